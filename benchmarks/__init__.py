@@ -1,0 +1,1 @@
+"""Benchmarks: the pytest-benchmark suite, the speed guard and the comparison with peers."""

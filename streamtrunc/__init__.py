@@ -1,0 +1,96 @@
+"""Streaming HTML excerpts, link previews and filters, on the standard library alone."""
+
+from ._errors import (
+    ConfigError,
+    EncodingError,
+    FetchError,
+    HandlerError,
+    LimitError,
+    SelectorError,
+    StreamtruncError,
+)
+from ._excerpt.functions import excerpt, truncate
+from ._limits import Limits
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Chain",
+    "ChainParser",
+    "ChainResult",
+    "Config",
+    "ConfigError",
+    "Context",
+    "Element",
+    "EncodingError",
+    "Excerpt",
+    "ExcerptParser",
+    "FetchError",
+    "Filter",
+    "Handler",
+    "HandlerError",
+    "LimitError",
+    "Limits",
+    "Parser",
+    "Preview",
+    "PreviewParser",
+    "SelectorError",
+    "StreamtruncError",
+    "capture",
+    "excerpt",
+    "fetch_preview",
+    "on_comment",
+    "on_element",
+    "on_end",
+    "on_start",
+    "on_text",
+    "preview",
+    "truncate",
+]
+
+# The rest is imported on first use, so that a program pays only for the part that it runs.
+_LAZY = {
+    "._parser": "Parser",
+    "._excerpt.parser": "ExcerptParser",
+    "._excerpt.result": "Excerpt",
+    "._chain.chain": "Chain ChainParser ChainResult",
+    "._chain.config": "Config",
+    "._chain.context": "Context",
+    "._chain.element": "Element",
+    "._chain.handler": "Filter Handler on_comment on_element on_end on_start on_text",
+    "._capture": "capture",
+    "._preview.parser": "PreviewParser preview",
+    "._preview.result": "Preview",
+    "._fetch.fetch": "fetch_preview",
+}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._capture import capture
+    from ._chain.chain import Chain, ChainParser, ChainResult
+    from ._chain.config import Config
+    from ._chain.context import Context
+    from ._chain.element import Element
+    from ._chain.handler import Filter, Handler, on_comment, on_element, on_end, on_start, on_text
+    from ._excerpt.parser import ExcerptParser
+    from ._excerpt.result import Excerpt
+    from ._fetch.fetch import fetch_preview
+    from ._parser import Parser
+    from ._preview.parser import PreviewParser, preview
+    from ._preview.result import Preview
+else:
+
+    def __getattr__(name):
+        from importlib import import_module
+
+        for module, names in _LAZY.items():
+            if name in names.split():
+                value = globals()[name] = getattr(import_module(module, __name__), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+del TYPE_CHECKING

@@ -1,0 +1,67 @@
+"""Finds the `<meta>` element in the head that declares an encoding."""
+
+from __future__ import annotations
+
+import re
+
+from ._codecs import UNDECLARED
+from ._document import Document
+from ._elements import HEAD_CONTENT
+from ._errors import Stop
+from ._grammar import DATA, SPACE, TEXT_KINDS, WHITESPACE
+from ._limits import Limits
+from ._scanner import Scanner, Tokens
+
+_CHARSET = rf"""(?i)charset{SPACE}*={SPACE}*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r ;]*))"""
+
+
+class DeclarationFinder(Tokens):
+    def __init__(self, limits: Limits) -> None:
+        self.codec_name: str | None = None
+        self._document = Document(limits)
+        self._document.codec = UNDECLARED
+        self._scanner = Scanner()
+        self._scanner._scan_into(self, self._document)
+        # A tracking image in `noscript` ends the head, but browsers that run scripts never see it.
+        self._inert = 0
+
+    def settles(self, view: str, last: bool) -> bool:
+        """Scan more. True once there is a declaration, or the head has ended without one."""
+        try:
+            self._scanner._scan_view(view, last)
+        except Stop:
+            return True
+        return last
+
+    def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
+        if name == "meta":
+            self.codec_name = _declared(self._document.attributes(attributes))
+            if self.codec_name:
+                raise Stop
+        elif name in ("noscript", "template"):
+            self._inert += 1
+        elif not (self._inert or name in HEAD_CONTENT or name in ("html", "head")):
+            raise Stop
+        return TEXT_KINDS.get(name, DATA)
+
+    def end_tag(self, name: str, start: int, end: int) -> None:
+        if self._inert and name in ("noscript", "template"):
+            self._inert -= 1
+
+    def text(self, raw: str, start: int, kind: int) -> None:
+        if kind == DATA and not self._inert and raw.strip(WHITESPACE):
+            raise Stop
+
+
+def _declared(attributes: dict[str, str]) -> str | None:
+    label = attributes.get("charset")
+    if label is None and attributes.get("http-equiv", "").lower() == "content-type":
+        match = re.search(_CHARSET, attributes.get("content", ""))
+        label = match and (match[1] or match[2] or match[3])
+    if not label:
+        return None
+    from ._labels import codec_for_label
+
+    name = codec_for_label(label)
+    # We could read the declaration as ASCII, so the bytes are not UTF-16.
+    return "utf-8" if name and name.startswith("utf-16") else name

@@ -1,0 +1,27 @@
+"""What of a document a reader sees."""
+
+from __future__ import annotations
+
+from ._elements import UNDISPLAYED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._document import Document
+    from ._events import Node
+
+# Marks the edge of a block in collected text. It is white space, and real text has no use for it.
+EDGE = "\f"
+
+
+def is_undisplayed(node: Node, document: Document) -> bool:
+    if node.flags & UNDISPLAYED:
+        return True
+    raw = node.attributes
+    return raw != "" and "hidden" in raw.lower() and "hidden" in document.attributes(raw)
+
+
+def collapse(text: str) -> str:
+    """Collapse HTML's white space, which does not include the no-break space."""
+    for space in "\t\n\f\r":
+        text = text.replace(space, " ")
+    return " ".join(filter(None, text.replace("\0", "").split(" ")))

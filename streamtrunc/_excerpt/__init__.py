@@ -1,0 +1,1 @@
+"""Excerpts: the opening of a document, cut by blocks, words, characters or a marker."""

@@ -1,0 +1,86 @@
+"""The HTML standard's tokenizer as regular expressions, and the kinds of text it tells apart."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+WHITESPACE = "\t\n\f\r "
+
+# Kinds of text. References are read in the first two only.
+DATA = 0
+RCDATA = 1  # In `title` and `textarea`.
+RAWTEXT = 2  # In `script`, `style` and the like.
+CDATA = 3  # In a CDATA section of svg or math.
+DELIMITER = 4  # `<![CDATA[` or `]]>`: part of a text node's source, but not of its text.
+
+TEXT_KINDS = {
+    **dict.fromkeys(("title", "textarea"), RCDATA),
+    **dict.fromkeys(("script", "style", "xmp", "iframe", "noembed", "noframes"), RAWTEXT),
+    "plaintext": RAWTEXT,
+}
+
+# Every repeat is possessive: the tokenizer never goes back, and so matching takes linear time.
+SPACE = r"[\t\n\f\r ]"
+NAME_END = r"[\t\n\f\r />]"
+TAG_NAME = r"[a-zA-Z][^\t\n\f\r />]*+"
+_ATTRIBUTE_NAME = r"[^\t\n\f\r />][^\t\n\f\r />=]*+"
+_UNQUOTED = r"""(?!["'])[^\t\n\f\r >]*+"""
+_VALUE = rf"""(?:"[^"]*+"|'[^']*+'|{_UNQUOTED})"""
+# An `=` commits to a value: with its quote still open, the tag has not ended.
+_ANY_ATTRIBUTE = rf"{_ATTRIBUTE_NAME}(?:{SPACE}*+={SPACE}*+{_VALUE}|(?!{SPACE}*+=))"
+_USUAL_ATTRIBUTE = r' [-a-z]++="[^"]*+"'  # Redundant, but it halves the time for real pages.
+ATTRIBUTES = rf"(?>{_USUAL_ATTRIBUTE}|[\t\n\f\r /]++|{_ANY_ATTRIBUTE})*+"
+
+TAG = re.compile(rf"</?({TAG_NAME})({ATTRIBUTES})>")
+COMMENT_END = r"--!?>"
+
+_ASCII_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
+
+
+def ascii_lower(text: str) -> str:
+    return text.lower() if text.isascii() else text.translate(_ASCII_LOWER)
+
+
+@cache
+def attribute_pattern() -> re.Pattern[str]:
+    """Groups: the name, `=`, and the value in double quotes, single quotes or none."""
+    value = rf"""(?:"([^"]*+)"|'([^']*+)'|({_UNQUOTED}))"""
+    return re.compile(rf"({_ATTRIBUTE_NAME})(?:{SPACE}*+(=){SPACE}*+{value})?")
+
+
+def is_self_closing(attributes: str) -> bool:
+    """Whether a tag's last `/` stands alone, unlike that of `<a href=/>`."""
+    return attributes.endswith("/") and all(
+        match.end() < len(attributes) for match in attribute_pattern().finditer(attributes)
+    )
+
+
+# A script's states. After `<!--`, a `<script>` makes the next `</script>` part of the text.
+_PLAIN, _ESCAPED, _DOUBLE_ESCAPED = range(3)
+_SCRIPT_SIGNS = (
+    rf"<(?:/script{NAME_END}|!(?=--))",
+    rf"-->|</?script{NAME_END}",
+    rf"-->|</script{NAME_END}",
+)
+LONGEST_END_SIGN = len("</noframes")
+
+
+@cache
+def _signs(name: str, state: int) -> re.Pattern[str]:
+    pattern = _SCRIPT_SIGNS[state] if name == "script" else rf"</{name}{NAME_END}"
+    return re.compile(pattern, re.IGNORECASE | re.ASCII)
+
+
+def find_raw_end(name: str, text: str, position: int, state: int = _PLAIN) -> tuple[int, int, int]:
+    """Find the end tag of a raw-text element.
+
+    Returns its start, or -1 with the position and state from which a search can go on.
+    """
+    while name != "plaintext" and (match := _signs(name, state).search(text, position)):
+        sign = match[0][1]
+        if sign == "/" and state != _DOUBLE_ESCAPED:
+            return match.start(), position, state
+        state = _PLAIN if sign == "-" else _ESCAPED if sign in "!/" else _DOUBLE_ESCAPED
+        position = match.end()
+    return -1, position, state

@@ -1,0 +1,121 @@
+"""The life of a public parser: chunks in, through the decoder and the scanner, until it is done."""
+
+from __future__ import annotations
+
+from ._decoder import Decoder, check_encoding
+from ._document import Document
+from ._errors import Stop, UsageError
+from ._limits import Limits, check_limits
+from ._scanner import Scanner
+from ._source import as_chunk, chunks_of
+from ._structure import Structure
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import TypeVar
+
+    from ._events import Listener
+    from ._source import Chunk, Source
+
+    Result = TypeVar("Result")
+
+
+class Consumer:
+    """Takes a document's views. Either method may raise `Stop`."""
+
+    def feed(self, view: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Pass(Consumer):
+    """One run of a scanner over a document, for one listener."""
+
+    def __init__(self, scanner: Scanner, listener: Listener, document: Document) -> None:
+        self.scanner = scanner
+        self.listener = listener
+        self.structure = Structure(listener, document)
+        scanner._scan_into(self.structure, document)
+
+    def feed(self, view: str) -> None:
+        self.listener.fed(view)
+        self.structure.scanned(self.scanner._scan_view(view))
+
+    def close(self) -> None:
+        self.structure.finish(self.scanner._scan_view("", True))
+
+
+class Reader(Scanner):
+    done: bool
+
+    def __init__(self, encoding: str | None, limits: Limits, writes: bool = False) -> None:
+        check_limits(limits)
+        self.__codec_name = check_encoding(encoding)
+        self.__limits = limits
+        self.__writes = writes
+        super().__init__()
+
+    def _new_consumer(self, document: Document) -> Consumer:
+        raise NotImplementedError
+
+    def _conclude_document(self) -> None:
+        """Called once, when the consumer has stopped or the input has ended."""
+
+    def reset(self) -> None:
+        """Forget the document, and be ready for another with the same options."""
+        super().reset()
+        self.done = False
+        self.__failure: BaseException | None = None
+        document = Document(self.__limits)
+        self.__decoder = Decoder(document, self.__codec_name, self.__writes)
+        self.__consumer = self._new_consumer(document)
+
+    def feed(self, data: Chunk) -> None:
+        """Parse the next chunk, `str` or bytes. Does nothing once `done`."""
+        if not self.done:
+            chunk = as_chunk(data)
+            self.__decoder.check_type(chunk)
+            self.__consume(self.__decoder.views(chunk), False)
+
+    def close(self) -> None:
+        """End the input. Does nothing once `done`."""
+        if not self.done:
+            self.__consume(self.__decoder.last_views(), True)
+
+    def __consume(self, views: Iterable[str], last: bool) -> None:
+        if self.__failure is not None:
+            raise self.__failure  # The scanner was left in mid-token.
+        try:
+            try:
+                for view in views:
+                    self.__consumer.feed(view)
+                if not last:
+                    return
+                self.__consumer.close()
+            except Stop:
+                pass
+            self._conclude_document()
+            self.done = True
+        except BaseException as error:
+            self.__failure = error
+            raise
+
+    def _read_source(self, source: Source) -> None:
+        if self.done:
+            return
+        chunks = chunks_of(source)
+        try:
+            for chunk in chunks:
+                self.feed(chunk)
+                if self.done:
+                    return
+        finally:
+            chunks.close()
+        self.close()
+
+
+def require_result(result: Result | None) -> Result:
+    if result is None:
+        raise UsageError("there is no result before `done`: feed() more input, or close()")
+    return result

@@ -1,0 +1,141 @@
+"""The public `Parser`, and what every parser shares: sources, errors and chunking."""
+
+import array
+import io
+import pickle
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import streamtrunc
+from streamtrunc import Limits, Parser, StreamtruncError
+from tests.support import Recorder, events, outline, pieces, random_pieces, soup
+
+
+def test_depth_and_spans():
+    assert issubclass(Parser, HTMLParser)
+    assert events("<p id=a hidden>x&amp;<br>")[4:-2] == [
+        ("start", ("p", [("id", "a"), ("hidden", None)]), 1, (0, 15)),
+        ("text", "x&", 1, (15, 21)),
+        ("start", ("br", []), 2, (21, 25)),
+        ("end", "br", 2, (25, 25)),
+        ("end", "p", 1, (25, 25)),
+    ]
+
+
+@pytest.mark.parametrize("size", [1, 1000])
+def test_getpos_and_get_starttag_text_agree_with_the_stock_parser(size):
+    html = "<!doctype html>\n<html><head></head><body>\n  <P class = 'a'\n>x<!--\n-->\n<b>y</b></p>"
+
+    def positions(base):
+        seen = []
+
+        class Spy(base):
+            def handle_starttag(self, tag, attrs):
+                seen.append((self.getpos(), self.get_starttag_text()))
+
+            def handle_comment(self, data):
+                seen.append((self.getpos(), data))
+
+            handle_decl = handle_comment
+
+        parser = Spy()
+        for chunk in pieces(html, size if base is Parser else 1000):
+            parser.feed(chunk)
+        return seen
+
+    assert positions(Parser) == positions(HTMLParser)
+
+
+def test_stop_ends_events_and_reading_until_reset():
+    class First(Recorder):
+        def handle_data(self, data):
+            super().handle_data(data)
+            self.stop()
+
+    parser = First()
+    chunks = iter(["<p>a</p><p>b</p>", "unread"])
+    parser.parse(chunks)
+    parser.feed("<p>c")
+    parser.close()
+    assert (parser.events[-1][1], next(chunks)) == ("a", "unread")
+    parser.reset()
+    parser.feed(b"d ")
+    assert parser.events[-1][1] == "d "
+
+
+def test_every_kind_of_source(tmp_path):
+    html = "<p>é</p>"
+    path = tmp_path / "post.html"
+    path.write_text(html, "utf-8")
+    data = html.encode()
+    with path.open("rb") as binary, path.open(encoding="utf-8") as text:
+        files = [path, binary, text, io.StringIO(html), io.BytesIO(data)]
+        buffers = [data, bytearray(data), memoryview(data), array.array("B", data)]
+        for source in (*files, *buffers, iter(html), [data[:4], bytearray(data[4:])]):
+            assert outline(source) == html
+        assert not binary.closed
+
+
+@pytest.mark.parametrize("source", [["a", b"b"], [b"a", "b"], 5, None, [5]])
+def test_a_wrong_source_is_a_type_error(source):
+    with pytest.raises(TypeError):
+        events(source)
+
+
+@pytest.mark.parametrize(("value", "error"), [(0, ValueError), (1.5, TypeError), (True, TypeError)])
+def test_limits_are_checked(value, error):
+    with pytest.raises(error, match="max_tag"):
+        Limits(max_tag=value)
+
+
+def test_a_parser_that_failed_does_not_go_on():
+    parser = Parser(limits=Limits(max_depth=1))
+    for _ in range(2):
+        with pytest.raises(streamtrunc.LimitError) as caught:
+            parser.feed("<b><i>")
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (str(copy), copy.limit, copy.offset) == (str(caught.value), "max_depth", 3)
+
+
+def outcome(source, **options):
+    try:
+        return events(source, **options)
+    except StreamtruncError as error:
+        return str(error)
+
+
+ENCODINGS = ["utf-8", "windows-1252", "shift_jis", "utf-16", "utf-16be", "iso-2022-jp", "gb18030"]
+
+
+@given(soup, st.sampled_from([None, *ENCODINGS]), st.integers())
+def test_chunking_changes_no_event(html, encoding, seed):
+    data = html.encode(encoding, "replace") if encoding else html
+    whole = events(data, encoding=encoding)
+    assert events(pieces(data), encoding=encoding) == whole
+    assert events(random_pieces(data, seed), encoding=encoding) == whole
+
+
+@given(soup)
+def test_events_balance_and_spans_only_move_forward(html):
+    open_tags, position = [], 0
+    for kind, value, _, (start, end) in events(html):
+        assert position <= start <= end <= len(html)
+        position = start
+        if kind == "start":
+            open_tags.append(value[0])
+        elif kind == "end":
+            assert open_tags.pop() == value
+    assert not open_tags
+
+
+@given(
+    st.lists(soup.map(str.encode) | st.binary(max_size=6), max_size=4).map(b"".join),
+    st.sampled_from([None, *ENCODINGS]),
+    st.sampled_from([Limits(), Limits(max_tag=12, max_depth=3, max_held=30)]),
+)
+def test_arbitrary_bytes_give_one_outcome_and_only_documented_errors(data, encoding, limits):
+    options = {"encoding": encoding, "limits": limits}
+    assert outcome(pieces(data), **options) == outcome(data, **options)
