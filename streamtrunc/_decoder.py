@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 
 from ._codecs import UNDECLARED, codec_named
+from ._document import Document
 from ._errors import EncodingError
-from ._limits import MIB
+from ._limits import DEFAULT_LIMITS, MIB
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ._declaration import DeclarationFinder
-    from ._document import Document
 
 # A large chunk is taken a window at a time, so that stopping early costs nothing for the rest.
 _FIRST_WINDOW = 1 << 14
@@ -44,6 +44,13 @@ def check_encoding(encoding: object) -> str | None:
     if name is None:
         raise EncodingError(f"unknown encoding {encoding!r}: HTML has no such label")
     return name
+
+
+def decode_whole(data: bytes) -> str:
+    document = Document(DEFAULT_LIMITS)
+    decoder = Decoder(document, None, True)
+    decoder.check_type(memoryview(data))
+    return document.markup("".join([*decoder.views(memoryview(data)), *decoder.last_views()]), 0)
 
 
 class Decoder:

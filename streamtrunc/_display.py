@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._elements import UNDISPLAYED
+from ._elements import BLOCK, UNDISPLAYED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,10 @@ def is_undisplayed(node: Node, document: Document) -> bool:
         return True
     raw = node.attributes
     return raw != "" and "hidden" in raw.lower() and "hidden" in document.attributes(raw)
+
+
+def parts_words(node: Node) -> bool:
+    return bool(node.flags & BLOCK) or node.name == "br"
 
 
 def collapse(text: str) -> str:

@@ -82,14 +82,14 @@ class Scanner(HTMLParser):
     def __init__(self) -> None:
         super().__init__(convert_charrefs=False)
 
-    def _scan_into(self, tokens: Tokens, document: Document, position: int = 0) -> None:
-        """Start afresh, at a position that lies between two tokens."""
+    def _scan_into(self, tokens: Tokens, document: Document) -> None:
+        """Start afresh."""
         self.rawdata = ""
         self.interesting = _LESS_THAN
         self.__tokens = tokens
         self.__document = document
         self.__max_tag = document.limits.max_tag
-        self.__base = position  # That of rawdata[0].
+        self.__base = 0  # The position of rawdata[0].
         self.__last = False
         self.__stalled = -1
         self.__put_off: list[str] = []
@@ -129,10 +129,6 @@ class Scanner(HTMLParser):
                 raise self.__document.exceeded("max_tag", self.__base)
             self.__awaited = min(left - 1, self.__max_tag + 1 - left)
         return self.__base if self.__comment is None else self.__opened
-
-    def _scan_rest(self) -> str | None:
-        """The input not yet scanned, or None inside a comment, raw text or a long tag."""
-        return self.rawdata if self.__resume is Scanner.__text and self.__awaited <= 0 else None
 
     def updatepos(self, i: int, j: int) -> int:
         return j

@@ -53,16 +53,20 @@ class Step:
         self.root = compound.root
         self.nested: list[tuple[bool, int]] = []
         self.tests: list[tuple[str, Callable[[str, str], bool], str, bool]] = []
-        self._needle = ""  # Text that a tag without references must contain to pass the tests.
+        self.needle = ""  # Text that a tag without references must contain to pass the tests.
         for name, operator, value, flag in compound.attributes:
             caseless = flag == "i" or (not flag and name in _CASELESS)
             value = ascii_lower(value) if caseless else value
             self.tests.append((name, _OPERATORS[operator], value, caseless))
             if not caseless and value.isascii() and value.isprintable():
-                self._needle = max(self._needle, value, key=len)
+                self.needle = max(self.needle, value, key=len)
+
+    @property
+    def needs_structure(self) -> bool:
+        return bool(self.after or self.positions or self.root or self.nested)
 
     def fits_attributes(self, raw: str, document: Document) -> bool:
-        if not raw or (self._needle not in raw and "&" not in raw):
+        if not raw or (self.needle not in raw and "&" not in raw):
             return False
         attributes = document.attributes(raw)
         for name, compare, value, caseless in self.tests:
@@ -93,7 +97,7 @@ class Selectors:
     def _add(self, compounds: list[Compound]) -> list[Step]:
         path: list[Step] = []
         for compound in compounds:
-            # Steps inside `:is` and `:not` come first, so their bits are known when they are needed.
+            # Steps inside `:is` and `:not` come first, so their bits are known in time.
             nested = [
                 (negated, sum(self._add(each)[-1].bit for each in selectors))
                 for negated, selectors in compound.nested

@@ -63,7 +63,7 @@ class Splice:
             self._pieces.append((self.cursor, markup, _INSERTED_RAW if in_raw_text else _INSERTED))
 
     def substitute(self, end: int, tag: str) -> None:
-        """Put a tag in place of one of the same name, which therefore implies the same."""
+        """Put a tag in place of another. Settle first, unless the two imply the same."""
         self._pieces.append((self.cursor, tag, _INSERTED))
         self.cursor = end
 
@@ -134,7 +134,8 @@ def _tail_start(text: str) -> int:
 
 
 def _seal(tail: str, following: str) -> str:
-    if tail in ("<", "</"):
+    # In a title, `</ti` is text until `tle>` follows.
+    if tail in ("<", "</") or (tail.startswith("</") and following[:1] not in "<"):
         return "&lt;" + tail[1:]
     if tail.startswith("&") and re.match("[a-zA-Z0-9#;]", following):
         end = next((end for _, end, _ in references(tail)), 1)

@@ -149,7 +149,11 @@ class Structure(BodyRules):
 
     def _defer_end(self, name: str, start: int, end: int) -> bool:
         if "template" in self._innermost or not self._in_scope("body"):
-            if self._has_frameset or "body" in self._innermost or not self.current.flags & OWN_RULES:
+            if (
+                self._has_frameset
+                or "body" in self._innermost
+                or not self.current.flags & OWN_RULES
+            ):
                 return False
             self._open_body(start)
         self._epilogue = self._epilogue or _Epilogue(start)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def edit_attributes(raw: str, changes: Mapping[str, str | None]) -> str:
-    """`raw` lies between a tag's name and `>`. Each change is an escaped value, or None to remove."""
+    """`raw` lies between a tag's name and `>`. A change is an escaped value, or None to remove."""
     pending = {ascii_lower(name): (name, value) for name, value in changes.items()}
     changed = set(pending)
     output = []

@@ -1,5 +1,7 @@
 """The stretch of a document's view that somebody may still want."""
 
+from __future__ import annotations
+
 from bisect import bisect_right
 
 _SMALL = 1024  # Parts under this size are joined, so that tiny chunks cost no more than large ones.
@@ -31,6 +33,13 @@ class Tape:
         last = bisect_right(self._starts, end - 1) - 1
         tail = self._parts[last][: end - self._starts[last]]
         return "".join((text, *self._parts[first + 1 : last], tail))
+
+    def copy_from(self, position: int) -> Tape:
+        """A tape of its own for what lies from `position` on. The text itself is shared."""
+        first = max(bisect_right(self._starts, position) - 1, 0)
+        copy = Tape()
+        copy.end, copy._parts, copy._starts = self.end, self._parts[first:], self._starts[first:]
+        return copy
 
     def forget(self, position: int) -> None:
         """Nothing before `position` will be read again."""

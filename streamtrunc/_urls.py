@@ -8,6 +8,11 @@ from ._grammar import WHITESPACE
 _SCHEME = re.compile(r"[a-zA-Z][-+.a-zA-Z0-9]*:")
 
 
+def check_url(url: object) -> None:
+    if url is not None and not isinstance(url, str):
+        raise TypeError(f"url must be a str or None, not {url!r}")
+
+
 def has_scheme(url: str) -> bool:
     return _SCHEME.match(url) is not None
 

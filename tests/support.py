@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from streamtrunc import Parser
+from streamtrunc import Chain, Filter, Parser
 
 ROOT = Path(__file__).parent.parent
 
@@ -83,8 +83,29 @@ SOUP_PARTS = [
     *(f"</{name}>" for name in _NAMES),
     *"< > </ <! <? <!-- --> --!> - & &amp &amp; &#6 &#x 5; &not in; = ' \" / ; ]]>".split(),
     *("<![CDATA[", "<!doctype html>", "<!--more-->", "<plaintext>", "<frameset>", "</>", "<image>"),
-    *("<p class=message>", "<div class='m tags'>", "<a href=x id=y>", "<p hidden>", "<path/>", "<a "),
-    *(" ", "\n", "\r\n", "\r", "\0", "one", "two ", " Three. ", "é", "山川", "&nbsp;", "e\u0301", "🇳🇴"),
+    *(
+        "<p class=message>",
+        "<div class='m tags'>",
+        "<a href=x id=y>",
+        "<p hidden>",
+        "<path/>",
+        "<a ",
+    ),
+    *(
+        " ",
+        "\n",
+        "\r\n",
+        "\r",
+        "\0",
+        "one",
+        "two ",
+        " Three. ",
+        "é",
+        "山川",
+        "&nbsp;",
+        "e\u0301",
+        "🇳🇴",
+    ),
     *("one", "two ", "<p>", "</p>", "<b>", "<div>", "</div>", "<li>") * 4,
 ]
 soup = st.lists(st.sampled_from(SOUP_PARTS), max_size=24).map("".join)
@@ -150,3 +171,17 @@ excerpt_options = st.builds(
         },
     ),
 )
+
+
+def handler(*rules, base=Filter):
+    """A handler from pairs of a decorator and a function of the subject alone."""
+    made = base()
+    made.rules = [subscribe(lambda subject, _, f=f: f(subject)) for subscribe, f in rules]
+    return made
+
+
+def rewritten(html, *rules):
+    """The output of one filter, which is checked to be the same in every form of the input."""
+    outputs = [Chain([handler(*rules)]).run(form).output for form in every_form(html)]
+    assert outputs == [outputs[0]] * 3 + [outputs[0].encode()] * 3
+    return outputs[0]

@@ -10,7 +10,7 @@ PAGE = """<!doctype html><html id=0><body id=1>
 FORMS = r"""* p #\33  .a .B .b .a\:b .\e9 .é div.a.B [title] [title=""] [title="x&y"] [lang|=en]
 [data-x~=two] [data-x^=One] [data-x$='wo'] [data-x*="e\20t"] [data-x^=""] [data-x*=ONE]
 [type=text] div>p body>p h2+p h2~p p+p p,b :root :root>* p:first-child p:first-of-type
-:first-of-type:not(head) :nth-child(2) p:nth-child(odd) p:nth-child(even) p:nth-child(-n+3)
+:first-of-type:not(head) *>:nth-child(2) p:nth-child(odd) p:nth-child(even) p:nth-child(-n+3)
 p:nth-child(2n-1) p:nth-child(n+3) p:nth-of-type(2) p:not(.é,:first-child) :is(h2,b)
 p:not(h2+p) :is(div>p)>b table>tbody>tr table>tr DIV>P""".split()
 

@@ -18,7 +18,10 @@ from tests.support import ROOT, events, outline
         ("<dl><dt>a<dd>b<dt>c</dl>", "<dl><dt>a</dt><dd>b</dd><dt>c</dt></dl>"),
         ("<table><td>a<td>b", "<table><tbody><tr><td>a</td><td>b</td></tr></tbody></table>"),
         ("<div/>a</span></div>", "<div>a</div>"),
-        ("<svg><path/><title><b>t</b></title></svg>", "<svg><path></path><title><b>t</b></title></svg>"),
+        (
+            "<svg><path/><title><b>t</b></title></svg>",
+            "<svg><path></path><title><b>t</b></title></svg>",
+        ),
         ("<svg><g><p>a", "<svg><g></g></svg><p>a</p>"),
         ("<h1>a</h2>b", "<h1>a</h1>b"),
         ("a</p></br>", "a<p></p><br></br>"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._display import is_undisplayed
+from .._display import is_undisplayed, parts_words
 from .._elements import BLOCK, EMPTY, FALLBACK, FOREIGN, MEDIA
 from .._errors import Stop
 from .._events import Listener, Node
@@ -139,7 +139,10 @@ class Cutter(Listener):
         return self._awaits_marker and self._inside and self._document.offset(end) <= _MARKER_RANGE
 
     def comment(self, raw: str | None, start: int, end: int) -> None:
-        if raw is not None and marker_key(self._document.text(raw, RAWTEXT)) == self._options.marker:
+        if (
+            raw is not None
+            and marker_key(self._document.text(raw, RAWTEXT)) == self._options.marker
+        ):
             self._awaits_marker = False
             self._end = None
             self._end_at(self._solid, "", end)
@@ -269,7 +272,7 @@ class Cutter(Listener):
     def _keep_start_tag(self, node: Node, displayed: bool) -> None:
         if node.attributes and (self._options.drop_ids or self._options.base_url):
             self._draft.adapt_tag(node)
-        if displayed and (node.flags & BLOCK or node.name == "br"):
+        if displayed and parts_words(node):
             self._draft.add_edge()
         if node.name == "script":
             self._before_unfinished = (self._latest, self._solid)

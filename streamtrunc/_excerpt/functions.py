@@ -48,7 +48,8 @@ def excerpt(
         limits: Bounds on the input.
     """
     if (
-        within is chars is boundary is marker is drop is base_url is encoding is None
+        within is boundary is marker is drop is base_url is encoding is None
+        and chars is None
         and limits is DEFAULT_LIMITS
         and not (prose or drop_ids)
         and type(ellipsis) is str
@@ -57,7 +58,7 @@ def excerpt(
         html = None
         if words is None:
             html = first_block(source) if one_block else None
-        elif type(words) is int and words > 0 and (one_block or blocks is skip is None):
+        elif type(words) is int and words > 0 and (one_block or (blocks is None and skip is None)):
             html = first_words(source, words, ellipsis, one_block)
         if html is not None:
             return html
@@ -89,7 +90,7 @@ def truncate(
     limits: Limits = DEFAULT_LIMITS,
 ) -> str:
     """Cut HTML to a budget. This is `excerpt` with no default for `blocks` or `skip`."""
-    if words is chars is blocks is marker is None:
+    if words is chars is blocks is None and marker is None:
         raise ValueError("truncate needs a budget: give words, chars, blocks or marker")
     return excerpt(
         source, blocks=blocks, skip=skip, within=within, prose=prose, words=words, chars=chars,

@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from .._chain.roster import HandlerSpec
     from .._chain.alongside import Alongside
+    from .._chain.roster import HandlerSpec
     from .._document import Document
     from .._source import Source
 
@@ -49,21 +49,21 @@ class ExcerptParser(Reader):
             blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop, drop_ids,
             base_url,
         )  # fmt: skip
-        self._roster = None
+        self._stage = None
         if handlers:
             from .._chain.alongside import readers_only
 
-            self._roster = readers_only(handlers)
+            self._stage = readers_only(handlers)
         super().__init__(encoding, limits)
 
     def _new_consumer(self, document: Document) -> Consumer:
         self._result: Excerpt | None = None
         self._cutter = Cutter(self._options, document)
         self._alongside: Alongside | None = None
-        if self._roster is not None:
+        if self._stage is not None:
             from .._chain import alongside
 
-            self._alongside = alongside.Alongside(self._cutter, self._roster, document)
+            self._alongside = alongside.Alongside(self._cutter, self._stage, document)
         return Pass(self, self._alongside or self._cutter, document)
 
     def _conclude_document(self) -> None:

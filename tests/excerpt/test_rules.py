@@ -96,7 +96,7 @@ SENTENCE = {"blocks": None, "boundary": "sentence"}
         (
             "<img srcset='a,b.png 1x,c.png, d.png 2x' src='data:,x' poster=\"?a&amp;b\">",
             {"base_url": "//h/"},
-            '<img srcset="//h/a,b.png 1x,//h/c.png, //h/d.png 2x" src=\'data:,x\' '
+            "<img srcset=\"//h/a,b.png 1x,//h/c.png, //h/d.png 2x\" src='data:,x' "
             'poster="//h/?a&amp;b">',
         ),
     ],

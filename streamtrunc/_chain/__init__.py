@@ -1,0 +1,1 @@
+"""Handlers, filters and chains."""

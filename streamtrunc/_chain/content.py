@@ -1,0 +1,76 @@
+"""Makes a filter's text, names and values fit for their place in the document's view."""
+
+from __future__ import annotations
+
+import re
+
+from .._codecs import Codec
+from .._elements import FOREIGN
+from .._events import Node
+from .._grammar import DATA, RAWTEXT, TEXT_KINDS, find_raw_end
+from .._references import escape_attribute, escape_text
+
+_TAG_NAME = re.compile(r"[a-zA-Z][-\w.:]*")
+_ATTRIBUTE_NAME = re.compile(r"""[^\s"'<>/=\0-\x1f\x7f-\x9f]+""")
+
+
+def text_kind(node: Node) -> int:
+    return DATA if node.flags & FOREIGN else TEXT_KINDS.get(node.name, DATA)
+
+
+def _checked(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{what} must be a str, not {value!r}")
+    return str.__str__(value)  # A subclass such as `Markup` escapes what joins it.
+
+
+def _verbatim(codec: Codec, text: str, place: str) -> str:
+    try:
+        return codec.encode(text, "strict")
+    except UnicodeEncodeError as error:
+        lacked = error.object[error.start]
+        raise ValueError(f"{codec.name} lacks {lacked!r}, and {place} has no references") from None
+
+
+def tag_name(codec: Codec, name: str) -> str:
+    if not _TAG_NAME.fullmatch(_checked(name, "a tag name")):
+        raise ValueError(f"{name!r} is not a valid tag name")
+    return _verbatim(codec, str.__str__(name), "a name")
+
+
+def attribute_name(codec: Codec, name: str) -> str:
+    if not _ATTRIBUTE_NAME.fullmatch(_checked(name, "an attribute name")):
+        raise ValueError(f"{name!r} is not a valid attribute name")
+    return _verbatim(codec, str.__str__(name), "a name")
+
+
+def attribute_value(codec: Codec, value: str) -> str:
+    return codec.encode(escape_attribute(_checked(value, "an attribute value")))
+
+
+def among_elements(codec: Codec, content: str, html: bool) -> str:
+    content = _checked(content, "content")
+    return codec.encode(content if html else escape_text(content))
+
+
+def inside(codec: Codec, node: Node, content: str, html: bool) -> str:
+    if html or text_kind(node) != RAWTEXT:
+        return among_elements(codec, content, html)
+    return _verbatim(codec, _checked(content, "content"), f"<{node.name}>")
+
+
+def check_raw_text(node: Node, view: str, is_whole: bool) -> None:
+    """Refuse text that would end a raw-text element, or keep it from ending."""
+    if text_kind(node) != RAWTEXT or node.name == "plaintext":
+        return
+    name = node.name
+    ends_in_place = find_raw_end(name, f"{view}</{name}>", 0)[0] == len(view)
+    # Beside text that we have not seen, either half of `<!-- <script>` may complete the pair.
+    half = name == "script" and not is_whole and re.search(r"(?i)<!--|<script[\s/>]", view)
+    if half or not ends_in_place:
+        raise ValueError(f"this text would move the end of its <{name}>: {view[:60]!r}")
+
+
+def comment(codec: Codec, text: str) -> str:
+    text = re.sub(r"(\A-?|--!?)>", r"\1&gt;", _checked(text, "content"))
+    return codec.encode(f"<!--{text}-->")

@@ -1,0 +1,70 @@
+"""Reads a chain's TOML file, and imports the classes that it names."""
+
+from __future__ import annotations
+
+import sys
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+
+from .._errors import ConfigError
+from .config import Config
+from .roster import HandlerSpec, Member, make_member
+
+
+def load(path: Path) -> tuple[Config, list[HandlerSpec], list[Member]]:
+    config = _read(path)
+    specs, members = [], []
+    for name in _handler_names(config, path):
+        try:
+            with importing_from(config.home):
+                specs.append(_imported(name))
+            members.append(make_member(specs[-1], config))
+        except Exception as error:
+            kind = "" if isinstance(error, ConfigError) else f"{type(error).__name__}: "
+            raise ConfigError(f"{path}: handler {name!r}: {kind}{error}") from error
+    return config, specs, members
+
+
+@contextmanager
+def importing_from(folder: Path) -> Iterator[None]:
+    sys.path.insert(0, str(folder))
+    invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+
+
+def _read(path: Path) -> Config:
+    try:
+        settings = tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise ConfigError(f"{path}: its encoding is not UTF-8, which TOML requires") from error
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ConfigError(f"{path}: not valid TOML: {error}") from error
+    return Config(settings, home=path.absolute().parent)
+
+
+def _handler_names(config: Config, path: Path) -> list[str]:
+    names = config.get("handlers")
+    if isinstance(names, str):
+        names = [name for name in names.split(",") if name.strip()]
+    if not (names and isinstance(names, list) and all(isinstance(name, str) for name in names)):
+        raise ConfigError(
+            f"{path}: the entry 'handlers' must be a list of dotted class names, "
+            "and stand above the first [table]"
+        )
+    return [name.strip() for name in names]
+
+
+def _imported(name: str) -> HandlerSpec:
+    module, _, attribute = name.rpartition(".")
+    if not module:
+        raise ConfigError("it needs its module, as in 'streamtrunc.handlers.Capture'")
+    spec: HandlerSpec = getattr(import_module(module), attribute)
+    return spec

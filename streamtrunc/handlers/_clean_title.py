@@ -1,0 +1,39 @@
+"""`CleanTitle`: a title without the site's name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from streamtrunc import Config, Context, Element, Filter, on_element
+
+
+class CleanTitle(Filter):
+    """Removes regular expressions from the page's `<title>`. Config: `clean_title.patterns`."""
+
+    def __init__(self, patterns: str | Iterable[str | re.Pattern[str]] | None = None) -> None:
+        self._patterns = None if patterns is None else _compiled(patterns)
+
+    def setup(self, config: Config) -> None:
+        if self._patterns is None:
+            self._patterns = _compiled(config["clean_title.patterns"])
+
+    @on_element("title:not(svg *)")
+    def _clean(self, element: Element, context: Context) -> None:
+        title = element.text
+        for pattern in self._patterns or ():
+            title = pattern.sub("", title)
+        if title != element.text:
+            element.set_content(title.strip())
+        context.stop()
+
+
+def _compiled(patterns: str | Iterable[str | re.Pattern[str]]) -> list[re.Pattern[str]]:
+    try:
+        return [
+            re.compile(each) for each in ([patterns] if isinstance(patterns, str) else patterns)
+        ]
+    except re.error as error:
+        raise ValueError(
+            f"clean_title.patterns has a bad one, {error.pattern!r}: {error}"
+        ) from None

@@ -1,0 +1,60 @@
+"""Checks that both the property tests and the fuzzers run."""
+
+from operator import methodcaller as do
+from unittest.mock import patch
+
+from streamtrunc import Chain, HandlerError, on_element, on_end, on_start, on_text
+from streamtrunc._skim import Watchlist
+from tests.support import handler, random_pieces
+
+EVENTS = [on_start, on_start, on_end, on_element, on_text]
+SELECTORS = (
+    "a|a[href]|b|li|img|div|p|.m|#y|[hidden]|div.tags|div.tags a|.m > *|li + li|svg|path|title|"
+    "script|style|form|select|body|head|html|tr|textarea|b:first-child|*"
+).split("|")
+# Were any of this text to become markup, it would make a `u` element.
+EDITS = [
+    repr,
+    do("remove"),
+    do("unwrap"),
+    do("rename", "span"),
+    do("set_attribute", "title", '"><u>'),
+    do("remove_attribute", "href"),
+    *(
+        do(name, text)
+        for name in ("before", "after", "prepend", "append", "set_content", "replace")
+        for text in ("u>", "--></title></textarea><u>")
+    ),
+]
+
+
+def general_path():
+    return patch.object(Watchlist, "of", return_value=None)
+
+
+def check_chain(html, rules, seed):
+    """`rules` are triples from `EVENTS`, `SELECTORS` and `EDITS`."""
+
+    def outcome(source, with_depth=seed % 2):
+        seen = []
+
+        def noting(edit):
+            def callback(subject):
+                seen.append(repr(subject))
+                if with_depth and hasattr(subject, "depth"):
+                    seen.append((subject.depth, subject.end, dict(subject.attrs)))
+                edit(subject)
+
+            return callback
+
+        chain = Chain([handler(*((when(css), noting(edit)) for when, css, edit in rules))])
+        try:
+            return chain.run(source).output, seen
+        except HandlerError as error:
+            assert not isinstance(error.__cause__, (AssertionError, LookupError))
+            return str(error), seen
+
+    with general_path():
+        expected = outcome(html)
+    assert outcome(html) == expected
+    assert outcome(random_pieces(html, seed, 1 + seed * 3)) == expected
