@@ -81,6 +81,7 @@ class Decoder:
 
     def views(self, chunk: str | memoryview) -> Iterator[str]:
         position = 0
+        self._document.chunk_length = len(chunk)
         if isinstance(chunk, str) and self._opening is not None and chunk:
             self._opening = None
             if chunk[0] == "\ufeff":

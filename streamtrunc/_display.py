@@ -17,7 +17,7 @@ def is_undisplayed(node: Node, document: Document) -> bool:
     if node.flags & UNDISPLAYED:
         return True
     raw = node.attributes
-    return raw != "" and "hidden" in raw.lower() and "hidden" in document.attributes(raw)
+    return "hidden" in raw.lower() and document.attribute(raw, "hidden") is not None
 
 
 def parts_words(node: Node) -> bool:

@@ -5,7 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from ._codecs import TEXT
-from ._grammar import DATA, DELIMITER, RCDATA, ascii_lower, attribute_pattern
+from ._grammar import (
+    DATA,
+    DELIMITER,
+    RCDATA,
+    ascii_lower,
+    attribute_pattern,
+    named_attribute_pattern,
+)
 from ._limits import Limits, limit_error
 from ._references import normalize_newlines, references, unescape
 
@@ -25,6 +32,7 @@ class Document:
         self.limits = limits
         self.codec = TEXT
         self.bom: str | bytes = ""
+        self.chunk_length = 0  # Of the chunk that the caller is feeding.
 
     def offset(self, position: int) -> int:
         return len(self.bom) + position * self.codec.width
@@ -71,6 +79,21 @@ class Document:
                     value = unescape(value, True)
                 found[name] = value if equals else valueless  # type: ignore[assignment]
         return found
+
+    def attribute(self, raw: str, name: str, position: int | None = None) -> str | None:
+        """The same as `attributes(raw).get(name)`, in a fraction of the time."""
+        pattern = named_attribute_pattern(name)
+        if pattern is None:
+            return self.attributes(raw, position).get(name)
+        match = pattern.match(raw)
+        if match is None or (group := match.lastindex) is None:
+            return None if match is None else ""
+        value = match[group]
+        if not value.isascii():
+            value = self.markup(value, None if position is None else position + match.start(group))
+        if "\r" in value or "\0" in value:
+            value = normalize_newlines(value).replace("\0", "\ufffd")
+        return unescape(value, True) if "&" in value else value
 
     def raw_length(self, raw: str, kind: int, count: int) -> int:
         """How much of `raw` gives the first `count` characters of its text."""

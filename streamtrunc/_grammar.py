@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 WHITESPACE = "\t\n\f\r "
 
@@ -27,13 +27,19 @@ TAG_NAME = r"[a-zA-Z][^\t\n\f\r />]*+"
 _ATTRIBUTE_NAME = r"[^\t\n\f\r />][^\t\n\f\r />=]*+"
 _UNQUOTED = r"""(?!["'])[^\t\n\f\r >]*+"""
 _VALUE = rf"""(?:"[^"]*+"|'[^']*+'|{_UNQUOTED})"""
+_VALUE_GROUPS = rf"""(?:"([^"]*+)"|'([^']*+)'|({_UNQUOTED}))"""
 # An `=` commits to a value: with its quote still open, the tag has not ended.
 _ANY_ATTRIBUTE = rf"{_ATTRIBUTE_NAME}(?:{SPACE}*+={SPACE}*+{_VALUE}|(?!{SPACE}*+=))"
-_USUAL_ATTRIBUTE = r' [-a-z]++="[^"]*+"'  # Redundant, but it halves the time for real pages.
-ATTRIBUTES = rf"(?>{_USUAL_ATTRIBUTE}|[\t\n\f\r /]++|{_ANY_ATTRIBUTE})*+"
+USUAL_ATTRIBUTE = r' [-a-z]++="[^"]*+"'  # Redundant, but it halves the time for real pages.
+ATTRIBUTES = (
+    rf"(?>{USUAL_ATTRIBUTE})*+(?:(?=>)|(?>{USUAL_ATTRIBUTE}|[\t\n\f\r /]++|{_ANY_ATTRIBUTE})*+)"
+)
 
 TAG = re.compile(rf"</?({TAG_NAME})({ATTRIBUTES})>")
 COMMENT_END = r"--!?>"
+# For patterns that skip: a comment after its `<`, and a script or style with nothing tricky in it.
+WHOLE_COMMENT = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
+WHOLE_RAW_CONTENT = r"[^<]*+(?><(?!/[sS][cCtT]|!--)[^<]*+)*+"
 
 _ASCII_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
@@ -45,8 +51,19 @@ def ascii_lower(text: str) -> str:
 @cache
 def attribute_pattern() -> re.Pattern[str]:
     """Groups: the name, `=`, and the value in double quotes, single quotes or none."""
-    value = rf"""(?:"([^"]*+)"|'([^']*+)'|({_UNQUOTED}))"""
-    return re.compile(rf"({_ATTRIBUTE_NAME})(?:{SPACE}*+(=){SPACE}*+{value})?")
+    return re.compile(rf"({_ATTRIBUTE_NAME})(?:{SPACE}*+(=){SPACE}*+{_VALUE_GROUPS})?")
+
+
+@lru_cache(maxsize=512)
+def named_attribute_pattern(name: str) -> re.Pattern[str] | None:
+    """Matches attributes as far as the first of this name. Its last group, if any, is the value."""
+    if not re.fullmatch("[-a-z0-9_:]+", name):
+        return None
+    wanted = rf"(?ai:{name})(?![^\t\n\f\r />=])"
+    other = rf' (?!{name}=)[-a-z]++="[^"]*+"|[\t\n\f\r /]++|(?!{wanted}){_ANY_ATTRIBUTE}'
+    anywhere = rf"(?>{other})*+{wanted}(?:{SPACE}*+={SPACE}*+{_VALUE_GROUPS})?"
+    usual = rf'(?> (?!{name}=)[-a-z]++="[^"]*+")*+ {name}="([^"]*+)"'
+    return re.compile(f"{usual}|{anywhere}")
 
 
 def is_self_closing(attributes: str) -> bool:

@@ -32,10 +32,16 @@ class Consumer:
 class Pass(Consumer):
     """One run of a scanner over a document, for one listener."""
 
-    def __init__(self, scanner: Scanner, listener: Listener, document: Document) -> None:
+    def __init__(
+        self,
+        scanner: Scanner,
+        listener: Listener,
+        document: Document,
+        structure: Structure | None = None,
+    ) -> None:
         self.scanner = scanner
         self.listener = listener
-        self.structure = Structure(listener, document)
+        self.structure = structure or Structure(listener, document)
         scanner._scan_into(self.structure, document)
 
     def feed(self, view: str) -> None:

@@ -49,8 +49,14 @@ _ALWAYS_RESCANNED = 4096
 class Tokens:
     """Receives a scanner's tokens. Text comes in pieces that split no character or reference."""
 
-    # If set, it is matched wherever text may start, and what it swallows is never reported.
-    skip: re.Pattern[str] | None = None
+    skips = False
+
+    def skip(self, data: str, index: int, base: int) -> int:
+        """Where `skips` is set: pass over text and whole tokens, and return where to go on.
+
+        It is called wherever text may start. `base` is the position of `data[0]`.
+        """
+        raise NotImplementedError
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         """Return the kind of text that follows."""
@@ -220,8 +226,8 @@ class Scanner(HTMLParser):
     def __text(self, i: int) -> int:
         rawdata = self.rawdata
         tokens = self.__tokens
-        if tokens.skip is not None:
-            i = tokens.skip.match(rawdata, i).end()  # type: ignore[union-attr]
+        if tokens.skips:
+            i = tokens.skip(rawdata, i, self.__base)
         j = rawdata.find("<", i)
         if j < 0:
             return self.__open_text(i, len(rawdata), DATA)

@@ -68,9 +68,8 @@ class Step:
     def fits_attributes(self, raw: str, document: Document) -> bool:
         if not raw or (self.needle not in raw and "&" not in raw):
             return False
-        attributes = document.attributes(raw)
         for name, compare, value, caseless in self.tests:
-            found = attributes.get(name)
+            found = document.attribute(raw, name)
             if found is None or not compare(ascii_lower(found) if caseless else found, value):
                 return False
         return True

@@ -14,7 +14,18 @@ from sys import getsizeof
 from ._document import Document
 from ._elements import HTML_FLAGS
 from ._events import Listener, Node
-from ._grammar import ATTRIBUTES, COMMENT_END, DATA, NAME_END, TAG_NAME, TEXT_KINDS, is_self_closing
+from ._grammar import (
+    ATTRIBUTES,
+    DATA,
+    NAME_END,
+    TAG_NAME,
+    TEXT_KINDS,
+    USUAL_ATTRIBUTE,
+    WHOLE_COMMENT,
+    WHOLE_RAW_CONTENT,
+    is_self_closing,
+)
+from ._limits import MIB
 from ._reader import Pass
 from ._scanner import Scanner, Tokens
 from ._selectors import Selectors, Step
@@ -25,7 +36,10 @@ _UNRELIABLE = frozenset("html head body frame form select image".split())
 # After these, only the stack knows how later input is to be read.
 _OPAQUE = frozenset(("frameset", "math"))
 _OPAQUE_IN_SVG = frozenset((*TEXT_KINDS, "desc", "foreignobject"))
-_COMMENT = rf"!--(?!-?>)(?s:.*?){COMMENT_END}"
+# For backlogs, in bytes of memory.
+_ROOM = MIB
+_MOST_ROOM = 4 * MIB
+_PLAIN_ATTRIBUTES = r'(?=(?> [-a-z]++="[^"&>]*+")*+>)'
 
 
 class Watchlist:
@@ -68,21 +82,30 @@ class Watchlist:
 
     def _skip_pattern(self, in_svg: bool) -> re.Pattern[str]:
         special = {"svg", *_OPAQUE, *(_OPAQUE_IN_SVG if in_svg else TEXT_KINDS)}
-        tokens = [rf"/(?!(?i:svg)){TAG_NAME}>" if in_svg else rf"/{TAG_NAME}>", _COMMENT]
+        stops = "|".join(map(re.escape, sorted(special | self.by_tag.keys())))
+        usual_name = rf"(?!(?:{stops})[ />])[a-z][a-z1-6]*+"
+        # What may follow a `<`. The usual forms come first, for speed alone.
+        tokens = [r"/(?!svg)[a-z][a-z1-6]*+>"]
         if not self.for_any_tag:
-            tokens.append(rf"{_none_of(special | self.by_tag.keys())}{TAG_NAME}{ATTRIBUTES}>")
+            tokens.append(rf"{usual_name}(?>{USUAL_ATTRIBUTE})*+[ /]*+>")
         # A watched tag is passed over where it plainly lacks the text that each of its steps needs.
         for name, steps in (*self.by_tag.items(), ("", self.for_any_tag)):
-            needles = {re.escape(step.needle) for step, _ in steps}
-            if needles and "" not in needles and name not in special:
-                tag = re.escape(name) or rf"{_none_of(special | self.by_tag.keys())}[a-z0-6]++"
-                plain = r'(?=(?> [-a-z]++="[^"&>]*+")*+>)'
-                tokens.append(rf"(?=[a-z]){tag}{plain}(?![^>]*(?:{'|'.join(needles)}))[^>]*+>")
-        if in_svg and not self.for_any_tag:
-            # With no `<` in it, it makes no difference whether this is raw text.
-            plain_names = {"title", "desc", "style"} - self.by_tag.keys()
-            tokens += [rf"{name}(?={NAME_END}){ATTRIBUTES}>[^<]*+</{name}>" for name in plain_names]
-        return re.compile(rf"[^<]*+(?><(?:{'|'.join(tokens)})[^<]*+)*+", re.ASCII)
+            needles = [re.escape(step.needle) for step, _ in steps]
+            if needles and all(needles) and name not in special:
+                tag = re.escape(name) or usual_name
+                tokens.append(rf"{tag}{_PLAIN_ATTRIBUTES}(?![^>]*(?:{'|'.join(needles)}))[^>]*+>")
+        if not self.for_any_tag:
+            whole = {"title", "desc", "style"} if in_svg else {"script", "style"}
+            # With no `<` in it, it makes no difference whether svg's content is raw text.
+            content = "[^<]*+" if in_svg else WHOLE_RAW_CONTENT
+            for name in sorted(whole - self.by_tag.keys()):
+                tokens.append(rf"{name}(?=[ >]){ATTRIBUTES}>{content}</{name}>")
+            tokens.append(rf"(?!(?i:{stops}){NAME_END}){TAG_NAME}{ATTRIBUTES}>")
+        tokens += [rf"/(?!(?i:svg)){TAG_NAME}>", WHOLE_COMMENT]
+        # The watched tag that follows is taken too, unless it changes how the rest is read.
+        plain = "|".join(map(re.escape, sorted(self.by_tag.keys() - special))) or "(?!)"
+        watched = rf"<({plain})(?=[ >])({ATTRIBUTES})>"
+        return re.compile(rf"[^<]*+(?><(?:{'|'.join(tokens)})[^<]*+)*+(?:{watched}|)", re.ASCII)
 
 
 def _needs_start_tag(step: Step) -> bool:
@@ -91,12 +114,10 @@ def _needs_start_tag(step: Step) -> bool:
     return bool(step.tests) or (step.tag is not None and step.tag not in _IMPLIED)
 
 
-def _none_of(names: set[str]) -> str:
-    return rf"(?!(?i:{'|'.join(map(re.escape, sorted(names)))}){NAME_END})"
-
-
 class SkimListener(Listener):
-    def skimmed(self, node: Node, bits: int) -> bool:
+    backlog: Backlog
+
+    def skimmed(self, bits: int, name: str, attributes: str, start: int, end: int) -> bool:
         """A start tag has fitted direct steps. Return False to have the general pass take over.
 
         That pass reports every element from the beginning, the skimmed ones too.
@@ -108,7 +129,7 @@ class _NeedsStack(Exception):
     pass
 
 
-class _Backlog(Listener):
+class Backlog(Listener):
     """The views that were skimmed. If a skimmed element is asked for its depth, they are parsed."""
 
     def __init__(self, document: Document) -> None:
@@ -117,6 +138,17 @@ class _Backlog(Listener):
         self._survey: Pass | None = None
         self._surveyed = 0
         self._depths: dict[int, int] = {}
+
+    def node(self, name: str, attributes: str, start: int, end: int) -> Node:
+        """A node with no parent, for a skimmed tag."""
+        node = _SkimmedNode()
+        node.name = name
+        node.attributes = attributes
+        node.start = start
+        node.end = end
+        node.flags = HTML_FLAGS.get(name, 0)
+        node.backlog = self
+        return node
 
     def depth_at(self, start: int) -> int:
         survey = self._survey = self._survey or Pass(Scanner(), self, self._document)
@@ -134,7 +166,7 @@ class _Backlog(Listener):
 
 class _SkimmedNode(Node):
     __slots__ = ("backlog",)
-    backlog: _Backlog
+    backlog: Backlog
 
     @property
     def depth(self) -> int:
@@ -142,15 +174,21 @@ class _SkimmedNode(Node):
 
 
 class _Scout(Tokens):
-    def __init__(
-        self, listener: SkimListener, document: Document, watchlist: Watchlist, backlog: _Backlog
-    ) -> None:
-        self.skip = watchlist.skip
+    skips = True
+
+    def __init__(self, listener: SkimListener, document: Document, watchlist: Watchlist) -> None:
+        self._pattern = watchlist.skip
         self._listener = listener
         self._document = document
         self._watchlist = watchlist
-        self._backlog = backlog
         self._open_svgs = 0  # At most: other tags may have closed some.
+
+    def skip(self, data: str, index: int, base: int) -> int:
+        match_from = self._pattern.match
+        while (match := match_from(data, index)) and match.lastindex:
+            index = match.end()
+            self.start_tag(match[1], match[2], base + match.start(1) - 1, base + index)
+        return match.end() if match else index
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         if name in _OPAQUE or (self._open_svgs and name in _OPAQUE_IN_SVG):
@@ -162,25 +200,18 @@ class _Scout(Tokens):
                     raise _NeedsStack
                 bits |= step.bit
         if bits:
-            node = _SkimmedNode()
-            node.name = name
-            node.attributes = attributes
-            node.start = start
-            node.end = end
-            node.flags = HTML_FLAGS.get(name, 0)
-            node.backlog = self._backlog
-            if not self._listener.skimmed(node, bits):
+            if not self._listener.skimmed(bits, name, attributes, start, end):
                 raise _NeedsStack
         elif name == "svg" and not is_self_closing(attributes):
             self._open_svgs += 1
-            self.skip = self._watchlist.skip_in_svg
+            self._pattern = self._watchlist.skip_in_svg
         return TEXT_KINDS.get(name, DATA)
 
     def end_tag(self, name: str, start: int, end: int) -> None:
         if name == "svg" and self._open_svgs:
             self._open_svgs -= 1
             if not self._open_svgs:
-                self.skip = self._watchlist.skip
+                self._pattern = self._watchlist.skip
 
     def allows_cdata(self) -> bool:
         if self._open_svgs:
@@ -188,9 +219,20 @@ class _Scout(Tokens):
         return False
 
 
-class SkimmingPass(Pass):
-    """`room` bounds the backlog, in bytes of memory."""
+def fastest_pass(
+    scanner: Scanner,
+    listener: SkimListener,
+    document: Document,
+    watchlist: Watchlist | None,
+    passes: int = 1,
+) -> Pass:
+    """`passes` says how many share the room for backlogs."""
+    if watchlist is None:
+        return Pass(scanner, listener, document)
+    return _SkimmingPass(scanner, listener, document, watchlist, _ROOM // passes)
 
+
+class _SkimmingPass(Pass):
     def __init__(
         self,
         scanner: Scanner,
@@ -201,38 +243,46 @@ class SkimmingPass(Pass):
     ) -> None:
         super().__init__(scanner, listener, document)
         self._document = document
-        self._backlog: _Backlog | None = _Backlog(document)
-        scanner._scan_into(_Scout(listener, document, watchlist, self._backlog), document)
-        # Within these, what is swallowed cannot be past a limit. A tag opens two levels at most.
-        self._room = min(room, document.limits.max_tag)
-        self._room_for_tags = document.limits.max_depth // 2
+        self._skimmer: SkimListener | None = listener
+        listener.backlog = Backlog(document)
+        scanner._scan_into(_Scout(listener, document, watchlist), document)
+        self._room = room
+        self._size = self._tag_count = 0
 
     def feed(self, view: str) -> None:
-        if self._backlog is None:
+        if self._skimmer is None:
             super().feed(view)
             return
         self.listener.fed(view)
-        self._backlog.views.append(view)
-        self._room -= getsizeof(view)
-        self._room_for_tags -= view.count("<")
+        self._skimmer.backlog.views.append(view)
         try:
-            if self._room < 0 or self._room_for_tags < 0:
+            if not self._has_room(view):
                 raise _NeedsStack
             self.listener.scanned(self.scanner._scan_view(view))
         except _NeedsStack:
-            self._take_over(self._backlog)
+            self._take_over(self._skimmer)
 
     def close(self) -> None:
-        if self._backlog is not None:
+        if self._skimmer is not None:
             try:
                 self.scanner._scan_view("", True)
                 return
             except _NeedsStack:
-                self._take_over(self._backlog)
+                self._take_over(self._skimmer)
         super().close()
 
-    def _take_over(self, backlog: _Backlog) -> None:
-        self._backlog = None
+    def _has_room(self, view: str) -> bool:
+        self._size += getsizeof(view)
+        self._tag_count += view.count("<")
+        # A caller who feeds a whole page at once can spare as much again.
+        room = max(self._room, min(4 * self._document.chunk_length, _MOST_ROOM))
+        # What is swallowed must not be past a limit. Tags open two levels each, at most.
+        limits = self._document.limits
+        return self._size <= min(room, limits.max_tag) and 2 * self._tag_count <= limits.max_depth
+
+    def _take_over(self, skimmer: SkimListener) -> None:
+        backlog, self._skimmer = skimmer.backlog, None
+        del skimmer.backlog
         self.scanner._scan_into(self.structure, self._document)
         for view in backlog.views:
             position = self.scanner._scan_view(view)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     Piece: TypeAlias = tuple[int, str, int]  # Its position in the source, its text and its origin.
     Checkpoint: TypeAlias = tuple[int, list[Piece], int, list[str]]
 
-_KEPT, _INSERTED, _INSERTED_RAW = range(3)
+_KEPT, _INSERTED, _INSERTED_RAW, _TAG = range(4)
 _SMALL = 1024
 _RAW_NAMES = "|".join(name for name, kind in TEXT_KINDS.items() if kind == RAWTEXT)
 _RAW_TEXT_SIGN = rf"(?ia)<(?:!--|(?:script|/(?:{_RAW_NAMES})){NAME_END})"
@@ -64,7 +64,7 @@ class Splice:
 
     def substitute(self, end: int, tag: str) -> None:
         """Put a tag in place of another. Settle first, unless the two imply the same."""
-        self._pieces.append((self.cursor, tag, _INSERTED))
+        self._pieces.append((self.cursor, tag, _TAG))
         self.cursor = end
 
     def owe(self, position: int, closer: str) -> None:
@@ -105,17 +105,26 @@ class Splice:
     def take(self, decode: Callable[[str, int], str] | None = None) -> str:
         """The output so far, less a tail that a seam could still change."""
         output = []
+        last, last_end, last_origin = self._tail, self._tail_end, self._tail_origin
         for start, text, origin in self._pieces:
-            if self._tail and (origin != _KEPT or start != self._tail_end):
-                in_raw_text = _INSERTED_RAW in (origin, self._tail_origin)
-                self._tail = (_seal_raw if in_raw_text else _seal)(self._tail, text)
-            self._tail_end = start + len(text) if origin == _KEPT else -1
-            self._tail_origin = origin
-            joined = self._tail + (decode(text, start) if decode and origin == _KEPT else text)
-            settled = _tail_start(joined)
-            output.append(joined[:settled])
-            self._tail = joined[settled:]
+            end = start + len(text) if origin == _KEPT else -1
+            if decode and origin == _KEPT:
+                text = decode(text, start)
+            if origin == _TAG or last_origin == _TAG:  # Nothing runs into a whole tag, or out.
+                output.append(last)
+            else:
+                settled = _tail_start(last)
+                output.append(last[:settled])
+                tail = last[settled:]
+                if tail and (origin != _KEPT or start != last_end):
+                    in_raw_text = _INSERTED_RAW in (origin, last_origin)
+                    tail = (_seal_raw if in_raw_text else _seal)(tail, text)
+                text = tail + text
+            last, last_end, last_origin = text, end, origin
         self._pieces = []
+        settled = _tail_start(last)
+        output.append(last[:settled])
+        self._tail, self._tail_end, self._tail_origin = last[settled:], last_end, last_origin
         return "".join(output)
 
     def take_tail(self, sealed: bool) -> str:

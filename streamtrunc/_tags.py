@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 
 def edit_attributes(raw: str, changes: Mapping[str, str | None]) -> str:
     """`raw` lies between a tag's name and `>`. A change is an escaped value, or None to remove."""
+    if raw.endswith('"') and len(changes) == 1:  # The usual edit, which adds one attribute.
+        ((name, value),) = changes.items()
+        if value is not None and name.isascii() and name.lower() not in raw.lower():
+            return f'{raw} {name}="{value}"'
     pending = {ascii_lower(name): (name, value) for name, value in changes.items()}
     changed = set(pending)
     output = []

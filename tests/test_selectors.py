@@ -44,7 +44,8 @@ def test_deep_nesting_is_refused():
 REAL = """a[href] | div p | ul > li | h2 + p | h2 ~ p | li:first-child | li:nth-child(2n+1) a
 p:first-of-type | div:nth-of-type(2) > * | :root > body > div | a:not([rel], nav a) | #content
 :is(h1, h2, h3) | .content | [class~=title] | [href^="https:"] | img[src$=".JPG" i] | svg path
-[class*=nav] a | [lang|=en] | meta[name=description] | head > script | table > tbody > tr | .\\61 d"""
+[class*=nav] a | [lang|=en] | meta[name=description] | head > script
+table > tbody > tr | .\\61 d"""
 
 
 def test_real_pages_agree_with_lexbor(corpus, lexbor):

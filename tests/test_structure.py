@@ -75,6 +75,7 @@ FORMATTING = r"<(a|b|i|s|u|em|font|nobr|code|strike)[ >]"
 DEPARTURES = {
     "Late `frameset`": r"(?s).<frameset",
     "Table parts in a `template`": r"<template>.*<(tr|td|col|tbody|thead)",
+    "Metadata after `</head>`": r"(?s)</head>.*<(base|link|meta|noframes|script|style|template|title)",
     "No-quirks mode": r"<p><table>",
     "No foster parenting": r"<table",
     "No adoption agency": FORMATTING,

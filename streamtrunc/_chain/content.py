@@ -12,6 +12,7 @@ from .._references import escape_attribute, escape_text
 
 _TAG_NAME = re.compile(r"[a-zA-Z][-\w.:]*")
 _ATTRIBUTE_NAME = re.compile(r"""[^\s"'<>/=\0-\x1f\x7f-\x9f]+""")
+_NEEDS_CARE = re.compile(r"[^ !#-%'-;=?-~]").search
 
 
 def text_kind(node: Node) -> int:
@@ -39,12 +40,16 @@ def tag_name(codec: Codec, name: str) -> str:
 
 
 def attribute_name(codec: Codec, name: str) -> str:
+    if type(name) is str and name.isascii() and name.isalpha():
+        return name
     if not _ATTRIBUTE_NAME.fullmatch(_checked(name, "an attribute name")):
         raise ValueError(f"{name!r} is not a valid attribute name")
     return _verbatim(codec, str.__str__(name), "a name")
 
 
 def attribute_value(codec: Codec, value: str) -> str:
+    if type(value) is str and not _NEEDS_CARE(value):
+        return value
     return codec.encode(escape_attribute(_checked(value, "an attribute value")))
 
 

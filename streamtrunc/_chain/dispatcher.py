@@ -57,7 +57,8 @@ class Dispatcher(SkimListener):
             self.editor.advance(start)
         self._tape.forget(start)
 
-    def skimmed(self, node: Node, bits: int) -> bool:
+    def skimmed(self, bits: int, name: str, attributes: str, start: int, end: int) -> bool:
+        node = self.backlog.node(name, attributes, start, end)
         element = Element(node, self._document, self.editor)
         self._fire(START, bits, element, node.start)
         self._skimmed_to = node.end

@@ -77,6 +77,10 @@ class Editor:
         if self._dropping or not (edits.reshapes or edits.attributes):
             return
         node, splice = edits.node, self.splice
+        if edits.attributes and not edits.reshapes and node.attributes:
+            splice.keep(node.attributes_start)
+            splice.substitute(node.end, edit_attributes(node.attributes, edits.attributes) + ">")
+            return
         splice.keep(node.start)
         if edits.before or edits.drops_tags or edits.name or node.start == node.end:
             splice.insert(edits.before)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from types import MappingProxyType
+from typing import NoReturn
 
 from .._document import Document
 from .._elements import EMPTY, FOREIGN, VOID
 from .._errors import UsageError
 from .._events import Node
 from .._grammar import TEXT_KINDS, ascii_lower
+from .._tags import edit_attributes
 from . import content as fit
+from .attributes import Attributes
 from .editor import ALL, ENDING, Editor, Edits
 from .held import Held
 
@@ -23,7 +25,7 @@ class Element:
 
     __module__ = "streamtrunc"
 
-    _attributes: dict[str, str] | None = None
+    _attributes: Attributes | None = None
     _end_tag: tuple[int, int] | None = None
     _held: Held | None = None
     _marks = (0, 0)
@@ -47,12 +49,13 @@ class Element:
     @property
     def attrs(self) -> Mapping[str, str]:
         """Read-only. Names are in lower case and values decoded; a bare name has the value ""."""
+        changes = self._edits.attributes if self._editor else None
+        if changes:
+            return Attributes(edit_attributes(self._node.attributes, changes), None, self._document)
         if self._attributes is None:
             node = self._node
-            self._attributes = self._document.attributes(node.attributes, node.attributes_start)
-            if self._editor is not None and self._edits.attributes:
-                self._show_edits(self._attributes, self._edits.attributes)
-        return MappingProxyType(self._attributes)
+            self._attributes = Attributes(node.attributes, node.attributes_start, self._document)
+        return self._attributes
 
     @property
     def depth(self) -> int:
@@ -155,15 +158,8 @@ class Element:
             raise UsageError(f"{what} is there only in @on_element, which holds the element back")
         return self._held, self._end_tag
 
-    def _show_edits(self, attributes: dict[str, str], changes: dict[str, str | None]) -> None:
-        for name, value in changes.items():
-            if value is None:
-                attributes.pop(self._document.name(name), None)
-            else:
-                attributes.update(self._document.attributes(f'{name}="{value}"'))
-
     def _edit(self, what: str, needs: int) -> Edits:
-        editor = editor_for(what, self._editor)
+        editor = self._editor or refuse_edit(what)
         editor.begin_edit(self._edits.open_to > needs, what, self, self._edits)
         return self._edits
 
@@ -175,9 +171,10 @@ class Element:
     def _change_attribute(self, what: str, name: str, value: str | None) -> None:
         name = fit.attribute_name(self._document.codec, name)
         edits = self._edit(what, ALL)
-        if value is not None or self._node.end > self._node.start or edits.attributes:
-            edits.attributes = {**(edits.attributes or {}), name: value}
-            self._attributes = None
+        if edits.attributes:
+            edits.attributes = {**edits.attributes, name: value}
+        elif value is not None or self._node.attributes:
+            edits.attributes = {name: value}
 
     def _replace(self, what: str, view: str) -> None:
         edits = self._reshape(what, ALL)
@@ -196,7 +193,5 @@ class Element:
         return view
 
 
-def editor_for(what: str, editor: Editor | None) -> Editor:
-    if editor is None:
-        raise UsageError(f"{what}() is an edit, and a Handler only reads: derive from Filter")
-    return editor
+def refuse_edit(what: str) -> NoReturn:
+    raise UsageError(f"{what}() is an edit, and a Handler only reads: derive from Filter")

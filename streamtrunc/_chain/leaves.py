@@ -7,7 +7,7 @@ from .._events import Node
 from .._grammar import RAWTEXT
 from . import content as fit
 from .editor import Editor
-from .element import editor_for
+from .element import refuse_edit
 
 
 class Leaf:
@@ -36,7 +36,7 @@ class Leaf:
         self._change("remove", "", "")
 
     def _change(self, what: str, view: str, text: str) -> None:
-        editor_for(what, self._editor).begin_edit(self._written, what, self)
+        (self._editor or refuse_edit(what)).begin_edit(self._written, what, self)
         self._replacement = view
         self._text = text
 

@@ -5,30 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._errors import Stop
-from .._reader import Consumer, Pass
+from .._reader import Consumer
 from .._scanner import Scanner
-from .._skim import SkimmingPass
+from .._skim import fastest_pass
 from .caller import Caller
 from .dispatcher import Dispatcher
 from .roster import Stage
-
-# How much input all the stages together may keep, in bytes of memory, in order to skim.
-_BACKLOG = 1 << 20
 
 
 class _Station:
     """One stage at work. Once its handlers have stopped, it copies the rest through unparsed."""
 
-    def __init__(self, stage: Stage, caller: Caller, scanner: Scanner, backlog: int) -> None:
+    def __init__(self, stage: Stage, caller: Caller, scanner: Scanner, count: int) -> None:
         self.dispatcher = dispatcher = Dispatcher(stage, caller)
-        self.parsing: Consumer | None
-        if not dispatcher.is_listening:
-            self.parsing = None
-        elif stage.watchlist is None:
-            self.parsing = Pass(scanner, dispatcher, caller.document)
-        else:
-            self.parsing = SkimmingPass(
-                scanner, dispatcher, caller.document, stage.watchlist, backlog
+        self.parsing: Consumer | None = None
+        if dispatcher.is_listening:
+            self.parsing = fastest_pass(
+                scanner, dispatcher, caller.document, stage.watchlist, count
             )
 
     def feed(self, view: str) -> str:
@@ -105,7 +98,7 @@ class Pipeline(Consumer):
             stages, caller = self._stages, self._caller
             caller.start_document(member for stage in stages for member in stage.members)
             self._stations = [
-                _Station(each, caller, Scanner() if i else self._scanner, _BACKLOG // len(stages))
+                _Station(each, caller, Scanner() if i else self._scanner, len(stages))
                 for i, each in enumerate(stages)
             ]
         return self._stations

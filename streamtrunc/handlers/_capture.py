@@ -11,6 +11,15 @@ from streamtrunc import Config, ConfigError, Context, Element, Handler, on_eleme
 _SUFFIX = re.compile(r"""::(?:text|(html)|attr\(\s*["']?([^\s"'()]+)["']?\s*\))\s*\Z""")
 
 
+def parse_field(key: str, field: str) -> tuple[str, bool, str]:
+    """The selector, whether `::html` follows it, and the name in any `::attr()`."""
+    if not isinstance(key, str) or not isinstance(field, str):
+        raise TypeError(f"a field's key and selector must be str, not {key!r}: {field!r}")
+    if suffix := _SUFFIX.search(field):
+        return field[: suffix.start()], bool(suffix[1]), (suffix[2] or "").lower()
+    return field, False, ""
+
+
 class Capture(Handler):
     """Adds each match of `fields[key]` to `metadata[key]`. Config: `capture.<key> = "<selector>"`.
 
@@ -40,18 +49,14 @@ class Capture(Handler):
             raise ConfigError('Capture needs a setting such as capture.title = "h1"')
 
     def _add_field(self, key: str, selector: str) -> None:
-        if not isinstance(key, str) or not isinstance(selector, str):
-            raise TypeError(f"a field's key and selector must be str, not {key!r}: {selector!r}")
+        selector, html, attribute = parse_field(key, selector)
         self._keys.append(key)
-        suffix = _SUFFIX.search(selector)
-        html, attribute = suffix.groups() if suffix else (None, None)
-        selector = selector[: suffix.start()] if suffix else selector
         if attribute:
-            take = partial(self._take_attribute, key, attribute.lower())
+            take = partial(self._take_attribute, key, attribute)
             self._callbacks.append(on_start(selector)(take))
         else:
             self._callbacks.append(on_start(selector)(partial(self._reserve, key)))
-            self._callbacks.append(on_element(selector)(partial(self._fill, key, bool(html))))
+            self._callbacks.append(on_element(selector)(partial(self._fill, key, html)))
 
     def start_document(self, context: Context) -> None:
         for key in self._keys:

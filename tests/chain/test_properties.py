@@ -16,6 +16,7 @@ from streamtrunc import (
     on_element,
     on_start,
 )
+from streamtrunc.handlers import Capture
 from tests.properties import EDITS, EVENTS, SELECTORS, check_chain, general_path
 from tests.support import events, handler, pieces, random_pieces, soup, well_formed
 
@@ -43,6 +44,37 @@ def test_edits_of_text_make_no_element(html, selector, edit):
 
     chain = Chain([handler((on_element(selector), edit))], on_error="log")
     assert marked(chain.run(html).output) == marked(html)
+
+
+ATTRIBUTE_PARTS = [*"  \n\r/=='\"aAb&é\0", ' a="1"', ' b="&amp;"', " ab=2", " a-", "&copy"]
+tags = st.lists(st.sampled_from(ATTRIBUTE_PARTS), max_size=9).map(lambda p: f"<i{''.join(p)}>")
+
+
+@given(tags)
+def test_reading_or_setting_one_attribute_agrees_with_reading_all(html):
+    def attributes(markup):
+        found = [value[1] for kind, value, *_ in events(markup) if kind == "start"][3:]
+        return {name: value or "" for each in found for name, value in each}
+
+    seen = {}
+
+    def edit(element):
+        seen.update({name: element.attrs[name] for name in ("a", "b") if name in element.attrs})
+        element.set_attribute("b", "new")
+
+    output = Chain([handler((on_start("body *"), edit))]).run(html).output
+    assert seen == {name: value for name, value in attributes(html).items() if name in ("a", "b")}
+    assert output == html or attributes(output) == attributes(html) | {"b": "new"}
+
+
+@given(soup, st.lists(st.sampled_from(SELECTORS), min_size=1, max_size=2), st.integers(0, 9))
+def test_the_shortcut_for_attributes_agrees_with_the_chain(html, selectors, seed):
+    fields = {
+        each + name: f"{each}::attr({name})" for each in selectors for name in ("id", "class")
+    }
+    with general_path():
+        expected = Chain([Capture(fields)]).run(html * 2).metadata
+    assert capture(html * 2, fields) == capture(random_pieces(html * 2, seed), fields) == expected
 
 
 @given(soup, st.sampled_from(EVENTS))

@@ -1,0 +1,163 @@
+"""Gathers a page's metadata from its events, and knows when there is enough."""
+
+from __future__ import annotations
+
+from .._document import Document
+from .._elements import FOREIGN
+from .._errors import Stop
+from .._events import Listener, Node
+from .._grammar import RAWTEXT, RCDATA, WHITESPACE
+from .._stack import NEAREST_HTML
+from .fields import Findings
+from .lead import LeadFinder
+from .result import Preview
+
+_RELATIONS = ("canonical", "icon", "apple-touch-icon", "image_src")
+_NAMING_ATTRIBUTES = ("property", "name", "itemprop", "http-equiv")
+
+
+class Collector(Listener):
+    def __init__(self, url: str | None, need: tuple[str, ...], document: Document) -> None:
+        self.findings = Findings(url)
+        self.cut_short = False  # Whether `max_bytes` ended the input, perhaps inside a character.
+        self.lead_finder: LeadFinder | None = None  # From the body's start until the lead is found.
+        self.past_lead = False
+        self.in_head = True
+        self._missing = need
+        self._document = document
+        self._awaits_head_end = False
+        self._template_level = 0
+        self._gathering: Node | None = None  # A title, or a script of JSON-LD.
+        self._pieces: list[str] = []
+
+    def preview(self) -> Preview:
+        self._take_lead()
+        return self.findings.preview()
+
+    def add_meta(self, name: str, content: str) -> None:
+        meta = self.findings.meta
+        name = name.strip().lower()
+        if name and not meta.get(name, "").strip():
+            meta[name] = content
+
+    def add_tag(self, name: str, raw: str, position: int) -> None:
+        """A `meta`, `link` or `base`, whose attributes are at `position`."""
+        attribute, findings = self._document.attribute, self.findings
+        if name == "meta":
+            attributes = self._document.attributes(raw, position)
+            for key in _NAMING_ATTRIBUTES:
+                # In the body, microdata describes comments and teasers as often as the page.
+                if (
+                    key in attributes
+                    and "content" in attributes
+                    and (self.in_head or key != "itemprop")
+                ):
+                    self.add_meta(attributes[key], attributes["content"])
+        elif name == "link":
+            for relation in (attribute(raw, "rel") or "").lower().split():
+                if relation in _RELATIONS and not findings.others.get(f"link:{relation}"):
+                    findings.others[f"link:{relation}"] = attribute(raw, "href", position) or ""
+        elif findings.base is None:
+            findings.base = attribute(raw, "href", position)
+
+    def open(self, node: Node) -> None:
+        if self._template_level:
+            return
+        name = node.name
+        if self.lead_finder is not None:
+            self.lead_finder.open(node)
+            self._check_lead()
+        if node.flags & FOREIGN:
+            return
+        if name in ("meta", "link", "base"):
+            self.add_tag(name, node.attributes, node.attributes_start)
+            self._check_body_fields()
+        elif name == "script":
+            if "ld+json" in (self._document.attribute(node.attributes, "type") or "").lower():
+                self._gathering = node
+        elif name == "title":
+            if not self.findings.title and not _is_in_svg(node):
+                self._gathering = node
+        elif name == "template":
+            self._template_level = node.level
+        elif name == "html":
+            self.findings.others["html:lang"] = (
+                self._document.attribute(node.attributes, "lang") or ""
+            )
+        elif name == "head":
+            self._awaits_head_end = node.end > node.start
+        elif name == "body":
+            # A tracking image or a stray `div` ends a head early, with metadata still to come.
+            if node.end > node.start or not self._awaits_head_end:
+                self._end_head()
+            self.lead_finder = LeadFinder(self._document, self.findings)
+
+    def close(self, node: Node, start: int, end: int) -> None:
+        if self._template_level:
+            if node.level > self._template_level:
+                return
+            self._template_level = 0
+        if self.lead_finder is not None:
+            self.lead_finder.close(node)
+            self._check_lead()
+        if node is self._gathering:
+            self._end_gathering(node)
+        elif node.name == "head" and end > start:
+            self._awaits_head_end = False
+            self._end_head()
+
+    def text(self, raw: str, start: int, kind: int) -> None:
+        if self.cut_short:
+            raw = raw[: self._document.codec.complete(raw)]
+        if self._gathering is not None:
+            self._document.check_held(self._gathering.end, start + len(raw))
+            self._pieces.append(raw)
+        elif self.lead_finder is not None and not self._template_level:
+            if self.in_head and self.lead_finder.is_displayed and raw.strip(WHITESPACE):
+                self._end_head()
+            self.lead_finder.text(raw, start, kind)
+
+    def end_written_head(self) -> None:
+        """The `</head>` or `<body>` of a head that something had ended early."""
+        if self.in_head:
+            self._end_head()
+
+    def _end_gathering(self, node: Node) -> None:
+        raw = "".join(self._pieces)
+        self._gathering, self._pieces = None, []
+        if node.name == "title":
+            self.findings.title = " ".join(self._document.text(raw, RCDATA, node.end).split())
+        else:
+            self.findings.linked_data.add(self._document.text(raw, RAWTEXT, node.end))
+
+    def _end_head(self) -> None:
+        self.in_head = False
+        self._drop_found(from_best_source=False)
+
+    def _check_body_fields(self) -> None:
+        if not self.in_head:
+            self._drop_found(from_best_source=True)
+
+    def _drop_found(self, from_best_source: bool) -> None:
+        has = self.findings.has
+        self._missing = tuple(
+            f for f in self._missing if f != "url" and not has(f, from_best_source)
+        )
+        if not self._missing:
+            raise Stop
+
+    def _check_lead(self) -> None:
+        if self.lead_finder is not None and self.lead_finder.is_settled:
+            self._take_lead()
+            self.past_lead = True
+            self._check_body_fields()
+
+    def _take_lead(self) -> None:
+        if self.lead_finder is not None:
+            self.findings.others["lead"] = self.lead_finder.lead()
+            self.lead_finder = None
+
+
+def _is_in_svg(node: Node) -> bool:
+    """For an HTML element, which may stand in a `foreignObject`."""
+    return node.fences[NEAREST_HTML] > 0

@@ -1,0 +1,135 @@
+"""Where each field of a preview may come from, and what makes a value valid."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from datetime import date, datetime
+
+from .._urls import resolve
+from .json_ld import LinkedData
+from .result import Preview
+
+# Best first. A source is a `<meta>` name, or else one of the names in `_OTHER_SOURCES`.
+_SOURCES = {
+    "title": ("og:title", "twitter:title", "title", "json-ld"),
+    "description": ("og:description", "twitter:description", "description", "json-ld", "lead"),
+    "lead": ("lead",),
+    "image": (
+        *("og:image", "og:image:secure_url", "og:image:url", "twitter:image", "twitter:image:src"),
+        *("link:image_src", "json-ld"),
+    ),
+    "site_name": ("og:site_name", "application-name", "json-ld"),
+    "author": ("article:author", "author", "dc.creator", "json-ld"),
+    "published": ("article:published_time", "datepublished", "date", "dc.date", "json-ld"),
+    "language": ("og:locale", "html:lang", "content-language", "json-ld"),
+    "canonical": ("og:url", "twitter:url", "link:canonical", "json-ld"),
+    "icon": ("link:icon", "link:apple-touch-icon"),
+    "url": ("url",),
+}
+_OTHER_SOURCES = frozenset(
+    "lead url html:lang link:image_src link:canonical link:icon link:apple-touch-icon".split()
+)
+_SCHEME = re.compile(r"([a-zA-Z][-+.a-zA-Z0-9]*):(//[^/?#])?")
+_CONTROLS = "".join(map(chr, range(33)))
+_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*(?![\w-])")
+
+
+class Findings:
+    """What has been seen of a page so far."""
+
+    def __init__(self, url: str | None) -> None:
+        self.meta: dict[str, str] = {}
+        self.others: dict[str, str] = {"url": url} if url else {}
+        self.title: str | None = None
+        self.base: str | None = None
+        self.linked_data = LinkedData()
+
+    def has(self, field: str, from_best_source: bool) -> bool:
+        return self._choose(field, _SOURCES[field][: 1 if from_best_source else None]) is not None
+
+    def preview(self) -> Preview:
+        values, sources = {}, {}
+        for field, candidates in _SOURCES.items():
+            if choice := self._choose(field, candidates):
+                values[field], sources[field] = choice
+        if self.title is not None:
+            self.meta["title"] = self.title
+        return Preview(values, sources, self.meta)
+
+    def _choose(self, field: str, sources: tuple[str, ...]) -> tuple[str, str] | None:
+        for source in sources:
+            if source == "json-ld":
+                value = self.linked_data.get(field)
+            elif source == "title" and self.title:
+                value = self.title
+            else:
+                value = (self.others if source in _OTHER_SOURCES else self.meta).get(source)
+            if value and (value := _CLEANERS.get(field, _text)(self, value)):
+                return value, source
+        return None
+
+
+def _text(findings: Findings, value: str) -> str:
+    return " ".join(value.split())
+
+
+def _as_given(findings: Findings, value: str) -> str:
+    return value
+
+
+def _author(findings: Findings, value: str) -> str:
+    # Open Graph's author is by rights a link to a profile, which is no name.
+    return "" if re.match(r"\s*(?:https?:)?//", value) else _text(findings, value)
+
+
+def _language(findings: Findings, value: str) -> str:
+    tag = _LANGUAGE.match(value.strip().replace("_", "-"))
+    return tag[0] if tag else ""
+
+
+def _url(findings: Findings, value: str) -> str:
+    url = _as_a_browser_reads(value)
+    if url and not _SCHEME.match(url):
+        page = findings.others.get("url", "")
+        base = resolve(page, _as_a_browser_reads(findings.base or ""))
+        url = resolve(base if _is_web_or_relative(base) else page, url)
+        if page and not _SCHEME.match(url) and _SCHEME.match(page):
+            return ""  # Too broken to resolve.
+    return url if _is_web_or_relative(url) else ""
+
+
+def _as_a_browser_reads(url: str) -> str:
+    url = url.strip(_CONTROLS)
+    return url if url.isprintable() else re.sub("[\t\n\r]", "", url)
+
+
+def _is_web_or_relative(url: str) -> bool:
+    scheme = _SCHEME.match(url)
+    return scheme is None or (scheme[1].lower() in ("http", "https") and scheme[2] is not None)
+
+
+def _date(findings: Findings, value: str) -> str:
+    value = value.strip()
+    try:
+        if len(value) <= len("2000-01-01"):
+            return date.fromisoformat(value.replace("/", "-")).isoformat()
+        moment = datetime.fromisoformat(re.sub(r" ?(?:UTC|GMT)\Z", "Z", value))
+    except ValueError:
+        from email.utils import parsedate_to_datetime
+
+        try:
+            moment = parsedate_to_datetime(value)
+        except (ValueError, OverflowError):
+            return ""
+    is_extended_form = re.fullmatch(r"[-\d]{10}T\d\d:[:.\d]+(?:Z|[-+]\d\d:\d\d)?", value)
+    return value if is_extended_form else moment.isoformat()
+
+
+_CLEANERS: dict[str, Callable[[Findings, str], str]] = {
+    **dict.fromkeys(("image", "canonical", "icon"), _url),
+    "author": _author,
+    "published": _date,
+    "language": _language,
+    "url": _as_given,
+}

@@ -1,0 +1,100 @@
+"""Reads the fields of a page's article from its JSON-LD."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from .._references import unescape
+
+_decode = json.JSONDecoder(strict=False).raw_decode  # Strings often hold raw newlines.
+# Past any `<![CDATA[`, whose brackets are not those of an array.
+_OPENING = re.compile(r"\{|\[\s*[{\[]")
+_ARTICLE = re.compile(r"(?i)(?:article|posting|report|review|recipe|howto)\Z")
+_PAGE = re.compile(r"(?i)(?:page|product|videoobject|event|book|movie|episode|course)\Z")
+_CONTAINERS = ("@graph", "mainEntity")
+_PROPERTIES = {
+    "title": ("headline", "name"),
+    "description": ("description",),
+    "image": ("image", "thumbnailUrl"),
+    "site_name": ("publisher", "isPartOf"),
+    "author": ("author", "creator"),
+    "published": ("datePublished", "uploadDate", "dateCreated"),
+    "language": ("inLanguage",),
+    "canonical": ("url",),
+}
+_URL_FIELDS = ("image", "canonical")
+
+
+class LinkedData:
+    """Keeps the first article and, for what that lacks, the first other node about the page."""
+
+    def __init__(self) -> None:
+        self._article: dict[str, str] = {}
+        self._page: dict[str, str] = {}
+
+    def get(self, field: str) -> str | None:
+        return self._article.get(field) or self._page.get(field)
+
+    def add(self, script: str) -> None:
+        if self._article:
+            return
+        nodes = list(_nodes(script))
+        by_id = {key: node for node in nodes if isinstance(key := node.get("@id"), str)}
+        for node in nodes:
+            if not self._article and _has_type(node, _ARTICLE):
+                self._article = _fields(node, by_id)
+            elif not self._page and _has_type(node, _PAGE):
+                self._page = _fields(node, by_id)
+
+
+def _nodes(script: str) -> Iterator[dict[str, Any]]:
+    opening = _OPENING.search(script)
+    try:
+        pending = [_decode(script, opening.start())[0]] if opening else []
+    except (ValueError, RecursionError):
+        return
+    while pending:
+        value = pending.pop()
+        if isinstance(value, list):
+            pending += reversed(value)
+        elif isinstance(value, dict):
+            yield value
+            pending += [value[key] for key in _CONTAINERS if key in value]
+
+
+def _each(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _has_type(node: dict[str, Any], pattern: re.Pattern[str]) -> bool:
+    return any(isinstance(name, str) and pattern.search(name) for name in _each(node.get("@type")))
+
+
+def _fields(node: dict[str, Any], by_id: dict[str, dict[str, Any]]) -> dict[str, str]:
+    found = {}
+    for field, properties in _PROPERTIES.items():
+        is_url = field in _URL_FIELDS
+        for name in properties:
+            if name in node and (texts := _texts(node[name], is_url, by_id)):
+                text = ", ".join(dict.fromkeys(texts)) if field == "author" else texts[0]
+                # Publishing systems escape these for HTML, though a script has no references.
+                found[field] = unescape(text, is_url)
+                break
+    return found
+
+
+def _texts(value: object, is_url: bool, by_id: dict[str, dict[str, Any]]) -> list[str]:
+    texts = []
+    for item in _each(value):
+        if isinstance(item, dict):
+            if len(item) <= 2 and isinstance(item.get("@id"), str):
+                item = by_id.get(item["@id"], {}) | item
+            keys = ("url", "contentUrl") if is_url else ("name", "@value")
+            item = item.get(keys[0]) or item.get(keys[1])
+        if isinstance(item, str) and item.strip():
+            # JSON can spell half a surrogate pair, which no encoding can write.
+            texts.append(item if item.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", item))
+    return texts

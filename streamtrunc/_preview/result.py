@@ -1,0 +1,38 @@
+"""The result of `preview`."""
+
+from __future__ import annotations
+
+from .._record import Record
+
+FIELDS = tuple(
+    "title description lead image site_name author published language canonical icon url".split()
+)
+
+
+class Preview(Record):
+    """What a page says about itself. A field that it does not give is None.
+
+    `sources` names the origin of each field that has a value. `meta` has the first content of each
+    `<meta>` name or property, in lower case, and the `<title>` under "title".
+    """
+
+    __module__ = "streamtrunc"
+
+    title: str | None
+    description: str | None
+    lead: str | None
+    image: str | None
+    site_name: str | None
+    author: str | None
+    published: str | None
+    language: str | None
+    canonical: str | None
+    icon: str | None
+    url: str | None
+    sources: dict[str, str]
+    meta: dict[str, str]
+
+    def __init__(
+        self, values: dict[str, str], sources: dict[str, str], meta: dict[str, str]
+    ) -> None:
+        vars(self).update({name: values.get(name) for name in FIELDS}, sources=sources, meta=meta)
