@@ -50,3 +50,9 @@ def surroundings(node: Node, outer: float, document: Document) -> tuple[float, s
     if name == "main" or attributes.get("role") == "main":
         return max(outer, NEUTRAL), style
     return (outer * _FURNITURE if is_furniture else outer), style
+
+
+def is_inline_furniture(node: Node) -> bool:
+    if node.name == "span":
+        return "caption" in node.attributes or "credit" in node.attributes
+    return node.name in ("button", "select", "textarea", "label")

@@ -1,8 +1,8 @@
 """Finds where a page's article begins.
 
-Paragraphs whose ancestors look alike form a column. Each one that reads like prose adds its length
-to its column, weighted by its surroundings. The first column to gather enough is the article, and
-failing that the heaviest is. Only each column's opening is kept.
+Paragraphs whose ancestors look alike form a column. Each adds its length to its column, weighted by
+its links, its punctuation, its surroundings and its place. The first column to gather enough is the
+article, and failing that the heaviest is. Only each column's opening is kept.
 """
 
 from __future__ import annotations
@@ -12,38 +12,38 @@ import re
 from .._display import is_undisplayed
 from .._document import Document
 from .._elements import BLOCK, FALLBACK, FOREIGN, HEADINGS
-from .._errors import EncodingError
 from .._events import Node
-from .._words import last_sentence_end, last_word_end
 from .fields import Findings
-from .landmarks import NEUTRAL, surroundings
+from .landmarks import NEUTRAL, is_inline_furniture, surroundings
+from .run import SHORTEST_PARAGRAPH, Run
 
-LONGEST_LEAD = 255
-_KEPT = 2 * LONGEST_LEAD
-_SHORTEST_PARAGRAPH = 50
-_LONGEST_COUNTED = 400
+_LONGEST_COUNTED = 400  # Of one paragraph, so that one long notice cannot win.
 _ENOUGH = 900
-_BEFORE_HEADLINE = 0.4
+_ENOUGH_FOR_A_WHOLE_ARTICLE = 150
+_LONGEST_PREAMBLE = 300  # Captions and notes at the top of a column are passed over, up to this.
+_DOUBTFUL = 0.4
+_BEFORE_HEADLINE, _AFTER_H1, _AFTER_HEADLINE = 0.4, 0.7, 1.0
 _MOST_COLUMNS = 256
-_NOT_PROSE = frozenset(("button", "select", "textarea", "label"))
-_SENTENCE_END = re.compile(r"""[.!?…:。！？؟।։።]["'”’»)」』\]]*\Z""")
-_WIDE = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff]")
+_WITHIN_COLUMN = frozenset(("blockquote", "ul", "ol", "li", "dl", "dd"))
 
 
-class _Run:
-    """The text between two block edges or line breaks."""
+class _Block:
+    """An open block element. `path` stands for the names and classes from the body down to it."""
 
-    def __init__(self) -> None:
-        self.opening = ""
-        self.ending = ""
-        self.length = 0  # Without white space, as are the others.
-        self.linked = 0
-        self.error: EncodingError | None = None
+    def __init__(self, node: Node | None, weight: float, path: int, outer_path: int) -> None:
+        self.node = node
+        self.name = node.name if node else ""
+        self.weight = weight
+        self.path = path
+        self.outer_path = outer_path
+        self.has_paragraph = False
 
 
 class _Column:
-    def __init__(self, first: _Run) -> None:
-        self.first = first
+    def __init__(self, opening: Run) -> None:
+        self.opening = opening
+        self.opens_well = False
+        self.length = 0
         self.weight = 0.0
 
 
@@ -52,124 +52,122 @@ class LeadFinder:
         self.is_settled = False
         self._document = document
         self._findings = findings
-        # For each open block: the element, its weight, its path, and its paragraphs' column.
-        self._blocks: list[tuple[Node | None, float, int, int]] = [(None, NEUTRAL, 0, 0)]
+        self._blocks = [_Block(None, NEUTRAL, 0, 0)]
         self._hidden = self._link = self._heading = 0  # The levels where each began.
-        self._run = _Run()
-        self._longest = self._run
-        self._columns: dict[int, _Column] = {}
+        self._run = Run()
+        self._longest = Run()
+        self._columns: dict[tuple[int, bool], _Column] = {}
         self._best: _Column | None = None
-        self._after_headline = False
+        self._placement = _BEFORE_HEADLINE
+        self._headline_start = -1
 
     @property
     def is_displayed(self) -> bool:
         return not self._hidden
 
     def lead(self) -> str:
-        if not self.is_settled:
-            self._end_run()
-        run = self._best.first if self._best else self._longest
-        text = run.opening.strip()
-        if len(text) > LONGEST_LEAD:
-            end = last_sentence_end(text, LONGEST_LEAD)
-            if end < _SHORTEST_PARAGRAPH:
-                end = last_word_end(text, LONGEST_LEAD) or LONGEST_LEAD
-            text = text[:end]
-        if run.error and "\ufffd" in text:
-            raise run.error
-        return text
+        self._end_run()
+        return (self._best.opening if self._best else self._longest).as_lead()
 
     def open(self, node: Node) -> None:
         if self._hidden:
             return
-        name = node.name
-        if (
-            node.flags & (FALLBACK | FOREIGN)
-            or name in _NOT_PROSE
-            or is_undisplayed(node, self._document)
-        ):
+        name, flags = node.name, node.flags
+        if flags & (FALLBACK | FOREIGN) or is_undisplayed(node, self._document):
             self._hidden = node.level
-        elif node.flags & BLOCK:
+        elif flags & BLOCK:
             self._end_run()
-            _, weight, path, _ = self._blocks[-1]
-            weight, style = surroundings(node, weight, self._document)
-            self._blocks.append((node, weight, hash((path, name, style)), path))
+            outer = self._blocks[-1]
+            weight, style = surroundings(node, outer.weight, self._document)
+            path = outer.path if name in _WITHIN_COLUMN else hash((outer.path, name, style))
+            self._blocks.append(_Block(node, weight, path, outer.path))
             if name in HEADINGS and not self._heading:
                 self._heading = node.level
+        elif name == "a":
+            self._link = self._link or node.level
         elif name == "br":
             self._end_run()
-        elif name == "a" and not self._link:
-            self._link = node.level
+        elif is_inline_furniture(node):
+            self._hidden = node.level
 
     def close(self, node: Node) -> None:
         level = node.level
         if self._hidden:
             if level == self._hidden:
                 self._hidden = 0
-        elif self._blocks[-1][0] is node:
+        elif self._blocks[-1].node is node:
             self._end_run()
             self._blocks.pop()
             if level == self._heading:
                 self._heading = 0
+            if node.name in ("article", "main") and node.start <= self._headline_start:
+                self._end_article(node)
         elif level == self._link:
             self._link = 0
 
     def text(self, raw: str, start: int, kind: int) -> None:
-        run = self._run
-        if self._hidden or (not run.length and raw.isascii() and raw.isspace()):
-            return
-        try:
-            text = self._document.text(raw, kind, start)
-        except EncodingError as error:  # It matters only if this turns out to be the lead.
-            run.error = run.error or error
-            text = self._document.text(raw, kind)
-        text = text.replace("\0", "")
-        solid = "".join(text.split())
-        run.length += len(solid)
-        if self._link:
-            run.linked += len(solid)
-        run.ending = (run.ending + solid[-8:])[-8:]
-        if len(run.opening) < _KEPT:
-            run.opening = re.sub(r"\s+", " ", run.opening + text).lstrip()[:_KEPT]
+        if not self._hidden and (self._run.length or not (raw.isascii() and raw.isspace())):
+            self._run.add(raw, start, kind, bool(self._link), self._document)
+
+    def _end_article(self, node: Node) -> None:
+        best = self._best
+        if best and best.opening.start > node.start and best.weight >= _ENOUGH_FOR_A_WHOLE_ARTICLE:
+            self.is_settled = True
 
     def _end_run(self) -> None:
         run = self._run
         if not run.length or self.is_settled:
             return
-        self._run = _Run()
-        node, weight, _, key = self._blocks[-1]
-        if self._is_headline(run):
-            self._after_headline = True
-            return
-        if self._heading:
-            return
-        if run.length > self._longest.length or self._longest is run:
+        self._run = Run()
+        if run.length > self._longest.length and not self._heading:
             self._longest = run
-        # A character of Chinese, Japanese or Korean says as much as two or three letters.
-        length = (
-            run.length if run.opening.isascii() else run.length + len(_WIDE.findall(run.opening))
-        )
-        if length < _SHORTEST_PARAGRAPH or run.linked > 0.6 * run.length:
+        if self._note_headline(run) or self._heading:
             return
-        weight *= min(length, _LONGEST_COUNTED) * (1 - run.linked / run.length)
-        if not _SENTENCE_END.search(run.ending):
-            weight *= 0.5
-        if not self._after_headline:
-            weight *= _BEFORE_HEADLINE
+        length = run.weighted_length()
+        if length < SHORTEST_PARAGRAPH or run.linked > 0.6 * run.length:
+            return
+        block = self._blocks[-1]
+        is_prose = run.reads_as_prose() and block.name != "li"
+        weight = min(length, _LONGEST_COUNTED) * (1 - run.linked / run.length)
+        weight *= block.weight * self._placement * (1 if is_prose else _DOUBTFUL)
+        # Bare text may be one paragraph among its element's siblings, or the first among its own.
+        paths = dict.fromkeys([block.outer_path] if block.name == "p" else [block.path])
+        if not block.has_paragraph:
+            paths[block.outer_path] = None
+        block.has_paragraph = True
+        for path in paths:
+            self._add((path, block.weight < NEUTRAL), run, weight, is_prose)
+
+    def _add(self, key: tuple[int, bool], run: Run, weight: float, is_prose: bool) -> None:
         column = self._columns.get(key)
         if column is None:
             if len(self._columns) == _MOST_COLUMNS:
                 del self._columns[next(iter(self._columns))]
             column = self._columns[key] = _Column(run)
+        if is_prose and not column.opens_well and column.length <= _LONGEST_PREAMBLE:
+            column.opening, column.opens_well = run, True
+        column.length += run.length
         column.weight += weight
         if self._best is None or column.weight > self._best.weight:
             self._best = column
-        self.is_settled = column.weight >= _ENOUGH
+        self.is_settled = self._best.weight >= _ENOUGH
 
-    def _is_headline(self, run: _Run) -> bool:
-        node = self._blocks[-1][0]
-        title = self._findings.meta.get("og:title") or self._findings.title or ""
-        text = run.opening.strip()
-        if self._heading and node is not None and node.name == "h1" and not run.linked:
-            return True
-        return 3 * len(text) > len(title) and text in title and not text.endswith(".")
+    def _note_headline(self, run: Run) -> bool:
+        if self._resembles_title(run):
+            placement = _AFTER_H1 if run.linked and not self._heading else _AFTER_HEADLINE
+        elif self._blocks[-1].name == "h1" and not run.linked:
+            placement = _AFTER_H1
+        else:
+            return False
+        if placement >= self._placement:
+            self._placement, self._headline_start = placement, run.start
+        return True
+
+    def _resembles_title(self, run: Run) -> bool:
+        title = (self._findings.meta.get("og:title") or self._findings.title or "")[:500]
+        if not len(title) / 3 < len(run.opening.strip()) < len(title) * 2:
+            return False
+        if run.ending.endswith(".") and not self._heading:
+            return False
+        ours, its = (set(re.findall(r"\w+", text.lower())) for text in (run.opening, title))
+        return len(ours & its) > (0.6 if self._heading else 0.9) * len(ours)
