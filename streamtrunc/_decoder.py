@@ -46,9 +46,9 @@ def check_encoding(encoding: object) -> str | None:
     return name
 
 
-def decode_whole(data: bytes) -> str:
+def decode_whole(data: bytes, encoding: str | None = None) -> str:
     document = Document(DEFAULT_LIMITS)
-    decoder = Decoder(document, None, True)
+    decoder = Decoder(document, check_encoding(encoding), True)
     decoder.check_type(memoryview(data))
     return document.markup("".join([*decoder.views(memoryview(data)), *decoder.last_views()]), 0)
 

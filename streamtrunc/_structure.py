@@ -177,6 +177,9 @@ class Structure(BodyRules):
     # Before the body, in a frameset and in a column group
 
     def _text_outside_content(self, raw: str, start: int) -> None:
+        if self._has_frameset:
+            self.listener.ignored(start, start + len(raw))
+            return
         content = raw.lstrip(WHITESPACE)
         position = start + len(raw) - len(content)
         if position > start:
@@ -186,9 +189,6 @@ class Structure(BodyRules):
             return
         if self._epilogue:
             self._resume_body()
-        if self._has_frameset:
-            self.listener.ignored(position, position + len(content))
-            return
         if self.current.flags & OWN_RULES:
             self._open_body(position)
         self.listener.text(content, position, DATA)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -14,6 +15,11 @@ ROOT = Path(__file__).parent.parent
 def cases(name):
     lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
     return [json.loads(line) for line in lines]
+
+
+def examples(page, language):
+    """The fenced blocks of one language in a page of the docs."""
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"))
 
 
 def pieces(data, size=1):

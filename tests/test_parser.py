@@ -113,9 +113,13 @@ ENCODINGS = ["utf-8", "windows-1252", "shift_jis", "utf-16", "utf-16be", "iso-20
 @given(soup, st.sampled_from([None, *ENCODINGS]), st.integers())
 def test_chunking_changes_no_event(html, encoding, seed):
     data = html.encode(encoding, "replace") if encoding else html
-    whole = events(data, encoding=encoding)
-    assert events(pieces(data), encoding=encoding) == whole
-    assert events(random_pieces(data, seed), encoding=encoding) == whole
+
+    def found(source):
+        # ISO-2022-JP's shifts are no text, so whether a piece of text spans one is left open.
+        recorded = events(source, encoding=encoding)
+        return [e[:3] if e[0] == "text" and encoding == "iso-2022-jp" else e for e in recorded]
+
+    assert found(pieces(data)) == found(random_pieces(data, seed)) == found(data)
 
 
 @given(soup)

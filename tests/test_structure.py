@@ -72,10 +72,11 @@ def our_elements(html):
 
 # Each departure that docs/limits.md lists, by the markup that brings it about. The first counts.
 FORMATTING = r"<(a|b|i|s|u|em|font|nobr|code|strike)[ >]"
+METADATA = "base|link|meta|noframes|script|style|template|title"
 DEPARTURES = {
     "Late `frameset`": r"(?s).<frameset",
     "Table parts in a `template`": r"<template>.*<(tr|td|col|tbody|thead)",
-    "Metadata after `</head>`": r"(?s)</head>.*<(base|link|meta|noframes|script|style|template|title)",
+    "Metadata after `</head>`": rf"(?s)</head>.*<({METADATA})",
     "No-quirks mode": r"<p><table>",
     "No foster parenting": r"<table",
     "No adoption agency": FORMATTING,

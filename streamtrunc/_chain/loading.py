@@ -15,7 +15,7 @@ from .roster import HandlerSpec, Member, make_member
 
 
 def load(path: Path) -> tuple[Config, list[HandlerSpec], list[Member]]:
-    config = _read(path)
+    config = read_config(path)
     specs, members = [], []
     for name in _handler_names(config, path):
         try:
@@ -38,7 +38,7 @@ def importing_from(folder: Path) -> Iterator[None]:
         sys.path.remove(str(folder))
 
 
-def _read(path: Path) -> Config:
+def read_config(path: Path) -> Config:
     try:
         settings = tomllib.loads(path.read_text("utf-8-sig"))
     except OSError as error:

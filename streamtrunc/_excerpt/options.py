@@ -45,9 +45,9 @@ class Options:
         self.chars = chars
         self.boundary = boundary
         self.marker = marker and marker_key(marker)
-        self.ellipsis = ellipsis
+        self.ellipsis = str.__str__(ellipsis)  # A subclass such as `Markup` escapes what joins it.
         self.drop_ids = drop_ids
-        self.base_url = base_url
+        self.base_url = base_url and str.__str__(base_url)
         # Everything at the top level is kept, not only blocks.
         self.whole = blocks is None and not prose
         given = {name: text for name, text in selectors.items() if text}

@@ -12,6 +12,7 @@ from .fields import Findings
 from .lead import LeadFinder
 from .result import Preview
 
+_TELLING = frozenset("meta link base script title template html head body".split())
 _RELATIONS = ("canonical", "icon", "apple-touch-icon", "image_src")
 _NAMING_ATTRIBUTES = ("property", "name", "itemprop", "http-equiv")
 
@@ -23,6 +24,7 @@ class Collector(Listener):
         self.lead_finder: LeadFinder | None = None  # From the body's start until the lead is found.
         self.past_lead = False
         self.in_head = True
+        self.refreshes: dict[bool, str] = {}  # By whether it stands in a `noscript`.
         self._missing = need
         self._document = document
         self._awaits_head_end = False
@@ -37,14 +39,16 @@ class Collector(Listener):
     def add_meta(self, name: str, content: str) -> None:
         meta = self.findings.meta
         name = name.strip().lower()
-        if name and not meta.get(name, "").strip():
+        if name and (name not in meta or not meta[name].strip()):
             meta[name] = content
 
-    def add_tag(self, name: str, raw: str, position: int) -> None:
+    def add_tag(self, name: str, raw: str, position: int, parent: str = "head") -> None:
         """A `meta`, `link` or `base`, whose attributes are at `position`."""
         attribute, findings = self._document.attribute, self.findings
         if name == "meta":
             attributes = self._document.attributes(raw, position)
+            if attributes.get("http-equiv", "").lower() == "refresh":
+                self.refreshes.setdefault(parent == "noscript", attributes.get("content", ""))
             for key in _NAMING_ATTRIBUTES:
                 # In the body, microdata describes comments and teasers as often as the page.
                 if (
@@ -64,13 +68,14 @@ class Collector(Listener):
         if self._template_level:
             return
         name = node.name
-        if self.lead_finder is not None:
-            self.lead_finder.open(node)
-            self._check_lead()
-        if node.flags & FOREIGN:
+        if (finder := self.lead_finder) is not None:
+            finder.open(node)
+            if finder.is_settled:
+                self._settle_lead()
+        if name not in _TELLING or node.flags & FOREIGN:
             return
         if name in ("meta", "link", "base"):
-            self.add_tag(name, node.attributes, node.attributes_start)
+            self.add_tag(name, node.attributes, node.attributes_start, node.parent.name)
             self._check_body_fields()
         elif name == "script":
             if "ld+json" in (self._document.attribute(node.attributes, "type") or "").lower():
@@ -90,16 +95,17 @@ class Collector(Listener):
             # A tracking image or a stray `div` ends a head early, with metadata still to come.
             if node.end > node.start or not self._awaits_head_end:
                 self._end_head()
-            self.lead_finder = LeadFinder(self._document, self.findings)
+            self.lead_finder = LeadFinder(node, self._document, self.findings)
 
     def close(self, node: Node, start: int, end: int) -> None:
         if self._template_level:
             if node.level > self._template_level:
                 return
             self._template_level = 0
-        if self.lead_finder is not None:
-            self.lead_finder.close(node)
-            self._check_lead()
+        if (finder := self.lead_finder) is not None:
+            finder.close(node)
+            if finder.is_settled:
+                self._settle_lead()
         if node is self._gathering:
             self._end_gathering(node)
         elif node.name == "head" and end > start:
@@ -146,11 +152,10 @@ class Collector(Listener):
         if not self._missing:
             raise Stop
 
-    def _check_lead(self) -> None:
-        if self.lead_finder is not None and self.lead_finder.is_settled:
-            self._take_lead()
-            self.past_lead = True
-            self._check_body_fields()
+    def _settle_lead(self) -> None:
+        self._take_lead()
+        self.past_lead = True
+        self._check_body_fields()
 
     def _take_lead(self) -> None:
         if self.lead_finder is not None:

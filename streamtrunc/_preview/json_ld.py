@@ -11,7 +11,7 @@ from .._references import unescape
 
 _decode = json.JSONDecoder(strict=False).raw_decode  # Strings often hold raw newlines.
 # Past any `<![CDATA[`, whose brackets are not those of an array.
-_OPENING = re.compile(r"\{|\[\s*[{\[]")
+_OPENING = re.compile(r"\{|(?<!CDATA)\[\s*[{\[]")
 _ARTICLE = re.compile(r"(?i)(?:article|posting|report|review|recipe|howto)\Z")
 _PAGE = re.compile(r"(?i)(?:page|product|videoobject|event|book|movie|episode|course)\Z")
 _CONTAINERS = ("@graph", "mainEntity")

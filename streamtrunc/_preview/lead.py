@@ -28,15 +28,14 @@ _WITHIN_COLUMN = frozenset(("blockquote", "ul", "ol", "li", "dl", "dd"))
 
 
 class _Block:
-    """An open block element. `path` stands for the names and classes from the body down to it."""
+    """An open block element. Most never hold a paragraph, and so are never weighed."""
 
-    def __init__(self, node: Node | None, weight: float, path: int, outer_path: int) -> None:
+    weight: float | None = None
+    path = outer_path = 0  # Each stands for the names and classes from the body down.
+    has_paragraph = False
+
+    def __init__(self, node: Node) -> None:
         self.node = node
-        self.name = node.name if node else ""
-        self.weight = weight
-        self.path = path
-        self.outer_path = outer_path
-        self.has_paragraph = False
 
 
 class _Column:
@@ -48,11 +47,12 @@ class _Column:
 
 
 class LeadFinder:
-    def __init__(self, document: Document, findings: Findings) -> None:
+    def __init__(self, body: Node, document: Document, findings: Findings) -> None:
         self.is_settled = False
         self._document = document
         self._findings = findings
-        self._blocks = [_Block(None, NEUTRAL, 0, 0)]
+        self._blocks = [_Block(body)]
+        self._blocks[0].weight = NEUTRAL
         self._hidden = self._link = self._heading = 0  # The levels where each began.
         self._run = Run()
         self._longest = Run()
@@ -76,11 +76,9 @@ class LeadFinder:
         if flags & (FALLBACK | FOREIGN) or is_undisplayed(node, self._document):
             self._hidden = node.level
         elif flags & BLOCK:
-            self._end_run()
-            outer = self._blocks[-1]
-            weight, style = surroundings(node, outer.weight, self._document)
-            path = outer.path if name in _WITHIN_COLUMN else hash((outer.path, name, style))
-            self._blocks.append(_Block(node, weight, path, outer.path))
+            if self._run.length:
+                self._end_run()
+            self._blocks.append(_Block(node))
             if name in HEADINGS and not self._heading:
                 self._heading = node.level
         elif name == "a":
@@ -95,8 +93,9 @@ class LeadFinder:
         if self._hidden:
             if level == self._hidden:
                 self._hidden = 0
-        elif self._blocks[-1].node is node:
-            self._end_run()
+        elif self._blocks[-1].node is node and node.name != "body":
+            if self._run.length:
+                self._end_run()
             self._blocks.pop()
             if level == self._heading:
                 self._heading = 0
@@ -126,17 +125,31 @@ class LeadFinder:
         length = run.weighted_length()
         if length < SHORTEST_PARAGRAPH or run.linked > 0.6 * run.length:
             return
-        block = self._blocks[-1]
-        is_prose = run.reads_as_prose() and block.name != "li"
+        block, block_weight = self._blocks[-1], self._weigh_blocks()
+        is_prose = run.reads_as_prose() and block.node.name != "li"
         weight = min(length, _LONGEST_COUNTED) * (1 - run.linked / run.length)
-        weight *= block.weight * self._placement * (1 if is_prose else _DOUBTFUL)
+        weight *= block_weight * self._placement * (1 if is_prose else _DOUBTFUL)
         # Bare text may be one paragraph among its element's siblings, or the first among its own.
-        paths = dict.fromkeys([block.outer_path] if block.name == "p" else [block.path])
+        paths = dict.fromkeys([block.outer_path] if block.node.name == "p" else [block.path])
         if not block.has_paragraph:
             paths[block.outer_path] = None
         block.has_paragraph = True
         for path in paths:
-            self._add((path, block.weight < NEUTRAL), run, weight, is_prose)
+            self._add((path, block_weight < NEUTRAL), run, weight, is_prose)
+
+    def _weigh_blocks(self) -> float:
+        """Returns the weight of the innermost."""
+        blocks, index = self._blocks, len(self._blocks) - 1
+        while (weight := blocks[index].weight) is None:
+            index -= 1
+        path = blocks[index].path
+        for block in blocks[index + 1 :]:
+            weight, style = surroundings(block.node, weight, self._document)
+            block.weight, block.outer_path = weight, path
+            if block.node.name not in _WITHIN_COLUMN:
+                path = hash((path, block.node.name, style, weight))
+            block.path = path
+        return weight
 
     def _add(self, key: tuple[int, bool], run: Run, weight: float, is_prose: bool) -> None:
         column = self._columns.get(key)
@@ -153,9 +166,9 @@ class LeadFinder:
         self.is_settled = self._best.weight >= _ENOUGH
 
     def _note_headline(self, run: Run) -> bool:
-        if self._resembles_title(run):
-            placement = _AFTER_H1 if run.linked and not self._heading else _AFTER_HEADLINE
-        elif self._blocks[-1].name == "h1" and not run.linked:
+        if (self._heading or not run.linked) and self._resembles_title(run):
+            placement = _AFTER_HEADLINE
+        elif self._blocks[-1].node.name == "h1" and not run.linked:
             placement = _AFTER_H1
         else:
             return False

@@ -104,3 +104,10 @@ class PreviewParser(Reader):
         """Feed a source until `done`, close, and return `result`."""
         self._read_source(source)
         return self.result
+
+    def _refresh(self) -> str:
+        """The content of the page's meta refresh, or ""."""
+        # In `noscript` it often leads from a good page to one that asks for scripts.
+        is_described = self.result.sources.get("description", "lead") != "lead"
+        refreshes = self._collector.refreshes
+        return refreshes.get(False) or ("" if is_described else refreshes.get(True, ""))

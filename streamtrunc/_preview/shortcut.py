@@ -15,10 +15,11 @@ from .._structure import Structure
 from .collector import Collector
 
 # In a head these open nothing, so the stack need not see them.
-_DULL_RELATIONS = "stylesheet|preload|prefetch|preconnect|dns-prefetch|alternate"
+_DULL_REL = "(?:stylesheet|pre[a-z]++|dns-prefetch|alternate)"
 _DULL = (
     WHOLE_COMMENT,
-    rf'link rel=(?:"(?:{_DULL_RELATIONS})"|\'(?:{_DULL_RELATIONS})\'){ATTRIBUTES}>',
+    r"""link(?> (?!rel=)[-a-z]++=(?:"[^"]*+"|'[^']*+'))*+"""
+    rf""" rel=(?:"{_DULL_REL}"|'{_DULL_REL}'){ATTRIBUTES}>""",
     r"""script(?> [-a-z]++(?:="[^"+&]*+"|='[^'+&]*+'|(?=[ >])))*+>"""
     + WHOLE_RAW_CONTENT
     + "</script>",
@@ -41,26 +42,28 @@ class PreviewStructure(Structure):
     def __init__(self, collector: Collector, document: Document) -> None:
         super().__init__(collector, document)
         self._collector = collector
+        self._max_tag = document.limits.max_tag
 
     def skip(self, data: str, index: int, base: int) -> int:
-        if len(data) > self._document.limits.max_tag:
+        collector = self._collector
+        if not (collector.in_head or collector.past_lead) or len(data) > self._max_tag:
             return index
         if self.current.name == "head":
-            return self._skip_in_head(data, index, base) if self._collector.in_head else index
+            return self._skip_in_head(data, index, base)
         return _skip_in_body(data, index) if self._is_flat() else index
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         if name == "body" and "body" in self._innermost:
             self._collector.end_written_head()
-        elif name not in _STILL_WANTED and self._is_flat():
+        elif self._collector.past_lead and name not in _STILL_WANTED and self._is_flat():
             return DATA
-        return super().start_tag(name, attributes, start, end)
+        return Structure.start_tag(self, name, attributes, start, end)
 
     def end_tag(self, name: str, start: int, end: int) -> None:
         if name == "head" and "body" in self._innermost:
             self._collector.end_written_head()
-        elif name in TEXT_KINDS or not self._is_flat():
-            super().end_tag(name, start, end)
+        elif not self._collector.past_lead or name in TEXT_KINDS or not self._is_flat():
+            Structure.end_tag(self, name, start, end)
 
     def _is_flat(self) -> bool:
         return (
@@ -79,7 +82,7 @@ class PreviewStructure(Structure):
             else:
                 if not content.isascii():
                     content = self._document.markup(content, base + match.start(2))
-                collector.add_meta(name, unescape(content, True))
+                collector.add_meta(name, unescape(content, True) if "&" in content else content)
         return match.end() if match else index
 
 

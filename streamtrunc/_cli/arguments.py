@@ -1,0 +1,144 @@
+"""The commands and their flags."""
+
+from __future__ import annotations
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from typing import NoReturn
+
+from .. import __version__
+
+
+class WrongUsage(Exception):
+    """The command cannot start. It ends with status 2."""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise WrongUsage(f"{message} (see {self.prog} --help)")
+
+
+def build_parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="streamtrunc",
+        description="Streaming HTML excerpts, link previews and filters.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"streamtrunc {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary, add_flags in (
+        ("excerpt", "print the first block of each document", _excerpt_flags),
+        ("truncate", "cut each document to a budget", _excerpt_flags),
+        ("preview", "print the title and description of each page or URL", _preview_flags),
+        ("capture", "print what selectors match", _capture_flags),
+        ("run", "run a chain of handlers", _run_flags),
+        ("test", "test a module's handlers against its .test and .expected files", _test_flags),
+    ):
+        # A flag that is not given is absent, so that the library's own default holds. Abbreviations
+        # are off, since a later flag could break them.
+        command = commands.add_parser(
+            name, help=summary, description=summary, argument_default=SUPPRESS, allow_abbrev=False
+        )
+        add_flags(command)
+        if name != "test":
+            _document_flags(command)
+    return parser
+
+
+def _document_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("inputs", nargs="*", default=[], metavar="INPUT", help="files or folders; - or none: stdin")
+    add("--json", action="store_true", default=False, help="print a JSON line for each document")
+    add("--jobs", type=_positive, default=1, metavar="N", help="use N processes")
+    add("--encoding", metavar="LABEL", help="the input's encoding, whatever its <meta> says")
+    add("--max-tag", type=_positive, metavar="N", help="refuse a tag longer than N")
+    add("--max-depth", type=_positive, metavar="N", help="refuse nesting deeper than N")
+    add("--max-held", type=_positive, metavar="N", help="refuse to hold back more than N")
+
+
+def _excerpt_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--blocks", type=_count_or_all, metavar="N", help="keep N top-level blocks, or 'all'")
+    add("--words", type=_count, metavar="N", help="keep at most N words")
+    add("--chars", type=_count, metavar="N", help="keep at most N displayed characters")
+    add("--boundary", choices=("word", "sentence"), help="back up to the last one that fits")
+    add("--marker", metavar="TEXT", help="end at the comment <!--TEXT-->, if there is one")
+    add("--ellipsis", metavar="TEXT", help="what to add where --words or --chars cut")
+    add("--skip", metavar="SELECTOR", help="top-level blocks to pass over; '' for none")
+    add("--within", metavar="SELECTOR", help="look inside the first match, not the body")
+    add("--prose", action="store_true", help="count only paragraphs with words as blocks")
+    add("--drop", metavar="SELECTOR", help="remove matches at any depth")
+    add("--drop-ids", action="store_true", help="remove id attributes")
+    add("--base-url", metavar="URL", help="resolve links and images against this")
+
+
+def _preview_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--url", help="the address of a page that is given as a file")
+    add("--need", type=_names, action="extend", metavar="A,B", help="fields to read on for")
+    add("--max-bytes", type=_positive, metavar="N", help="stop reading after N bytes")
+    add("--timeout", type=_seconds, metavar="SECONDS", help="for the whole fetch of a URL")
+    add("--header", type=_header, action="append", metavar="'NAME: VALUE'", help="for requests")
+    add("--allow-private", action="store_true", help="fetch from addresses that are not public")
+
+
+def _capture_flags(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--field",
+        type=_field,
+        action="append",
+        required=True,
+        metavar="KEY=SELECTOR",
+        help="what to capture; the selector may end in ::text, ::html or ::attr(name)",
+    )
+
+
+def _run_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--config", required=True, metavar="FILE", help="the chain's TOML file")
+    add("--output", metavar="PATH", help="a file, or a folder for several; it may be the input")
+    add("--url", help="the document's address, for the handlers")
+    add("--on-error", choices=("raise", "log"), help="'log' goes on without a failing handler")
+
+
+def _test_flags(command: ArgumentParser) -> None:
+    command.add_argument("modules", nargs="+", metavar="FILE.py")
+    command.add_argument("--config", metavar="FILE", help="a TOML file of settings")
+
+
+def _count(text: str, least: int = 0) -> int:
+    if not (text.isdecimal() and len(text) < 20 and int(text) >= least):
+        raise ArgumentTypeError(f"{text!r} is not an integer of {least} or more")
+    return int(text)
+
+
+def _positive(text: str) -> int:
+    return _count(text, 1)
+
+
+def _count_or_all(text: str) -> int | None:
+    return None if text == "all" else _count(text)
+
+
+def _seconds(text: str) -> float:
+    if not (text.replace(".", "", 1).isdecimal() and float(text) > 0):
+        raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    return float(text)
+
+
+def _names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _pair(text: str, separator: str, form: str) -> tuple[str, str]:
+    name, found, value = text.partition(separator)
+    if not (found and name.strip()):
+        raise ArgumentTypeError(f"{text!r} is not of the form {form}")
+    return name.strip(), value.strip()
+
+
+def _header(text: str) -> tuple[str, str]:
+    return _pair(text, ":", "'NAME: VALUE'")
+
+
+def _field(text: str) -> tuple[str, str]:
+    return _pair(text, "=", "KEY=SELECTOR")

@@ -1,0 +1,96 @@
+"""The `streamtrunc` command."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any
+
+from . import terminal
+from .arguments import WrongUsage, build_parser
+from .batch import outcomes
+from .inputs import Input, find_inputs
+from .tasks import json_line, make_task
+
+_INTERRUPTED = 128 + signal.SIGINT
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        flags = _parse(arguments)
+        if flags["command"] == "test":
+            from .pairs import run_pairs
+
+            return run_pairs(flags["modules"], flags.get("config"))
+        return _run_documents(flags)
+    except WrongUsage as error:
+        terminal.complain(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        # Python flushes again as it exits, which must not fail a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0  # The reader has all that it wants.
+        terminal.complain(f"cannot write the output: {error.strerror}")
+        return 1
+
+
+def _parse(arguments: Sequence[str] | None) -> dict[str, Any]:
+    parser = build_parser()
+    namespace, rest = parser.parse_known_args(arguments)
+    # argparse takes only one run of inputs, but they may stand on both sides of a flag.
+    if rest and ("inputs" not in namespace or any(r.startswith("-") and r != "-" for r in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if rest:
+        namespace.inputs += rest
+    return vars(namespace)
+
+
+def _run_documents(flags: dict[str, Any]) -> int:
+    names, jobs = flags.pop("inputs"), flags.pop("jobs")
+    inputs = find_inputs(names)
+    is_many = len(names) > 1 or any(map(os.path.isdir, names))
+    if flags["command"] == "run":
+        output = flags.get("output")
+        flags["output_is_folder"] = is_many or bool(output and os.path.isdir(output))
+        if output is not None and flags["output_is_folder"]:
+            _check_output_names(inputs)
+    task = make_task(flags)
+    progress = terminal.Progress(len(inputs))
+    failed = 0
+    try:
+        with closing(outcomes(task, flags, inputs, jobs)) as results:
+            progress.update(0, 0)
+            for done, (document, text, problem) in enumerate(results, 1):
+                if problem or sys.stdout.isatty():
+                    progress.clear()
+                if problem:
+                    failed += 1
+                    terminal.complain(
+                        problem
+                        if document.name in problem.split()
+                        else f"{document.name}: {problem}"
+                    )
+                    text = json_line(document, {"error": problem}) if flags["json"] else None
+                elif is_many and text is not None and not flags["json"]:
+                    terminal.show(terminal.one_line(f"==> {document.name} <=="))
+                if text:
+                    terminal.show(text)
+                progress.update(done, failed)
+    finally:
+        progress.clear()
+    return 1 if failed else 0
+
+
+def _check_output_names(inputs: list[Input]) -> None:
+    if any(document.is_stdin for document in inputs):
+        raise WrongUsage("standard input has no name to take in the --output folder")
+    for name, count in Counter(each.relative for each in inputs if not each.problem).items():
+        if count > 1:
+            raise WrongUsage(f"{count} inputs would be written to {name} in the --output folder")

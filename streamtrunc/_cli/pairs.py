@@ -1,0 +1,37 @@
+"""`streamtrunc test`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from .._chain.loading import read_config
+from .._errors import ConfigError, StreamtruncError
+from ..testing import find_pairs
+from . import terminal
+from .arguments import WrongUsage
+
+
+def run_pairs(modules: list[str], config: str | None = None) -> int:
+    try:
+        settings = None if config is None else read_config(Path(config))
+    except ConfigError as error:
+        raise WrongUsage(str(error)) from error
+    passed = failed = 0
+    status = 0
+    for module in modules:
+        try:
+            pairs = find_pairs(module, settings)
+        except ConfigError as error:
+            terminal.complain(str(error))
+            status, pairs = 1, []
+        for pair in pairs:
+            try:
+                pair.check()
+            except (AssertionError, StreamtruncError, OSError, TypeError) as error:
+                terminal.show(terminal.harmless(f"FAIL {pair}\n{error}"))
+                failed += 1
+            else:
+                terminal.show(terminal.harmless(f"PASS {pair}"))
+                passed += 1
+    terminal.show(f"{passed} passed, {failed} failed")
+    return 1 if failed else status

@@ -1,0 +1,57 @@
+"""Writes results, messages and progress. A document's control characters never reach a terminal."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+
+# With the marks that reorder text, and the surrogates that stand for a file name's bad bytes.
+_CONTROLS = "\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+_PAUSE = 0.1
+
+
+def _escaped(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
+
+
+def harmless(text: str) -> str:
+    """The escapes are JSON's, so this keeps a JSON line valid."""
+    return re.sub(f"[{_CONTROLS}]", _escaped, text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return harmless(re.sub("[\n\u2028\u2029]", _escaped, text))
+
+
+def write(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def show(text: str) -> None:
+    """Output is UTF-8 on every platform, and verbatim unless it goes to a terminal."""
+    write((harmless(text) if sys.stdout.isatty() else text).encode() + b"\n")
+
+
+def complain(message: str) -> None:
+    print(f"streamtrunc: {one_line(message)}", file=sys.stderr, flush=True)
+
+
+class Progress:
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._is_on = total > 1 and sys.stderr.isatty()
+        self._shown = ""
+        self._due = 0.0
+
+    def update(self, done: int, failed: int) -> None:
+        if self._is_on and (not self._shown or time.monotonic() >= self._due):
+            self._due = time.monotonic() + _PAUSE
+            self._shown = f"{done}/{self._total} documents" + (f", {failed} failed" * bool(failed))
+            print(f"\r{self._shown}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._shown:
+            print(f"\r{' ' * len(self._shown)}\r", end="", file=sys.stderr, flush=True)
+            self._shown = ""

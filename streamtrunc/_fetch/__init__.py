@@ -1,0 +1,1 @@
+"""`fetch_preview`: the only code that opens a socket."""

@@ -1,0 +1,50 @@
+"""A response's body as chunks of HTML."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterator
+from http.client import HTTPResponse
+
+from .._errors import FetchError
+from .._labels import codec_for_label
+
+_CHUNK = 1 << 14
+_HTML_TYPES = ("text/html", "application/xhtml+xml")
+_SPACE_AND_MARKS = b"\t\n\f\r \xef\xbb\xbf\xff\xfe\0"
+
+
+def declared_encoding(response: HTTPResponse) -> str | None:
+    label = response.headers.get_content_charset()
+    return label if label and codec_for_label(label) else None
+
+
+def html_chunks(response: HTTPResponse, url: str) -> Iterator[bytes]:
+    declared = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+    if declared and declared not in _HTML_TYPES:
+        raise FetchError(f"{url} is not HTML: its type is {declared}")
+    coding = response.headers.get("Content-Encoding", "").strip().lower()
+    chunks: Iterator[bytes] = iter(lambda: response.read1(_CHUNK), b"")
+    if coding in ("gzip", "x-gzip", "deflate"):
+        chunks = _inflated(chunks)
+    elif coding not in ("", "identity"):
+        raise FetchError(f"{url} came in the content encoding {coding}, which is not supported")
+    is_html = bool(declared)
+    for chunk in chunks:
+        if not is_html and (content := chunk.lstrip(_SPACE_AND_MARKS)):
+            if not content.startswith(b"<"):
+                break
+            is_html = True
+        yield chunk
+    if not is_html:
+        raise FetchError(f"{url} is not HTML: it has no type, and does not start with a tag")
+
+
+def _inflated(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)  # Either gzip's header or zlib's.
+    for chunk in chunks:
+        while output := inflater.decompress(chunk, _CHUNK):
+            yield output
+            chunk = inflater.unconsumed_tail
+        if inflater.eof:
+            return

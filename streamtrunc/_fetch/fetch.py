@@ -1,0 +1,131 @@
+"""Follows a URL to a page, and previews it."""
+
+from __future__ import annotations
+
+import re
+import ssl
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from http.client import HTTPException, HTTPResponse
+from http.cookiejar import CookieJar
+from urllib.request import Request
+
+from .. import __version__
+from .._errors import FetchError
+from .._preview.parser import DEFAULT_MAX_BYTES, DEFAULT_NEED, PreviewParser, check_need
+from .._preview.result import Preview
+from .._record import check_count
+from .._urls import resolve
+from .body import declared_encoding, html_chunks
+from .target import Target
+from .transport import Deadline, request
+
+_MOST_REDIRECTS = 10
+_REDIRECTS = (301, 302, 303, 307, 308)
+_OWN_HEADERS = {
+    "User-Agent": f"streamtrunc/{__version__} (link preview)",
+    "Accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.1",
+    "Accept-Encoding": "gzip",
+    "Connection": "close",
+}
+# Any other header could be a credential, and stays with the origin that the caller named.
+_FOR_ANY_ORIGIN = {*_OWN_HEADERS, "Accept-Language", "Cache-Control", "From"}
+_IMMEDIATE_REFRESH = r"""(?is)\s*0[0.]*\s*[;,]\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))"""
+
+
+def fetch_preview(
+    url: str,
+    *,
+    need: Iterable[str] = DEFAULT_NEED,
+    max_bytes: int = DEFAULT_MAX_BYTES,
+    timeout: float = 10,
+    headers: Mapping[str, str] | None = None,
+    allow_private: bool = False,
+) -> Preview:
+    """Fetch a page, and close the connection as soon as its preview is known.
+
+    Args:
+        url: An http or https URL.
+        need: The fields worth reading past the head for.
+        max_bytes: Where to stop reading, in decompressed bytes.
+        timeout: Seconds for the whole fetch, redirects included.
+        headers: Request headers. Those that could be credentials never go to another origin.
+        allow_private: Also connect to addresses that are not public, such as localhost.
+    """
+    if not isinstance(url, str):
+        raise TypeError(f"url must be a str, not {url!r}")
+    if not timeout > 0:
+        raise ValueError(f"timeout must be above 0, not {timeout!r}")
+    check_count("max_bytes", max_bytes, 1)
+    need = check_need(need)
+    given = {name.title(): value for name, value in (headers or {}).items()}
+    deadline, jar = Deadline(timeout), CookieJar()
+    first = target = Target(url)
+    for _ in range(_MOST_REDIRECTS + 1):
+        sent = _headers(target, given, target.origin == first.origin, jar)
+        with (
+            _explained(target, timeout),
+            request(target, sent, deadline, allow_private) as response,
+        ):
+            jar.extract_cookies(response, Request(target.url))
+            location = _redirection(response, target)
+            if location is None:
+                encoding = declared_encoding(response)
+                parser = PreviewParser(
+                    url=target.url, need=need, max_bytes=max_bytes, encoding=encoding
+                )
+                preview = parser.parse(html_chunks(response, target.url))
+                location = _refresh(parser, response, target)
+                if location is None:
+                    return preview
+        target = Target(resolve(target.url, location))
+    raise FetchError(f"{first.url} is in a redirect loop: more than {_MOST_REDIRECTS} redirects")
+
+
+def _headers(
+    target: Target, given: dict[str, str], is_home: bool, jar: CookieJar
+) -> dict[str, str]:
+    headers = _OWN_HEADERS | {k: v for k, v in given.items() if is_home or k in _FOR_ANY_ORIGIN}
+    carrier = Request(target.url)
+    jar.add_cookie_header(carrier)
+    cookies = [headers.get("Cookie"), carrier.get_header("Cookie")]
+    if any(cookies):
+        # A folded `Set-Cookie` leaves a line break, which no request may hold.
+        headers["Cookie"] = re.sub("[\r\n]", " ", "; ".join(filter(None, cookies)))
+    return headers
+
+
+def _redirection(response: HTTPResponse, target: Target) -> str | None:
+    location = response.headers.get("Location")
+    if response.status in _REDIRECTS and location:
+        return location.encode("latin-1").decode("utf-8", "surrogateescape")
+    if response.status >= 300:
+        message = f"{target.url} answered with status {response.status} {response.reason}"
+        raise FetchError(message.rstrip(), response.status)
+    return None
+
+
+def _refresh(parser: PreviewParser, response: HTTPResponse, target: Target) -> str | None:
+    match = re.match(_IMMEDIATE_REFRESH, parser._refresh())
+    if match is None:
+        return None
+    location = (match[1] or match[2] or match[3] or "").strip()
+    reloads = resolve(target.url, location).partition("#")[0] == target.url
+    return None if reloads and "Set-Cookie" not in response.headers else location
+
+
+@contextmanager
+def _explained(target: Target, timeout: float) -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError as error:
+        raise FetchError(f"{target.url} timed out: timeout is {timeout:g} seconds") from error
+    except ssl.SSLError as error:
+        raise FetchError(f"TLS failed for {target.url}: {error}") from error
+    except OSError as error:
+        raise FetchError(f"the connection failed for {target.url}: {error}") from error
+    except HTTPException as error:
+        raise FetchError(f"{target.url} gave a broken HTTP response: {error!r:.200}") from error
+    except zlib.error as error:
+        raise FetchError(f"{target.url} gave a broken gzip body: {error}") from error

@@ -1,0 +1,59 @@
+"""The Django filters: `"libraries": {"streamtrunc": "streamtrunc.django"}`.
+
+A filter's one argument is a number, or options as in `"words=50 boundary=sentence"`.
+"""
+
+from __future__ import annotations
+
+import shlex
+from typing import Any
+
+from django.template import Library
+from django.utils.safestring import mark_safe
+
+from ._excerpt.functions import excerpt, truncate
+from ._templates import filtered
+
+__all__ = ["register"]
+
+_COUNTS = ("blocks", "words", "chars")
+_SWITCHES = ("prose", "drop_ids")
+_CONSTANTS = {"true": True, "false": False, "none": None}
+
+
+def _excerpt(value: Any, argument: object = "") -> str:
+    return filtered(excerpt, value, _options(argument, "blocks"), mark_safe)
+
+
+def _truncate_html(value: Any, argument: object = "") -> str:
+    return filtered(truncate, value, _options(argument, "words"), mark_safe)
+
+
+def _options(argument: object, count_name: str) -> dict[str, Any]:
+    if isinstance(argument, dict):
+        return argument
+    if not isinstance(argument, str):
+        return {count_name: argument}
+    words = shlex.shlex(str.__str__(argument), posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.whitespace += ","
+    options = {}
+    for word in words:
+        name, equals, text = word.partition("=")
+        if not equals:
+            name, text = (word, "true") if word in _SWITCHES else (count_name, word)
+        options[name] = _value(name, text)
+    return options
+
+
+def _value(name: str, text: str) -> object:
+    if name in _SWITCHES and text.lower() not in _CONSTANTS:
+        raise ValueError(f"{name} must be true or false, not {text!r}")
+    if name in _COUNTS and text.removeprefix("-").isdecimal():
+        return int(text)
+    return _CONSTANTS.get(text.lower(), text) if name in _COUNTS + _SWITCHES else text
+
+
+register = Library()
+register.filter("excerpt", _excerpt)
+register.filter("truncate_html", _truncate_html)

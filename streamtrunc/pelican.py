@@ -1,0 +1,47 @@
+"""The Pelican plugin: `PLUGINS = ["streamtrunc.pelican"]`, with options in `STREAMTRUNC`."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from pelican import signals
+
+from ._excerpt.functions import excerpt
+from .jinja import Extension
+
+__all__ = ["register"]
+
+# The footnote marks are those of Python-Markdown and docutils. Their notes are not in a summary.
+_DEFAULT = {"prose": True, "drop": "sup[id^=fnref], a.footnote-reference"}
+
+
+def register() -> None:
+    """Pelican calls this."""
+    signals.generator_init.connect(_add_filters)
+    signals.all_generators_finalized.connect(_add_summaries)
+
+
+def _add_filters(generator: Any) -> None:
+    own_filters = generator.settings["JINJA_FILTERS"]
+    generator.env.add_extension(Extension)
+    generator.env.filters.update(own_filters)
+
+
+def _add_summaries(generators: list[Any]) -> None:
+    options = generators[0].settings.get("STREAMTRUNC", _DEFAULT)
+    try:
+        excerpt("", **options)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"the setting STREAMTRUNC is wrong: {error}") from error
+    for content in generators[0].context["generated_content"].values():
+        if hasattr(content, "get_summary"):
+            # A stored `_summary` would fix its links, which differ from page to page under
+            # RELATIVE_URLS. So the summary is made when it is asked for, as Pelican's own is.
+            content.get_summary = partial(_summary, content, options)
+
+
+def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:
+    if "summary" in content.metadata:
+        return str(content.metadata["summary"])
+    return excerpt(content.get_content(site_url) or "", **options)

@@ -1,0 +1,109 @@
+"""Builds a real Pelican site."""
+
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support import ROOT, examples
+
+FILES = {
+    "content/tides.md": """Title: Tides
+Date: 2024-01-02
+
+<div class="message">Old post.</div>
+
+See [the moon]({filename}moon.rst)[^1] and ![a chart]({static}chart.png).
+
+Second paragraph.
+
+[^1]: A note.
+""",
+    "content/moon.rst": """Moon
+####
+
+:date: 2024-01-01
+
+Phases
+======
+
+It pulls `the tides <{filename}tides.md>`_ [1]_.
+
+More.
+
+.. [1] A note.
+""",
+    "content/own.md": "Title: Own\nDate: 2024-01-03\nSummary: By the author.\n\nNot this.",
+    "content/chart.png": "",
+    "theme/templates/index.html": "{% for a in articles %}[{{ a.summary }}]\n{% endfor %}",
+    "theme/templates/category.html": "{% include 'index.html' %}",
+    "theme/templates/article.html": "{{ article.content }}[{{ article.content|truncate_html(1) }}]",
+}
+SETTINGS = """
+PATH, THEME, SITEURL, TIMEZONE = "content", "theme", "https://site.test", "UTC"
+ARTICLE_URL = ARTICLE_SAVE_AS = "posts/{slug}.html"
+FEED_ALL_ATOM = "feed.xml"
+PLUGINS = ["streamtrunc.pelican"]
+"""
+
+
+def build(folder, settings, fatal="errors"):
+    for name, text in {**FILES, "pelicanconf.py": SETTINGS + settings}.items():
+        if not (folder / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, "utf-8")
+    command = [sys.executable, "-m", "pelican", "--fatal", fatal]
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "COLUMNS": "200"}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def summaries(root):
+    return [
+        "<p>By the author.</p>",
+        f'<p>See <a href="{root}/posts/moon.html">the moon</a> and '
+        f'<img alt="a chart" src="{root}/chart.png">.</p>',
+        '<p>It pulls <a class="reference external" '
+        f'href="{root}/posts/tides.html">the tides</a> .</p>',
+    ]
+
+
+@pytest.mark.parametrize("relative", [False, True])
+@pytest.mark.parametrize("cached", [False, True])
+def test_index_feed_and_articles(tmp_path, relative, cached):
+    settings = f"RELATIVE_URLS = {relative}\nCACHE_CONTENT = LOAD_CONTENT_CACHE = {cached}"
+    site = "https://site.test"
+    for _ in range(1 + cached):
+        built = build(tmp_path, settings)
+        assert built.returncode == 0, built.stdout + built.stderr
+        output = tmp_path / "output"
+        for page, root in (("index.html", "."), ("category/misc.html", "..")):
+            expected = [f"[{each}]" for each in summaries(root if relative else site)]
+            assert (output / page).read_text("utf-8").splitlines() == expected
+        feed = ElementTree.parse(output / "feed.xml").findall(".//{*}summary")
+        assert [entry.text for entry in feed] == summaries(site)
+        article = (output / "posts/tides.html").read_text("utf-8")
+        assert f'href="{".." if relative else site}/posts/moon.html"' in article
+        assert "Second paragraph." in article
+        assert article.endswith('[<div class="message">Old…</div>]')
+
+
+def test_the_generator_cache_keeps_no_stale_summary(tmp_path):
+    cache = "CACHE_CONTENT = LOAD_CONTENT_CACHE = True\nCONTENT_CACHING_LAYER = 'generator'\n"
+    build(tmp_path, cache)
+    (tmp_path / "pelicanconf.py").unlink()
+    build(tmp_path, cache + "STREAMTRUNC = {'words': 1}")
+    assert "[<p>See…</p>]" in (tmp_path / "output/index.html").read_text("utf-8")
+
+
+def test_the_settings_in_the_docs(tmp_path):
+    settings = next(code for code in examples("docs/sites.md", "python") if "STREAMTRUNC" in code)
+    assert build(tmp_path, settings).returncode == 0
+    assert "Second paragraph." in (tmp_path / "output/index.html").read_text("utf-8")
+
+
+def test_a_wrong_setting_is_named(tmp_path):
+    built = build(tmp_path, "STREAMTRUNC = {'words': -1}")
+    assert built.returncode != 0
+    assert "STREAMTRUNC is wrong: words must be 0 or more" in built.stdout + built.stderr

@@ -1,0 +1,190 @@
+"""Where each field comes from, and when the parser stops."""
+
+import itertools
+import json
+import pickle
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from streamtrunc import EncodingError, PreviewParser, preview
+from streamtrunc._preview.shortcut import PreviewStructure
+from tests.support import SOUP_PARTS, cases, every_form, pieces, random_pieces
+
+PARAGRAPH = f"<p>{'The ferry leaves the quay at dawn. ' * 12}</p>"
+
+
+def meta(**tags):
+    return "".join(f'<meta name="{n.replace("__", ":")}" content="{v}">' for n, v in tags.items())
+
+
+def json_ld(value):
+    return f'<script type="application/ld+json">{json.dumps(value)}</script>'
+
+
+@pytest.mark.parametrize("case", cases("preview"), ids=lambda case: case["kind"])
+def test_case(case):
+    for form in every_form(case["html"]):
+        result = preview(form, **case["options"])
+        assert {field: getattr(result, field) for field in case["expect"]} == case["expect"]
+
+
+def test_every_field_with_its_source():
+    html = (
+        "<html lang=nb_NO><title>Plain</title><link rel='shortcut ICON' href=/i.ico>"
+        + meta(og__title=" ", twitter__title="Tweet", article__author="https://social.test/a")
+        + json_ld(
+            {
+                "@graph": [
+                    {"@type": "Organization", "@id": "#o", "name": "Maps &amp; more"},
+                    {
+                        "@type": ["https://schema.org/NewsArticle"],
+                        "author": [{"name": "Ann"}, "Bo", 7],
+                        "publisher": {"@id": "#o"},
+                        "image": [{"url": "a.png"}],
+                        "datePublished": "Tue, 02 Jan 2024 10:00:00 GMT",
+                        "description": {"@value": "Said"},
+                    },
+                ]
+            }
+        )
+    )
+    result = preview(html, url="https://site.test/a/")
+    assert {field: (getattr(result, field), at) for field, at in result.sources.items()} == {
+        "title": ("Tweet", "twitter:title"),
+        "description": ("Said", "json-ld"),
+        "image": ("https://site.test/a/a.png", "json-ld"),
+        "site_name": ("Maps & more", "json-ld"),
+        "author": ("Ann, Bo", "json-ld"),
+        "published": ("2024-01-02T10:00:00+00:00", "json-ld"),
+        "language": ("nb-NO", "html:lang"),
+        "icon": ("https://site.test/i.ico", "link:icon"),
+        "url": ("https://site.test/a/", "url"),
+    }
+    assert (result.meta["title"], result.meta["twitter:title"]) == ("Plain", "Tweet")
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("2024-01-02", "2024-01-02"),
+        ("2024/01/02", "2024-01-02"),
+        ("2024-01-02T10:00:00Z", "2024-01-02T10:00:00Z"),
+        ("2024-01-02 10:00:00+0100", "2024-01-02T10:00:00+01:00"),
+        ("2024-13-45", None),
+        ("last Tuesday at noon", None),
+    ],
+)
+def test_published_is_iso_8601(written, expected):
+    assert preview(meta(article__published_time=written)).published == expected
+
+
+@pytest.mark.parametrize(
+    ("base", "written", "url", "expected"),
+    [
+        ("", "a.png", None, "a.png"),
+        ("", "//cdn.test/a", "https://site.test/", "https://cdn.test/a"),
+        ("https://cdn.test/x/", "a", None, "https://cdn.test/x/a"),
+        ("javascript:x", "a", "https://site.test/", "https://site.test/a"),
+        ("", " java&#10;script:alert(1)", None, None),
+        ("", "data:image/png,", None, None),
+        ("", "//[broken", "https://site.test/", None),
+        ("", "a", "file:///home/", None),
+    ],
+)
+def test_urls_are_for_the_web_or_none(base, written, url, expected):
+    assert preview(f"<base href='{base}'>{meta(og__image=written)}", url=url).image == expected
+
+
+@pytest.mark.parametrize(
+    "odd", [[], 5, {"@type": 5}, {"@type": "Article", "author": [[{}]], "name": {"@id": []}}]
+)
+def test_odd_json_ld_loses_nothing(odd):
+    deep = f'<script type="application/ld+json">{"[" * 100_000}</script>'
+    html = json_ld(odd) + deep + json_ld({"@type": "WebPage", "name": "Page \ud800"})
+    assert preview(html).title == "Page \ufffd"
+
+
+def test_titles_in_svg_and_templates_are_not_the_pages():
+    html = (
+        "<svg><title>a</title><foreignObject><title>b</title></foreignObject></svg>"
+        "<template><title>c</title></template>"
+    )
+    assert preview(html).title is None
+    assert preview(f"<h1>x</h1>{PARAGRAPH * 5}{html}<title>d</title>").title == "d"
+
+
+def test_it_stops_at_the_end_of_the_head_if_that_is_enough():
+    parser = PreviewParser()
+    parser.feed(f"<head><title>T</title>{meta(description='D')}")
+    assert not parser.done
+    parser.feed("</head>")
+    assert (parser.result.description, parser.result.lead) == ("D", None)
+
+
+def test_a_tracking_image_does_not_end_the_head():
+    html = f"<head><title>T</title>{meta(description='D')}<noscript><img src=t></noscript>"
+    parser = PreviewParser()
+    parser.feed(html + meta(og__title="Better"))
+    parser.feed("</head>")
+    assert parser.result.title == "Better"
+
+
+def test_the_lead_is_settled_early_but_a_description_is_awaited():
+    opening = f"<title>T</title><h1>T</h1>{PARAGRAPH * 5}"
+    parser = PreviewParser(need=["title", "lead"])
+    parser.feed(opening)
+    assert parser.done
+    late = preview(opening + "<div>" * 9 + meta(description="Late"))
+    assert (late.description, late.lead) == ("Late", parser.result.lead)
+
+
+def test_max_bytes_ends_an_endless_page_and_splits_no_character():
+    endless = itertools.chain([b"<p>"], itertools.repeat("é".encode()))
+    assert preview(endless, max_bytes=10).description == "ééé"
+
+
+def test_undeclared_bad_bytes_matter_only_in_what_is_returned():
+    assert preview(b"<nav>\xe9</nav><p>Longer text").lead == "Longer text"
+    for html in (b"<p>caf\xe9", b"<title>caf\xe9</title>", b'<meta name="a" content="\xe9">'):
+        with pytest.raises(EncodingError):
+            preview(b"<head>" + html)
+
+
+@pytest.mark.parametrize("options", [{"need": ["colour"]}, {"max_bytes": 0}, {"url": b""}])
+def test_wrong_arguments(options):
+    with pytest.raises((TypeError, ValueError)):
+        preview("", **options)
+
+
+HEAD_PARTS = [
+    *(meta(og__title="A &amp; é"), meta(description="d\r\n"), "<meta content=x property=og:image>"),
+    *('<link rel="stylesheet" href="a">', '<link href="b" rel="icon">', "<title>t</title>"),
+    *(json_ld({"@type": "Article", "author": "J"}), '<script async src="s">a<b</script>'),
+    *("<style>a{}</style>", "<!-- c -->", "<head>", f"<h1>t</h1>{PARAGRAPH * 5}", PARAGRAPH),
+]
+pages = st.lists(st.sampled_from(HEAD_PARTS) | st.sampled_from(SOUP_PARTS), max_size=16).map(
+    "".join
+)
+
+
+@given(pages, st.sampled_from([["title"], ["lead"], ["author", "icon"]]), st.integers(1, 4000))
+def test_neither_chunks_nor_skipping_change_a_preview(html, need, max_bytes):
+    options = {"need": need, "max_bytes": max_bytes}
+    for data in (html, html.encode().replace(b"\0", b"")):
+        with patch.object(PreviewStructure, "skips", False):
+            expected = preview(data, **options)
+        assert preview(data, **options) == expected
+        assert preview(random_pieces(data, max_bytes, 40), **options) == expected
+
+
+def test_every_real_page_has_a_title_and_a_description(corpus):
+    for page in corpus.pages().values():
+        result = preview(page, encoding="utf-8")
+        assert result.title
+        assert result.description
+        with patch.object(PreviewStructure, "skips", False):
+            assert preview(pieces(page, 999), encoding="utf-8") == result

@@ -1,0 +1,64 @@
+import pytest
+
+from benchmarks.lead import misses, our_lead
+from streamtrunc import PreviewParser, preview
+from tests.support import every_form
+
+FIRST = "The river rose two metres overnight and closed the old bridge to all traffic."
+REST = "Engineers expect to inspect the piers on Monday, once the water has gone down again."
+NOISE = "We and our partners store information on your device, so that we can show you offers."
+BODY = f"<p>{FIRST}</p>" + f"<p>{REST}</p>" * 2
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<div class=cookieBanner>{f'<p>{NOISE}</p>' * 5}</div><div>{BODY}</div>",
+        f"<aside>{f'<p>{NOISE}</p>' * 5}</aside>{BODY}",
+        f"<div>{f'<p><a href=x>{NOISE}</a></p>' * 5}</div>{BODY}",
+        f"<div>{f'<p>{NOISE}</p>' * 4}</div><h1>Flood</h1><section>{BODY}</section>",
+        f"<h1>Flood</h1><div><p>{NOISE}</p></div><div itemprop=articleBody>{BODY}</div>",
+        f"<p>The old bridge at dawn, as it was seen from the north bank Photo Agency</p>{BODY}",
+        f"<figure><figcaption>{NOISE}</figcaption></figure>{BODY}",
+        f"<div class=has-sidebar><div class=entry-content>{BODY}</div></div><p>{NOISE}",
+        f"<div>{BODY}</div><div id=comments>{f'<p>{NOISE}</p>' * 9}</div>",
+        f"<td>By A. Writer<br><br>{FIRST}<br><br>{REST}<br>{REST}</td>",
+        f"<div>{FIRST}</div><div>{REST}</div><div>{REST}</div>",
+        f"<div>{FIRST}<p>{REST}<p>{REST}</div>",
+        BODY.replace("two metres", "\n <b>two</b> <i>met</i>res<script>x</script>", 1),
+    ],
+)
+def test_the_article_is_told_from_what_surrounds_it(html):
+    for form in every_form(f"<title>Flood - News</title>{html}"):
+        assert preview(form).lead == FIRST
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{FIRST} {REST} {REST} {REST}", f"{FIRST} {REST} {REST}"),
+        ("Dr. " + "word " * 80, "Dr." + " word" * 50),
+        ("x" * 300, "x" * 255),
+        ("昨夜、川の水位が二メートル上がった。" * 20, "昨夜、川の水位が二メートル上がった。" * 14),
+    ],
+)
+def test_a_long_lead_ends_at_a_sentence_or_a_word(text, expected):
+    assert preview(f"<p>{text}").lead == expected
+
+
+def test_with_no_paragraph_it_is_the_longest_run_of_text():
+    html = (
+        "<h1>A heading that is longer</h1>Menu<div>Short <b>note</b></div><!-- a long comment -->"
+    )
+    assert preview(html).lead == "Short note"
+    assert preview("<h1>Only this</h1>").lead is None
+
+
+def test_the_end_of_the_article_settles_it():
+    parser = PreviewParser(need=["lead"])
+    parser.feed(f"<title>Flood</title><article><h1>Flood</h1>{BODY}</article>")
+    assert parser.result.lead == FIRST
+
+
+def test_it_is_right_on_nine_real_pages_in_ten(corpus):
+    assert len(misses(our_lead, corpus.pages())) <= len(corpus.pages()) / 10

@@ -1,0 +1,228 @@
+"""The command, as a real process."""
+
+import json
+import os
+import signal
+import stat
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+
+from tests.preview.server import reply, serving
+from tests.support import ROOT
+
+COMMAND = [sys.executable, "-m", "streamtrunc"]
+POST = "<div class=message>Hi</div><p>Ré <b>two three</b></p><p>Four</p>"
+FILTERS = """
+import os, time
+from streamtrunc import Filter, on_element
+
+class Shout(Filter):
+    @on_element("p")
+    def shout(self, element, context):
+        if element.text == "die":
+            os._exit(1)
+        if element.text == "hang":
+            open("hanging", "w").close()
+            time.sleep(60)
+        element.set_content(element.text[0].upper() + element.text[1:])
+        context.add("p", element.text)
+"""
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    (tmp_path / "post.html").write_text(POST, "utf-8")
+    (tmp_path / "filters.py").write_text(FILTERS)
+    (tmp_path / "chain.toml").write_text('handlers = ["filters.Shout"]')
+    (tmp_path / "site/deep").mkdir(parents=True)
+    for number in range(40):
+        (tmp_path / f"site/deep/{number:02}.HTML").write_text(f"<p>n{number}")
+    (tmp_path / "site/notes.txt").touch()
+    return tmp_path
+
+
+def run(*arguments, stdin=b""):
+    done = subprocess.run([*COMMAND, *arguments], input=stdin, capture_output=True, timeout=60)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def start(*arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*COMMAND, *arguments], **pipes | options)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("excerpt post.html", "<p>Ré <b>two three</b></p>\n"),
+        ("excerpt --skip= -", "<div class=message>Hi</div>\n"),
+        ("excerpt --blocks all --drop b", "<p>Ré </p><p>Four</p>\n"),
+        ("truncate --words 3 --ellipsis !", "<div class=message>Hi</div><p>Ré <b>two!</b></p>\n"),
+        (
+            "capture --field p=p --field c=[class=message]::attr(class)",
+            "p: Ré two three\np: Four\nc: message\n",
+        ),
+        ("preview", "description: Ré two three\nlead: Ré two three\n"),
+        ("run --config chain.toml", POST.replace("<b>two three</b>", "two three")),
+        ("excerpt - --words 1 post.html", "==> - <==\n<p>Ré…</p>\n==> post.html <==\n<p>Ré…</p>\n"),
+    ],
+)
+def test_output(arguments, expected):
+    assert run(*arguments.split(), stdin=POST.encode()) == (0, expected, "")
+
+
+def test_json():
+    assert json.loads(run("excerpt", "--json", "post.html")[1]) == {
+        "input": "post.html",
+        "html": "<p>Ré <b>two three</b></p>",
+        "text": "Ré two three",
+        "start": 27,
+        "end": 54,
+        "truncated": True,
+    }
+    line = run("run", "--json", "--config=chain.toml", stdin="\ufeff<p>é".encode("utf-16-le"))[1]
+    assert json.loads(line) == {"input": "-", "output": "<p>É", "metadata": {"p": ["é"]}}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("excerpt missing.html", 1, "missing.html: No such file"),
+        ("excerpt", 1, "offset 3 is not UTF-8"),
+        ("excerpt --max-depth 1 post.html", 1, "max_depth=1"),
+        ("excerpt --skip p:has(a)", 2, "bad selector"),
+        ("excerpt --encoding klingon", 2, "unknown encoding 'klingon'"),
+        ("excerpt --colour", 2, "unrecognized arguments: --colour"),
+        ("truncate", 2, "needs a budget"),
+        ("truncate --words -1", 2, "'-1' is not an integer"),
+        ("capture --field p", 2, "KEY=SELECTOR"),
+        ("preview --need colour", 2, "need has 'colour'"),
+        ("preview ftp://site.test/", 1, "only http and https"),
+        ("run --config missing.toml", 2, "missing.toml: No such file"),
+        ("run --config chain.toml post.html --output no/out.html", 1, "out.html: No such file"),
+        ("run --config chain.toml post.html post.html --output o", 2, "2 inputs would be written"),
+        ("", 2, "COMMAND"),
+    ],
+)
+def test_a_failure_is_one_line_that_names_the_cause(arguments, status, cause):
+    code, output, error = run(*arguments.split(), stdin=b"<p>\xe9</p>")
+    assert (code, output, error.count("\n")) == (status, "", 1)
+    assert cause in error
+
+
+def test_an_open_pipe_is_answered_at_once():
+    with start("excerpt") as process:
+        process.stdin.write(b"<p>Now</p>")
+        process.stdin.flush()
+        assert process.wait(60) == 0
+        assert process.stdout.read() == b"<p>Now</p>\n"
+
+
+def test_preview_of_a_url_with_control_characters():
+    title = "a\x1b[2J\x9b\x07\u202eb"
+    with serving({"/": reply(f"<title>{title}</title>".encode())}) as server:
+        assert "not a public address" in run("preview", server.url)[2]
+        readable = run("preview", "--allow-private", server.url)[1]
+        line = run("preview", "--allow-private", "--json", server.url)[1]
+    assert readable == f"title: a\\u001b[2J\\u009b\\u0007\\u202eb\nurl: {server.url}/\n"
+    assert line.isascii()
+    assert json.loads(line)["title"] == title
+
+
+@pytest.mark.parametrize("jobs", ["1", "3"])
+def test_a_folder_keeps_its_order_and_goes_on_after_a_bad_document(folder, jobs):
+    (folder / "site/deep/07.HTML").write_bytes(b"<p>\xff")
+    status, output, error = run("excerpt", "site", "--json", "--jobs", jobs)
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert [line.get("text") for line in lines] == [None if n == 7 else f"n{n}" for n in range(40)]
+    assert "not UTF-8" in lines[7]["error"]
+    assert (status, error.count("\n")) == (1, 1)
+    assert "07.HTML" in error
+
+
+def test_a_worker_that_dies_is_reported_and_the_rest_go_on(folder):
+    (folder / "site/deep/00.HTML").write_text("<p>die")
+    status, output, error = run("run", "site", "--config=chain.toml", "--json", "--jobs=2")
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert (status, len(lines), lines[-1]["output"]) == (1, 40, "<p>N39")
+    assert "00.HTML: a worker process died" in error
+
+
+def test_output_replaces_its_input_whole_or_not_at_all(folder):
+    path = folder / "post.html"
+    arguments = ("run", "--config=chain.toml", "post.html", "--output=post.html")
+    before = set(os.listdir()) | {"__pycache__"}
+    path.write_text("<p>a</p><p></p>")
+    path.chmod(0o640)
+    assert "Shout failed at offset 8" in run(*arguments)[2]
+    assert path.read_text() == "<p>a</p><p></p>"
+    assert run(*arguments, "--on-error=log")[0] == 0
+    assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == ("<p>A</p><p></p>", 0o640)
+    assert set(os.listdir()) <= before
+
+
+def test_output_to_a_folder(folder):
+    assert run("run", "--config=chain.toml", "site", "--output=new", "--jobs=2") == (0, "", "")
+    assert (folder / "new/deep/39.HTML").read_text() == "<p>N39"
+
+
+@posix
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_ends_cleanly(folder, jobs):
+    (folder / "site/deep/00.HTML").write_text("<p>hang")
+    arguments = ("run", "--config=chain.toml", "site", "--output=site", "--jobs", jobs)
+
+    def in_the_foreground():
+        os.setsid()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with start(*arguments, preexec_fn=in_the_foreground) as process:
+        while not (folder / "hanging").exists() and process.poll() is None:
+            time.sleep(0.02)
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 130)
+    assert len(os.listdir("site/deep")) == 40
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_closed_pipe_ends_cleanly(jobs):
+    with start("excerpt", "site", "--jobs", jobs) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(60)) == (b"", 0)
+
+
+@posix
+def test_a_terminal_gets_progress_and_no_control_characters(folder):
+    (folder / "site/deep/00.HTML").write_text("<p>\x1b[2J")
+    reader, terminal = os.openpty()
+    shown = b""
+    with start("excerpt", "site", stdout=terminal, stderr=terminal), suppress(OSError):
+        os.close(terminal)
+        while chunk := os.read(reader, 4096):
+            shown += chunk
+    os.close(reader)
+    assert b"39/40 documents" in shown
+    assert b"\x1b" not in shown
+
+
+def test_the_test_command(folder):
+    assert run("test", "filters.py")[0] == 1
+    for name in ("good", "bad"):
+        (folder / f"Shout-{name}.test").write_bytes(b"<p>a</p>\r\n<hr>\r\n")
+    expected = '<meta name="p" content="a"><p>A</p>\n<hr>'
+    (folder / "Shout-good.expected").write_text(expected, "utf-16")
+    (folder / "Shout-bad.expected").write_text(expected.replace("hr", "br"))
+    status, output, _ = run("test", "filters.py")
+    assert status == 1
+    assert output.startswith("FAIL Shout-bad\n")
+    assert output.endswith("-<br>\n+<hr>\nPASS Shout-good\n1 passed, 1 failed\n")
+    assert (folder / "Shout-bad.actual").read_text() == expected + "\n"
+    (folder / "Shout-bad.test").unlink()
+    assert run("test", "filters.py") == (0, "PASS Shout-good\n1 passed, 0 failed\n", "")
