@@ -49,7 +49,10 @@ class _AsciiCompatible(Codec):
         return chunk if isinstance(chunk, str) else str(chunk, "latin-1")
 
     def decode(self, raw: str) -> str:
-        return raw if raw.isascii() else raw.encode("latin-1").decode(self.name, "replace")
+        if raw.isascii():
+            return raw
+        # Without the padding, a bad sequence at the very end would take good bytes with it.
+        return f"{raw}   ".encode("latin-1").decode(self.name, "replace")[:-3]
 
     def complete(self, raw: str) -> int:
         if raw.isascii():

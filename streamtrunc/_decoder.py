@@ -67,7 +67,8 @@ class Decoder:
         self._opening: bytes | None = b""  # None once a byte order mark is ruled in or out.
         self._window = _FIRST_WINDOW
         self._finder: DeclarationFinder | None = None
-        self._waiting = bytearray()
+        self._waiting: list[bytearray] = []  # In pieces, since one buffer would be copied to grow.
+        self._room = _MAX_WAITING
 
     def check_type(self, chunk: str | memoryview) -> None:
         is_text = isinstance(chunk, str)
@@ -132,13 +133,17 @@ class Decoder:
         self, finder: DeclarationFinder, data: memoryview, last: bool
     ) -> Iterator[str]:
         view = str(data, "latin-1")
-        room = _MAX_WAITING - len(self._waiting)
+        room = self._room
         if not finder.settles(view[:room], last or len(view) >= room):
             passing = 0
             if not (self._waiting or self._ascii_waits):
                 other = re.search("[\x1b\x80-\xff]", view)  # ESC opens ISO-2022-JP.
                 passing = other.start() if other else len(view)
-            self._waiting += data[passing:]
+            if waits := data[passing:]:
+                self._room -= len(waits)
+                if not self._waiting or len(self._waiting[-1]) >= _FIRST_WINDOW:
+                    self._waiting.append(bytearray())
+                self._waiting[-1] += waits
             yield view[:passing]
             return
         self._finder = None
@@ -146,7 +151,5 @@ class Decoder:
             self._document.codec = codec_named(finder.codec_name)
         codec = self._document.codec
         while self._waiting:
-            waited = self._waiting[:_WINDOW]
-            del self._waiting[:_WINDOW]
-            yield codec.view(memoryview(waited), False)
+            yield codec.view(memoryview(self._waiting.pop(0)), False)
         yield codec.view(data, last)

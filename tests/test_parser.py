@@ -6,7 +6,7 @@ import pickle
 from html.parser import HTMLParser
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import streamtrunc
@@ -140,6 +140,7 @@ def test_events_balance_and_spans_only_move_forward(html):
     st.sampled_from([None, *ENCODINGS]),
     st.sampled_from([Limits(), Limits(max_tag=12, max_depth=3, max_held=30)]),
 )
+@example(b"\x800\x00\x80\x00", "gb18030", Limits())
 def test_arbitrary_bytes_give_one_outcome_and_only_documented_errors(data, encoding, limits):
     options = {"encoding": encoding, "limits": limits}
     assert outcome(pieces(data), **options) == outcome(data, **options)

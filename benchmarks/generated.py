@@ -1,0 +1,57 @@
+"""Seeded documents with the proportions of real posts and news pages."""
+
+import random
+from functools import cache
+
+_WORDS = (
+    "the ferry leaves at dawn and crosses to an island where nobody has lived since 1962".split()
+)
+
+
+def _sentence(rng):
+    return " ".join(rng.choices(_WORDS, k=rng.randint(8, 20))).capitalize() + "."
+
+
+def _link(rng):
+    return f'<a href="/{rng.choice(_WORDS)}/{rng.randrange(999)}">{rng.choice(_WORDS)}</a>'
+
+
+def _paragraph(rng):
+    return f"<p>{_sentence(rng)} {_link(rng)} &amp; <code>x</code> {_sentence(rng)}</p>\n"
+
+
+def post(seed, paragraphs=30):
+    rng = random.Random(seed)
+    return "".join(_paragraph(rng) for _ in range(paragraphs))
+
+
+def page(seed, sections=40):
+    rng = random.Random(seed)
+    title = _sentence(rng)
+    script = f"<script>{'for (i = 0; i < n; i++) { send(queue[i]); }' * 30}</script>\n"
+    head = (
+        f'<meta charset="utf-8"><title>{title}</title>\n'
+        f'<meta name="description" content="{_sentence(rng)}">\n'
+        + "".join(f'<meta property="x:{n}" content="{_sentence(rng)}">\n' for n in range(25))
+        + '<link rel="stylesheet" href="/site.css">\n' * 15
+        + script * 10
+    )
+    card = '<div class="card"><span class="icon"></span><img src="/i.png" alt=""><b>{}</b></div>\n'
+    body = "".join(
+        f'<section class="row"><ul><li class="item">{_link(rng)}</li><li>{_link(rng)}</li></ul>\n'
+        f"{card.format(_sentence(rng)) * 3}{_paragraph(rng)}{script}</section>\n"
+        for _ in range(sections)
+    )
+    if seed % 10 == 0:
+        body += f'<div class="tags">{_link(rng)}</div><div id="thumbnail"><img src="/t.png"></div>'
+    return f"<!doctype html>\n<html><head>{head}</head><body><h1>{title}</h1>{body}</body></html>"
+
+
+@cache
+def posts():
+    return [post(seed) for seed in range(200)]
+
+
+@cache
+def pages():
+    return [page(seed) for seed in range(20)]

@@ -1,0 +1,218 @@
+"""Adds the other libraries to the jobs. Each is used in the fastest way that does the job."""
+
+from benchmarks.jobs import JOBS, excerpt, links, preview, rewrite, tags, truncate
+
+__all__ = ["JOBS"]
+
+
+def _title(metas, plain):
+    named = {m.get("property") or m.get("name"): m.get("content") for m in reversed(metas)}
+    return named.get("og:title") or named.get("twitter:title") or plain
+
+
+def _add_tree(name, load, *, first, select, attributes, text, set_rel, serialise):
+    """Most peers build a tree, and differ only in their words for things."""
+
+    def does(job):
+        return lambda work: job.by(name)(lambda: _after(load(), work))
+
+    does(excerpt)(lambda tree: first(tree))
+    does(links)(lambda tree: [attributes(a).get("href") for a in select(tree, "a[href]")])
+
+    @does(preview)
+    def _(tree):
+        found = [attributes(tag) for tag in select(tree, "meta, link")]
+        return _title(found, "".join(text(title) for title in select(tree, "title")[:1]))
+
+    @does(tags)
+    def _(tree):
+        images = select(tree, "div#thumbnail img[src]")
+        return [text(a) for a in select(tree, "div.tags a")] + [
+            attributes(i)["src"] for i in images
+        ]
+
+    @does(rewrite)
+    def _(tree):
+        for link in select(tree, "a[href]"):
+            set_rel(link, "x-checked")
+        return serialise(tree)
+
+
+def _after(parse, work):
+    return lambda html: work(parse(html))
+
+
+def _selectolax():
+    from selectolax.lexbor import LexborHTMLParser
+
+    return LexborHTMLParser
+
+
+_add_tree(
+    "selectolax",
+    _selectolax,
+    first=lambda tree: tree.css_first("body > *").html,
+    select=lambda tree, css: tree.css(css),
+    attributes=lambda node: node.attrs,
+    text=lambda node: node.text(),
+    set_rel=lambda node, value: node.attrs.__setitem__("rel", value),
+    serialise=lambda tree: tree.html,
+)
+
+_XPATHS = {
+    "a[href]": "//a[@href]",
+    "meta, link": "//meta | //link",
+    "title": "//title",
+    "div.tags a": "//div[contains(concat(' ', normalize-space(@class), ' '), ' tags ')]//a",
+    "div#thumbnail img[src]": "//div[@id='thumbnail']//img[@src]",
+}
+_compiled = {}
+
+
+def _lxml():
+    from lxml import etree
+
+    _compiled.update({css: etree.XPath(path) for css, path in _XPATHS.items()})
+    _compiled["html"] = lambda node: etree.tostring(
+        node, encoding=str, method="html", with_tail=False
+    )
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
+    return lambda html: etree.fromstring(html.encode(), parser)
+
+
+_add_tree(
+    "lxml",
+    _lxml,
+    first=lambda tree: _compiled["html"](tree.find("body/*")),
+    select=lambda tree, css: _compiled[css](tree),
+    attributes=lambda node: node.attrib,
+    text=lambda node: "".join(node.itertext()),
+    set_rel=lambda node, value: node.set("rel", value),
+    serialise=lambda tree: _compiled["html"](tree),
+)
+
+
+def _beautifulsoup():
+    import lxml  # noqa: F401  It is BeautifulSoup's fastest parser.
+    from bs4 import BeautifulSoup
+
+    return lambda html: BeautifulSoup(html, "lxml")
+
+
+_SEARCHES = {"a[href]": {"name": "a", "href": True}, "meta, link": {"name": ["meta", "link"]}}
+_add_tree(
+    "BeautifulSoup",
+    _beautifulsoup,
+    first=lambda tree: str(tree.body.find()),
+    select=lambda tree, css: (
+        tree.find_all(**_SEARCHES[css]) if css in _SEARCHES else tree.select(css)
+    ),
+    attributes=lambda node: node.attrs,
+    text=lambda node: node.get_text(),
+    set_rel=lambda node, value: node.attrs.update(rel=value),
+    serialise=str,
+)
+
+
+def _justhtml():
+    from justhtml import JustHTML
+
+    return lambda html: JustHTML(html, sanitize=False, scripting_enabled=False)
+
+
+_add_tree(
+    "justhtml",
+    _justhtml,
+    first=lambda tree: tree.query_one("body > *").to_html(pretty=False),
+    select=lambda tree, css: tree.query(css),
+    attributes=lambda node: node.attrs,
+    text=lambda node: node.to_text(),
+    set_rel=lambda node, value: node.attrs.update(rel=value),
+    serialise=lambda tree: tree.to_html(pretty=False),
+)
+
+
+def _turbohtml():
+    from turbohtml import parse
+
+    return parse
+
+
+_add_tree(
+    "turbohtml",
+    _turbohtml,
+    first=lambda tree: tree.select_one("body > *").html,
+    select=lambda tree, css: tree.select(css),
+    attributes=lambda node: node.attrs,
+    text=lambda node: node.text,
+    set_rel=lambda node, value: node.attrs.__setitem__("rel", value),
+    serialise=lambda tree: tree.html,
+)
+preview.by("turbohtml article()")(lambda: _after(_turbohtml(), lambda tree: tree.article().title))
+
+
+@excerpt.by("turbohtml tokenizer")
+def _():
+    from turbohtml import TokenType, tokenize
+
+    start_tag, end_tag = TokenType.START_TAG, TokenType.END_TAG
+
+    def first_element(html):
+        depth = 0
+        for token in tokenize(html, resolve_references=True, capture_attributes=False):
+            kind = token.type
+            if kind is start_tag:
+                depth += token.tag not in ("br", "hr", "img")
+            elif kind is end_tag and not (depth := depth - 1):
+                start = 0
+                for _ in range(token.line - 1):
+                    start = html.index("\n", start) + 1
+                return html[: html.index(">", start + token.col) + 1]
+        return html
+
+    return first_element
+
+
+@rewrite.by("turbohtml rewriter")
+def _():
+    from turbohtml.rewrite import rewrite
+
+    rules = [("a[href]", lambda link: link.set_attribute("rel", "x-checked"))]
+    return lambda html: rewrite(html, elements=rules)
+
+
+def _frostwork(queries, answer):
+    from frostwork import extract
+
+    return lambda html: answer(*extract(html, queries, "utf-8"))
+
+
+links.by("frostwork")(lambda: _frostwork(["a::attr(href)"], list))
+tags.by("frostwork")(
+    lambda: _frostwork(["div.tags a ::text", "div#thumbnail img::attr(src)"], list.__add__)
+)
+_TITLES = ['meta[property="og:title"]', 'meta[name="twitter:title"]']
+_DESCRIPTIONS = ['meta[property="og:description"]', "meta[name=description]"]
+preview.by("frostwork")(
+    lambda: _frostwork(
+        ["title::text", *(f"{meta}::attr(content)" for meta in _TITLES + _DESCRIPTIONS)],
+        lambda plain, og, twitter, *_: [*og, *twitter, *plain, None][0],
+    )
+)
+
+
+@truncate.by("Django")
+def _():
+    from django.conf import settings
+    from django.utils.text import Truncator
+
+    if not settings.configured:
+        settings.configure(USE_I18N=False)
+    return lambda html: Truncator(html).words(50, truncate="…", html=True)
+
+
+@truncate.by("Pelican")
+def _():
+    from pelican.utils import truncate_html_words
+
+    return lambda html: truncate_html_words(html, 50)
