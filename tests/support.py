@@ -118,7 +118,8 @@ soup = st.lists(st.sampled_from(SOUP_PARTS), max_size=24).map("".join)
 
 _TEXT = st.lists(
     st.sampled_from(
-        "one|two| | |\n|Three.|&amp;|&lt;|&nbsp;|&#233;|é|山|川。|e\u0301|🇳🇴|👩\u200d🚀".split("|")
+        "one|two| | |\n|Three.|&amp;|&lt;|&nbsp;|&#233;|&#8217;|<!-- a-b -->|"
+        "é|山|川。|e\u0301|🇳🇴|👩\u200d🚀".split("|")
     ),
     max_size=6,
 ).map("".join)
@@ -150,6 +151,7 @@ well_formed = st.recursive(
         _wrapped(st.sampled_from(["div", "blockquote"]), inner),
         _wrapped(st.just("ul"), _sequence(_wrapped(st.just("li"), inner))),
         inner.map("<table><tr><td>{}</td></tr></table>".format),
+        inner.map("<table><tbody><tr><th>{0}</th><td>{0}</td></tr></tbody></table>".format),
         st.sampled_from(["<!-- note -->", "<script>a < b</script>", "<div hidden>no</div>"]),
     ),
     max_leaves=4,
@@ -191,3 +193,22 @@ def rewritten(html, *rules):
     outputs = [Chain([handler(*rules)]).run(form).output for form in every_form(html)]
     assert outputs == [outputs[0]] * 3 + [outputs[0].encode()] * 3
     return outputs[0]
+
+
+PARAGRAPH = f"<p>{'The ferry leaves the quay at dawn. ' * 12}</p>"
+
+
+def meta(**tags):
+    return "".join(f'<meta name="{n.replace("__", ":")}" content="{v}">' for n, v in tags.items())
+
+
+def json_ld(value):
+    return f'<script type="application/ld+json">{json.dumps(value)}</script>'
+
+
+HEAD_PARTS = [
+    *(meta(og__title="A &amp; é"), meta(description="d\r\n"), "<meta content=x property=og:image>"),
+    *('<link rel="stylesheet" href="a">', '<link href="b" rel="icon">', "<title>t</title>"),
+    *(json_ld({"@type": "Article", "author": "J"}), '<script async src="s">a<b</script>'),
+    *("<style>a{}</style>", "<!-- c -->", "<head>", f"<h1>t</h1>{PARAGRAPH * 5}", PARAGRAPH),
+]

@@ -23,7 +23,7 @@ _match_paragraph = re.compile(
 ).match
 
 # What each element is, and what it may hold.
-_PHRASING, _FLOW, _ITEM = 1, 2, 4
+_PHRASING, _FLOW, _ITEM, _ROWS, _ROW, _CELL = 1, 2, 4, 8, 16, 32
 _ELEMENTS = {
     name: (kind, holds)
     for names, kind, holds in (
@@ -34,6 +34,10 @@ _ELEMENTS = {
         ("blockquote div figure figcaption section", _FLOW, _PHRASING | _FLOW),
         ("ul ol", _FLOW, _ITEM),
         ("li", _ITEM, _PHRASING | _FLOW),
+        ("table", _FLOW, _ROWS),
+        ("thead tbody", _ROWS, _ROW),
+        ("tr", _ROW, _CELL),
+        ("th td", _CELL, _PHRASING | _FLOW),
     )
     for name in names.split()
 }
@@ -42,8 +46,10 @@ _ELEMENTS = {
 @cache
 def _token_pattern() -> re.Pattern[str]:
     # These references stand for one character that is neither a space nor a word of its own.
-    text = r"(?:[^<&\0]++|&(?:amp|lt|gt|quot|#39|[lr][sd]quo|[mn]dash|hellip);)*+"
-    return re.compile(rf"({text})(?:(</[a-z1-6]+>)|<([a-z1-6]+)({_ATTRIBUTES})(?: ?/)?>|\Z)")
+    names = "amp|lt|gt|quot|#39|#x27|[lr][sd]quo|[mn]dash|hellip|#82(?:1[1267]|2[01]|30)"
+    text = rf"[^<&\0]*+(?>&(?:{names});[^<&\0]*+)*+"
+    tags = rf"(</[a-z1-6]+>)|<([a-z1-6]+)({_ATTRIBUTES})(?: ?/)?>"
+    return re.compile(rf"({text})(?:{tags}|(<!--[^->][^>]*+(?<=--)>)|\Z)")
 
 
 def _opening(source: object) -> str | None:
@@ -84,7 +90,7 @@ def _walk(html: str, complete: bool, words: int, ellipsis: str, one_block: bool)
     kept_end, kept_closers = 0, ""
     in_word = False
     while token := match_token(html, position, _WINDOW):
-        text, end_tag, name, attributes = token.groups()
+        text, end_tag, name, attributes, comment = token.groups()
         if text:
             pieces = text.split()
             if pieces:
@@ -124,7 +130,7 @@ def _walk(html: str, complete: bool, words: int, ellipsis: str, one_block: bool)
             if inner:
                 outer.append(holds)
                 closers, holds = f"</{name}>{closers}", inner
-        else:
+        elif not comment or (one_block and not closers):
             return html if complete and not closers and not one_block else None
     return None
 

@@ -1,7 +1,6 @@
 """Where each field comes from, and when the parser stops."""
 
 import itertools
-import json
 import pickle
 from unittest.mock import patch
 
@@ -11,17 +10,17 @@ from hypothesis import strategies as st
 
 from streamtrunc import EncodingError, PreviewParser, preview
 from streamtrunc._preview.shortcut import PreviewStructure
-from tests.support import SOUP_PARTS, cases, every_form, pieces, random_pieces
-
-PARAGRAPH = f"<p>{'The ferry leaves the quay at dawn. ' * 12}</p>"
-
-
-def meta(**tags):
-    return "".join(f'<meta name="{n.replace("__", ":")}" content="{v}">' for n, v in tags.items())
-
-
-def json_ld(value):
-    return f'<script type="application/ld+json">{json.dumps(value)}</script>'
+from tests.support import (
+    HEAD_PARTS,
+    PARAGRAPH,
+    SOUP_PARTS,
+    cases,
+    every_form,
+    json_ld,
+    meta,
+    pieces,
+    random_pieces,
+)
 
 
 @pytest.mark.parametrize("case", cases("preview"), ids=lambda case: case["kind"])
@@ -160,12 +159,6 @@ def test_wrong_arguments(options):
         preview("", **options)
 
 
-HEAD_PARTS = [
-    *(meta(og__title="A &amp; é"), meta(description="d\r\n"), "<meta content=x property=og:image>"),
-    *('<link rel="stylesheet" href="a">', '<link href="b" rel="icon">', "<title>t</title>"),
-    *(json_ld({"@type": "Article", "author": "J"}), '<script async src="s">a<b</script>'),
-    *("<style>a{}</style>", "<!-- c -->", "<head>", f"<h1>t</h1>{PARAGRAPH * 5}", PARAGRAPH),
-]
 pages = st.lists(st.sampled_from(HEAD_PARTS) | st.sampled_from(SOUP_PARTS), max_size=16).map(
     "".join
 )
