@@ -62,4 +62,3 @@ def test_real_pages_agree_with_lexbor(corpus, lexbor):
             )
     pairs = len(selectors) * len(corpus.pages())
     assert same / pairs >= 0.98
-    print(f"{same} of {pairs}")

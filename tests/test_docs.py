@@ -1,0 +1,66 @@
+"""Runs the examples in the README and the manual."""
+
+import asyncio
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from streamtrunc.testing import find_pairs
+from tests.preview.server import reply, serving
+from tests.support import ROOT, examples
+
+PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))]
+
+
+@pytest.fixture(autouse=True)
+def copy_of_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "pycon")])
+def test_python_sessions(page):
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(examples(page, "pycon")), {}, page, page, 0
+    )
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test)
+    assert attempted > failed == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "console")])
+def test_shell_sessions(page):
+    for example in re.split(r"(?m)^\$ ", "".join(examples(page, "console")))[1:]:
+        command, _, expected = example.partition("\n")
+        command = re.sub("(python3 -m )?streamtrunc", f"{sys.executable} -m streamtrunc", command)
+        assert subprocess.check_output(command, shell=True).decode() == expected
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^):#]+)[)#]", (ROOT / page).read_text("utf-8")):
+        assert (ROOT / page).parent.joinpath(target).exists(), target
+
+
+def test_the_worked_example_is_the_one_in_the_folder():
+    assert (ROOT / "examples/scrapers.py").read_text() in examples("docs/handlers.md", "python")
+    assert (ROOT / "examples/chain.toml").read_text() in examples("docs/handlers.md", "toml")
+    pairs = find_pairs("examples/scrapers.py")
+    assert [str(pair) for pair in pairs] == ["DropSiteName-suffix", "Scraper-post"]
+    for pair in pairs:
+        pair.check()
+
+
+def test_previews_from_your_own_client():
+    names = {}
+    for code in examples("docs/previews.md", "python"):
+        exec(code, names)
+    with serving({"/": reply()}) as server:
+        assert names["blocking_preview"](server.url).title == "Title"
+        assert asyncio.run(names["async_preview"](server.url)).title == "Title"
