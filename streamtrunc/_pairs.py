@@ -68,7 +68,7 @@ def find_pairs(module: str | PathLike[str], config: Mapping[str, Any] | None = N
 
 
 def _lines(document: bytes) -> list[str]:
-    return normalize_newlines(decode_whole(document)).rstrip("\n").split("\n")
+    return normalize_newlines(decode_whole(document)).rstrip("\n\t ").split("\n")
 
 
 def _names_in(path: Path) -> dict[str, Any]:

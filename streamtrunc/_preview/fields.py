@@ -44,6 +44,7 @@ class Findings:
         self.title: str | None = None
         self.base: str | None = None
         self.linked_data = LinkedData()
+        self._invalid: set[tuple[str, str]] = set()  # So that asking again and again stays cheap.
 
     def has(self, field: str, from_best_source: bool) -> bool:
         return self._choose(field, _SOURCES[field][: 1 if from_best_source else None]) is not None
@@ -65,8 +66,10 @@ class Findings:
                 value = self.title
             else:
                 value = (self.others if source in _OTHER_SOURCES else self.meta).get(source)
-            if value and (value := _CLEANERS.get(field, _text)(self, value)):
-                return value, source
+            if value and (field, value) not in self._invalid:
+                if cleaned := _CLEANERS.get(field, _text)(self, value):
+                    return cleaned, source
+                self._invalid.add((field, value))
         return None
 
 

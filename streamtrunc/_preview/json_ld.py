@@ -25,6 +25,7 @@ _PROPERTIES = {
     "language": ("inLanguage",),
     "canonical": ("url",),
 }
+_MOST_READ = 12  # Of a list, since each entry could refer to the same huge node.
 _URL_FIELDS = ("image", "canonical")
 
 
@@ -43,11 +44,13 @@ class LinkedData:
             return
         nodes = list(_nodes(script))
         by_id = {key: node for node in nodes if isinstance(key := node.get("@id"), str)}
-        for node in nodes:
-            if not self._article and _has_type(node, _ARTICLE):
-                self._article = _fields(node, by_id)
-            elif not self._page and _has_type(node, _PAGE):
-                self._page = _fields(node, by_id)
+
+        def first(kind: re.Pattern[str]) -> dict[str, str]:
+            candidates = [node for node in nodes if _has_type(node, kind)][:_MOST_READ]
+            return next(filter(None, (_fields(node, by_id) for node in candidates)), {})
+
+        self._article = first(_ARTICLE)
+        self._page = self._page or first(_PAGE)
 
 
 def _nodes(script: str) -> Iterator[dict[str, Any]]:
@@ -88,7 +91,7 @@ def _fields(node: dict[str, Any], by_id: dict[str, dict[str, Any]]) -> dict[str,
 
 def _texts(value: object, is_url: bool, by_id: dict[str, dict[str, Any]]) -> list[str]:
     texts = []
-    for item in _each(value):
+    for item in _each(value)[:_MOST_READ]:
         if isinstance(item, dict):
             if len(item) <= 2 and isinstance(item.get("@id"), str):
                 item = by_id.get(item["@id"], {}) | item

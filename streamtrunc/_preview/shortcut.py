@@ -6,6 +6,7 @@ import re
 from functools import cache
 
 from .._document import Document
+from .._elements import LEAVES_FOREIGN
 from .._grammar import ATTRIBUTES, DATA, SPACE, TEXT_KINDS, WHOLE_COMMENT, WHOLE_RAW_CONTENT
 from .._references import unescape
 from .._selectors import compile_selectors
@@ -55,8 +56,11 @@ class PreviewStructure(Structure):
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         if name == "body" and "body" in self._innermost:
             self._collector.end_written_head()
-        elif self._collector.past_lead and name not in _STILL_WANTED and self._is_flat():
-            return DATA
+        elif self._collector.past_lead and name not in _STILL_WANTED:
+            if name in LEAVES_FOREIGN:
+                self._leave_foreign(start)
+            if self._is_flat():
+                return DATA
         return Structure.start_tag(self, name, attributes, start, end)
 
     def end_tag(self, name: str, start: int, end: int) -> None:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamtrunc import EncodingError, PreviewParser, preview
+from streamtrunc import EncodingError, Limits, PreviewParser, preview
 from streamtrunc._preview.shortcut import PreviewStructure
 from tests.support import (
     HEAD_PARTS,
@@ -139,6 +139,11 @@ def test_the_lead_is_settled_early_but_a_description_is_awaited():
     assert parser.done
     late = preview(opening + "<div>" * 9 + meta(description="Late"))
     assert (late.description, late.lead) == ("Late", parser.result.lead)
+
+
+def test_nesting_does_not_pile_up_after_the_lead():
+    html = f"<h1>T</h1>{PARAGRAPH * 5}{'<svg><div></div>' * 20}{meta(description='Late')}"
+    assert preview(html, limits=Limits(max_depth=5)).description == "Late"
 
 
 def test_max_bytes_ends_an_endless_page_and_splits_no_character():
