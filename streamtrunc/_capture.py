@@ -30,7 +30,7 @@ def capture(
 
     A selector may end in `::text`, which is the default, `::html` or `::attr(name)`.
     """
-    if not isinstance(fields, Mapping):
+    if not isinstance(fields, Mapping) or not all(isinstance(f, str) for f in fields.values()):
         raise TypeError(f"fields must map keys to selectors, not {fields!r}")
     plan = _plan(tuple(fields.items()))
     if isinstance(plan, Chain):

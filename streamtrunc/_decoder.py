@@ -26,6 +26,7 @@ _BOMS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-1
 _UNREADABLE = {
     b"\xff\xfe\0\0": "is UTF-32, which HTML does not allow: save it as UTF-8",
     b"\0\0\xfe\xff": "is UTF-32, which HTML does not allow: save it as UTF-8",
+    b"\x1f\x8b\x08": "is compressed with gzip: unpack it first",
     b"<\0": "looks like UTF-16LE with no byte order mark: name it with encoding=",
     b"\0<": "looks like UTF-16BE with no byte order mark: name it with encoding=",
 }

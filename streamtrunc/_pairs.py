@@ -12,6 +12,7 @@ from typing import Any
 
 from ._chain.chain import Chain
 from ._chain.config import Config
+from ._chain.faults import describe
 from ._chain.handler import Handler
 from ._chain.loading import importing_from
 from ._decoder import decode_whole
@@ -85,5 +86,5 @@ def _names_in(path: Path) -> dict[str, Any]:
         with importing_from(root):
             spec.loader.exec_module(module)
     except Exception as error:
-        raise ConfigError(f"{path}: {type(error).__name__}: {error}") from error
+        raise ConfigError(f"{path}: {describe(error)}") from error
     return vars(module)

@@ -14,7 +14,9 @@ _HAN_AND_KANA = (
 )
 _HAN_MARKS = "\u0300-\u036f\u3099\u309a\ufe00-\ufe0f\uff9e\uff9f\U000e0100-\U000e01ef"
 _CLOSERS = "\"')\\]”’»」』）"
-_SENTENCE_END = rf"(?<![.!?…؟।])[.!?…؟।]++[{_CLOSERS}]*+(?=\s)|[。！？]++[{_CLOSERS}]*+|{EDGE}"
+# French puts a space before its closing quote, and a citation follows the stop.
+_TRAILING = rf"(?>[{_CLOSERS}]|[ \xa0\u202f]»(?!\w)|\[\d{{1,3}}\])*+"
+_SENTENCE_END = rf"(?<![.!?…؟।])[.!?…؟।]++{_TRAILING}(?=\s)|[。！？]++[{_CLOSERS}]*+|{EDGE}"
 _ABBREVIATION = r"(?<![\w])(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Jr|Sr|Gen|Gov|Sen|Rep|vs|e\.g|i\.e|cf)\.\Z"
 _JOINER = "\u200d"
 

@@ -40,8 +40,9 @@ def _options(argument: object, count_name: str) -> dict[str, Any]:
     options = {}
     for word in words:
         name, equals, text = word.partition("=")
+        name = name.replace("-", "_")
         if not equals:
-            name, text = (word, "true") if word in _SWITCHES else (count_name, word)
+            name, text = (name, "true") if name in _SWITCHES else (count_name, word)
         options[name] = _value(name, text)
     return options
 
@@ -51,6 +52,8 @@ def _value(name: str, text: str) -> object:
         raise ValueError(f"{name} must be true or false, not {text!r}")
     if name in _COUNTS and text.removeprefix("-").isdecimal():
         return int(text)
+    if name == "blocks" and text == "all":
+        return None
     return _CONSTANTS.get(text.lower(), text) if name in _COUNTS + _SWITCHES else text
 
 

@@ -7,13 +7,29 @@ from typing import Any
 
 from pelican import signals
 
-from ._excerpt.functions import excerpt
+from . import Chain, Context, Element, Filter, excerpt, on_start
 from .jinja import Extension
 
 __all__ = ["register"]
 
-# The footnote marks are those of Python-Markdown and docutils. Their notes are not in a summary.
-_DEFAULT = {"prose": True, "drop": "sup[id^=fnref], a.footnote-reference"}
+# The classes are those of Python-Markdown and docutils.
+_DEFAULTS: dict[str, Any] = {
+    "prose": True,
+    "skip": ".message, .admonition, .figure, .topic, .toc, .footnote",
+    "drop": "sup[id^=fnref], a.footnote-reference",
+}
+_WORDS_WITHOUT_PARAGRAPH = 50
+
+
+class _LinkToPost(Filter):
+    """A link to `#part` would lead nowhere on an index page."""
+
+    @on_start('a[href^="#"]')
+    def link(self, element: Element, context: Context) -> None:
+        element.set_attribute("href", f"{context.url}{element.attrs['href']}")
+
+
+_link_to_post = Chain([_LinkToPost]).run
 
 
 def register() -> None:
@@ -29,7 +45,7 @@ def _add_filters(generator: Any) -> None:
 
 
 def _add_summaries(generators: list[Any]) -> None:
-    options = generators[0].settings.get("STREAMTRUNC", _DEFAULT)
+    options = generators[0].settings.get("STREAMTRUNC", {})
     try:
         excerpt("", **options)
     except (TypeError, ValueError) as error:
@@ -44,4 +60,9 @@ def _add_summaries(generators: list[Any]) -> None:
 def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:
     if "summary" in content.metadata:
         return str(content.metadata["summary"])
-    return excerpt(content.get_content(site_url) or "", **options)
+    html = content.get_content(site_url) or ""
+    summary = excerpt(html, **_DEFAULTS | options)
+    if not summary and "prose" not in options:
+        start = {"prose": False, "blocks": 1, "words": _WORDS_WITHOUT_PARAGRAPH}
+        summary = excerpt(html, **_DEFAULTS | start | options)
+    return str(_link_to_post(summary, f"{site_url}/{content.url}").output)

@@ -163,7 +163,10 @@ def test_output_replaces_its_input_whole_or_not_at_all(folder):
     path.chmod(0o640)
     assert "Shout failed at offset 8" in run(*arguments)[2]
     assert path.read_text() == "<p>a</p><p></p>"
-    assert run(*arguments, "--on-error=log")[0] == 0
+    status, _, logged = run(*arguments, "--on-error=log")
+    assert (status, logged.count("\n")) == (0, 1)
+    assert "post.html: Shout failed" in logged
+    assert "filters.py:13" in logged
     assert (path.read_text(), stat.S_IMODE(path.stat().st_mode)) == ("<p>A</p><p></p>", 0o640)
     assert set(os.listdir()) <= before
 
@@ -171,6 +174,11 @@ def test_output_replaces_its_input_whole_or_not_at_all(folder):
 def test_output_to_a_folder(folder):
     assert run("run", "--config=chain.toml", "site", "--output=new", "--jobs=2") == (0, "", "")
     assert (folder / "new/deep/39.HTML").read_text() == "<p>N39"
+    for _ in range(2):
+        assert run("run", "--config=chain.toml", "site", "--output=site/out")[0] == 0
+    assert os.listdir("site/out") == ["deep"]
+    assert run("run", "--config=chain.toml", "post.html", "--output=one/")[0] == 0
+    assert os.listdir("one") == ["post.html"]
 
 
 @posix
@@ -226,3 +234,5 @@ def test_the_test_command(folder):
     assert (folder / "Shout-bad.actual").read_text() == expected + "\n"
     (folder / "Shout-bad.test").unlink()
     assert run("test", "filters.py") == (0, "PASS Shout-good\n1 passed, 0 failed\n", "")
+    (folder / "Shuot-typo.test").touch()
+    assert "Shuot-typo.test was not run" in run("test", "filters.py")[2]

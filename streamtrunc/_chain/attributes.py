@@ -31,6 +31,9 @@ class Attributes(Mapping[str, str]):
             raise KeyError(name)
         return value
 
+    def __setitem__(self, name: str, value: str) -> None:
+        raise TypeError("attrs is read-only: in a Filter, use set_attribute()")
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._decoded())
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from .._document import Document
 from .._errors import EncodingError, HandlerError, LimitError
 from .context import Context
+from .faults import describe
 from .roster import Member
 
 
@@ -49,7 +50,7 @@ class Caller:
     def _fail(self, member: Member, cause: Exception, offset: int) -> None:
         url = self.context.url
         place = f"offset {offset}" if url is None else f"offset {offset} of {url}"
-        message = f"{member.name} failed at {place}: {type(cause).__name__}: {cause}"
+        message = f"{member.name} failed at {place}: {describe(cause)}"
         if self.undo is None:
             raise HandlerError(message, member.name, url, offset) from cause
         import logging

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 START, END, ELEMENT, TEXT, COMMENT = range(5)
+_SUSPENDS = 0x20 | 0x80 | 0x200  # `inspect`'s flags for generators and coroutines.
 _MARK = "_streamtrunc_events"
 
 
@@ -75,6 +76,8 @@ def _subscriber(event: int, selector: str) -> Callable[[Callback], Callback]:
 def _subscribe(callback: Callback, event: int, selector: str) -> Callback:
     if not callable(callback):
         raise TypeError(f"only a function can handle events, not {callback!r}")
+    if getattr(getattr(callback, "__code__", None), "co_flags", 0) & _SUSPENDS:
+        raise TypeError(f"{callback.__name__} would never run: a handler cannot yield or be async")
     events = (*getattr(callback, _MARK, ()), (event, selector))
     if not isinstance(callback, (FunctionType, partial)):
         callback = cast(Callback, partial(callback))  # A bound method takes no attributes.

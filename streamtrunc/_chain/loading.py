@@ -11,6 +11,7 @@ from pathlib import Path
 
 from .._errors import ConfigError
 from .config import Config
+from .faults import describe
 from .roster import HandlerSpec, Member, make_member
 
 
@@ -23,8 +24,8 @@ def load(path: Path) -> tuple[Config, list[HandlerSpec], list[Member]]:
                 specs.append(_imported(name))
             members.append(make_member(specs[-1], config))
         except Exception as error:
-            kind = "" if isinstance(error, ConfigError) else f"{type(error).__name__}: "
-            raise ConfigError(f"{path}: handler {name!r}: {kind}{error}") from error
+            cause = error if isinstance(error, ConfigError) else describe(error)
+            raise ConfigError(f"{path}: handler {name!r}: {cause}") from error
     return config, specs, members
 
 
@@ -66,5 +67,8 @@ def _imported(name: str) -> HandlerSpec:
     module, _, attribute = name.rpartition(".")
     if not module:
         raise ConfigError("it needs its module, as in 'streamtrunc.handlers.Capture'")
-    spec: HandlerSpec = getattr(import_module(module), attribute)
+    imported = import_module(module)
+    if not hasattr(imported, attribute):
+        raise ConfigError(f"there is no {attribute} in {imported!r}")
+    spec: HandlerSpec = getattr(imported, attribute)
     return spec

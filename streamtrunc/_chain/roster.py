@@ -9,6 +9,7 @@ from .._errors import ConfigError, SelectorError
 from .._selectors import compile_selectors
 from .._skim import Watchlist
 from .config import Config, MissingSetting
+from .faults import describe
 from .handler import COMMENT, START, Filter, Handler, subscriptions
 
 HandlerSpec: TypeAlias = Handler | Callable[[], Handler]
@@ -68,7 +69,7 @@ def make_member(spec: HandlerSpec, config: Config) -> Member:
         except MissingSetting as error:
             raise ConfigError(f"{name} needs the setting {error}") from None
         except Exception as error:
-            raise ConfigError(f"{name}.setup failed: {type(error).__name__}: {error}") from error
+            raise ConfigError(f"{name}.setup failed: {describe(error)}") from error
         vars(handler)[_SET_UP] = True
     return Member(handler)
 

@@ -141,4 +141,6 @@ def _header(text: str) -> tuple[str, str]:
 
 
 def _field(text: str) -> tuple[str, str]:
+    if "[" in text.partition("=")[0]:  # The `=` is the selector's own.
+        raise ArgumentTypeError(f"{text!r} is not of the form KEY=SELECTOR")
     return _pair(text, "=", "KEY=SELECTOR")

@@ -35,14 +35,18 @@ def _attempt(task: Task, document: Input) -> Outcome:
         return Outcome(document, problem=document.problem)
     try:
         result = task(document)
+        text = json_line(document, result) if isinstance(result, dict) else result
     except BrokenPipeError:
         raise
     except OSError as error:
-        other_file = error.filename not in (None, document.name, str(document.source))
+        other_file = error.filename not in (None, os.path.normpath(document.name), document.name)
         return Outcome(document, problem=f"{error.filename}: " * other_file + str(error.strerror))
-    except (StreamtruncError, ValueError) as error:
-        return Outcome(document, problem=str(error).replace("with encoding=", "with --encoding"))
-    return Outcome(document, json_line(document, result) if isinstance(result, dict) else result)
+    except (StreamtruncError, TypeError, ValueError) as error:
+        problem = str(error).replace("with encoding=", "with --encoding")
+        return Outcome(
+            document, problem=problem.replace("see allow_private", "see --allow-private")
+        )
+    return Outcome(document, text)
 
 
 def _in_parallel(

@@ -5,9 +5,12 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
+
+from .arguments import WrongUsage
 
 _SUFFIXES = (".html", ".htm", ".xhtml")
 
@@ -27,6 +30,8 @@ class Input(NamedTuple):
 
     @property
     def source(self) -> Path | BinaryIO:
+        if self.is_url:
+            raise ValueError("only preview fetches URLs: pipe the page in instead")
         return sys.stdin.buffer if self.is_stdin else Path(self.name)
 
 
@@ -38,6 +43,23 @@ def find_inputs(names: list[str]) -> list[Input]:
             inputs += list(_in_folder(name)) or [nothing]
         else:
             inputs.append(Input(name, os.path.basename(name)))
+    return inputs
+
+
+def for_output_folder(inputs: list[Input], folder: str) -> list[Input]:
+    """Leaves out what an earlier run wrote there, and checks that no two names collide."""
+    if any(document.is_stdin for document in inputs):
+        raise WrongUsage("standard input has no name to take in the --output folder")
+    target = Path(folder).resolve()
+
+    def is_earlier_output(document: Input) -> bool:
+        below_its_root = len(Path(document.relative).parts) - 1
+        return target in Path(document.name).resolve().parents[: max(below_its_root, 0)]
+
+    inputs = [document for document in inputs if not is_earlier_output(document)]
+    for name, count in Counter(each.relative for each in inputs if not each.problem).items():
+        if count > 1:
+            raise WrongUsage(f"{count} inputs would be written to {name} in the --output folder")
     return inputs
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
@@ -13,7 +12,7 @@ from typing import Any
 from . import terminal
 from .arguments import WrongUsage, build_parser
 from .batch import outcomes
-from .inputs import Input, find_inputs
+from .inputs import find_inputs, for_output_folder
 from .tasks import json_line, make_task
 
 _INTERRUPTED = 128 + signal.SIGINT
@@ -57,10 +56,10 @@ def _run_documents(flags: dict[str, Any]) -> int:
     inputs = find_inputs(names)
     is_many = len(names) > 1 or any(map(os.path.isdir, names))
     if flags["command"] == "run":
-        output = flags.get("output")
-        flags["output_is_folder"] = is_many or bool(output and os.path.isdir(output))
-        if output is not None and flags["output_is_folder"]:
-            _check_output_names(inputs)
+        output = flags.get("output", "")
+        flags["output_is_folder"] = is_many or os.path.isdir(output) or output.endswith("/")
+        if output and flags["output_is_folder"]:
+            inputs = for_output_folder(inputs, output)
     task = make_task(flags)
     progress = terminal.Progress(len(inputs))
     failed = 0
@@ -72,11 +71,8 @@ def _run_documents(flags: dict[str, Any]) -> int:
                     progress.clear()
                 if problem:
                     failed += 1
-                    terminal.complain(
-                        problem
-                        if document.name in problem.split()
-                        else f"{document.name}: {problem}"
-                    )
+                    is_named = document.is_url and document.name in problem
+                    terminal.complain(problem if is_named else f"{document.name}: {problem}")
                     text = json_line(document, {"error": problem}) if flags["json"] else None
                 elif is_many and text is not None and not flags["json"]:
                     terminal.show(terminal.one_line(f"==> {document.name} <=="))
@@ -86,11 +82,3 @@ def _run_documents(flags: dict[str, Any]) -> int:
     finally:
         progress.clear()
     return 1 if failed else 0
-
-
-def _check_output_names(inputs: list[Input]) -> None:
-    if any(document.is_stdin for document in inputs):
-        raise WrongUsage("standard input has no name to take in the --output folder")
-    for name, count in Counter(each.relative for each in inputs if not each.problem).items():
-        if count > 1:
-            raise WrongUsage(f"{count} inputs would be written to {name} in the --output folder")

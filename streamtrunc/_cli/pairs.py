@@ -18,6 +18,7 @@ def run_pairs(modules: list[str], config: str | None = None) -> int:
         raise WrongUsage(str(error)) from error
     passed = failed = 0
     status = 0
+    unclaimed = {test for module in modules for test in Path(module).parent.glob("*.test")}
     for module in modules:
         try:
             pairs = find_pairs(module, settings)
@@ -25,6 +26,7 @@ def run_pairs(modules: list[str], config: str | None = None) -> int:
             terminal.complain(str(error))
             status, pairs = 1, []
         for pair in pairs:
+            unclaimed.discard(pair.path)
             try:
                 pair.check()
             except (AssertionError, StreamtruncError, OSError, TypeError) as error:
@@ -33,5 +35,7 @@ def run_pairs(modules: list[str], config: str | None = None) -> int:
             else:
                 terminal.show(terminal.harmless(f"PASS {pair}"))
                 passed += 1
+    for test in sorted(unclaimed):
+        terminal.complain(f"{test} was not run: it is no <Class>-<name>.test of these modules")
     terminal.show(f"{passed} passed, {failed} failed")
     return 1 if failed else status

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -65,15 +66,13 @@ def _preview(options: dict[str, Any], as_json: bool) -> Task:
     fetching = _taken(options, "timeout", "allow_private")
     fetching["headers"] = dict(options.pop("header", ()))
     streamtrunc.PreviewParser(**options)
-    for_files = options.keys() - {"need", "max_bytes"}
+    fetching |= {name: value for name, value in options.items() if name not in ("url", "limits")}
 
     def task(document: Input) -> dict[str, Any] | str:
-        if not document.is_url:
-            fields = vars(streamtrunc.preview(document.source, **options))
-        elif for_files:
-            raise ValueError("--url, --encoding and the limits are for files, not for URLs")
+        if document.is_url:
+            fields = vars(streamtrunc.fetch_preview(document.name, **fetching))
         else:
-            fields = vars(streamtrunc.fetch_preview(document.name, **options, **fetching))
+            fields = vars(streamtrunc.preview(document.source, **options))
         if as_json:
             return fields
         return _listing({name: [value] for name, value in fields.items() if isinstance(value, str)})
@@ -95,6 +94,15 @@ def _capture(options: dict[str, Any], as_json: bool) -> Task:
     return task
 
 
+class _Log(logging.Handler):
+    """For `--on-error log`: one line, which names the document."""
+
+    document = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        terminal.complain(f"{self.document}: {record.getMessage()}")
+
+
 def _run(options: dict[str, Any], as_json: bool) -> Task:
     from .atomic import replacing
 
@@ -105,7 +113,11 @@ def _run(options: dict[str, Any], as_json: bool) -> Task:
         raise WrongUsage("--output needs a filter in the chain: readers give no HTML")
     streams = has_filter and not (as_json or is_folder or sys.stdout.isatty())
 
+    log = _Log()
+    logging.getLogger("streamtrunc").handlers = [log]
+
     def task(document: Input) -> dict[str, Any] | str | None:
+        log.document = document.name
         if output is not None:
             path = Path(output, document.relative) if is_folder else Path(output)
             if is_folder:

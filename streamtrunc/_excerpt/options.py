@@ -44,7 +44,7 @@ class Options:
         self.words = words
         self.chars = chars
         self.boundary = boundary
-        self.marker = marker and marker_key(marker)
+        self.marker = marker and marker_key(marker).removeprefix("<!--").removesuffix("-->")
         self.ellipsis = str.__str__(ellipsis)  # A subclass such as `Markup` escapes what joins it.
         self.drop_ids = drop_ids
         self.base_url = base_url and str.__str__(base_url)

@@ -24,7 +24,7 @@ def html_chunks(response: HTTPResponse, url: str) -> Iterator[bytes]:
     if declared and declared not in _HTML_TYPES:
         raise FetchError(f"{url} is not HTML: its type is {declared}")
     coding = response.headers.get("Content-Encoding", "").strip().lower()
-    chunks: Iterator[bytes] = iter(lambda: response.read1(_CHUNK), b"")
+    chunks = _received(response, url)
     if coding in ("gzip", "x-gzip", "deflate"):
         chunks = _inflated(chunks)
     elif coding not in ("", "identity"):
@@ -38,6 +38,13 @@ def html_chunks(response: HTTPResponse, url: str) -> Iterator[bytes]:
         yield chunk
     if not is_html:
         raise FetchError(f"{url} is not HTML: it has no type, and does not start with a tag")
+
+
+def _received(response: HTTPResponse, url: str) -> Iterator[bytes]:
+    while chunk := response.read1(_CHUNK):
+        yield chunk
+    if response.length:
+        raise FetchError(f"the connection failed for {url}: the body was cut off")
 
 
 def _inflated(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -12,6 +12,7 @@ from http.cookiejar import CookieJar
 from urllib.request import Request
 
 from .. import __version__
+from .._decoder import check_encoding
 from .._errors import FetchError
 from .._preview.parser import DEFAULT_MAX_BYTES, DEFAULT_NEED, PreviewParser, check_need
 from .._preview.result import Preview
@@ -42,6 +43,7 @@ def fetch_preview(
     timeout: float = 10,
     headers: Mapping[str, str] | None = None,
     allow_private: bool = False,
+    encoding: str | None = None,
 ) -> Preview:
     """Fetch a page, and close the connection as soon as its preview is known.
 
@@ -52,14 +54,18 @@ def fetch_preview(
         timeout: Seconds for the whole fetch, redirects included.
         headers: Request headers. Those that could be credentials never go to another origin.
         allow_private: Also connect to addresses that are not public, such as localhost.
+        encoding: The page's encoding. It overrides the header and a `<meta>`.
     """
     if not isinstance(url, str):
         raise TypeError(f"url must be a str, not {url!r}")
+    if not isinstance(timeout, int | float):
+        raise TypeError(f"timeout must be a number of seconds, not {timeout!r}")
     if not timeout > 0:
         raise ValueError(f"timeout must be above 0, not {timeout!r}")
     check_count("max_bytes", max_bytes, 1)
+    check_encoding(encoding)
     need = check_need(need)
-    given = {name.title(): value for name, value in (headers or {}).items()}
+    given = _checked_headers(headers or {})
     deadline, jar = Deadline(timeout), CookieJar()
     first = target = Target(url)
     for _ in range(_MOST_REDIRECTS + 1):
@@ -71,9 +77,9 @@ def fetch_preview(
             jar.extract_cookies(response, Request(target.url))
             location = _redirection(response, target)
             if location is None:
-                encoding = declared_encoding(response)
+                label = encoding or declared_encoding(response)
                 parser = PreviewParser(
-                    url=target.url, need=need, max_bytes=max_bytes, encoding=encoding
+                    url=target.url, need=need, max_bytes=max_bytes, encoding=label
                 )
                 preview = parser.parse(html_chunks(response, target.url))
                 location = _refresh(parser, response, target)
@@ -81,6 +87,15 @@ def fetch_preview(
                     return preview
         target = Target(resolve(target.url, location))
     raise FetchError(f"{first.url} is in a redirect loop: more than {_MOST_REDIRECTS} redirects")
+
+
+def _checked_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    for name, value in headers.items():
+        if not isinstance(name, str) or not isinstance(value, str):
+            raise TypeError(f"the header {name!r} must have a str for its name and its value")
+        if not re.fullmatch(r"[-\w.]+\n[\t -~\xa0-\xff]*", f"{name}\n{value}", re.ASCII):
+            raise ValueError(f"the header {name!r} has a character that HTTP does not allow")
+    return {name.title(): value for name, value in headers.items()}
 
 
 def _headers(

@@ -260,6 +260,7 @@ def test_an_excerpt_reads_on_only_until_its_handlers_stop():
         lambda: ExcerptParser(handlers=[Filter]),
         lambda: capture("", ["a"]),
         lambda: on_start(len),
+        lambda: on_comment(lambda *_: (yield)),
     ],
 )
 def test_wrong_arguments(wrong):

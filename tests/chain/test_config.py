@@ -40,7 +40,7 @@ def test_handlers_and_files_are_found_beside_the_config(tmp_path, encoding):
         ("handlers = 5", "entry 'handlers'"),
         ('handlers = ["Capture"]', "'Capture': it needs its module"),
         ('handlers = ["no_such.Thing"]', "'no_such.Thing': ModuleNotFoundError"),
-        ('handlers = ["streamtrunc.handlers.Nope"]', "'streamtrunc.handlers.Nope': AttributeError"),
+        ('handlers = ["streamtrunc.handlers.Nope"]', "there is no Nope in"),
         ('handlers = ["streamtrunc.Limits"]', "not a Handler"),
         (CAPTURE + 'capture.tags = "a:last-child"', "capture.tags: bad selector"),
         (CAPTURE + "capture.tags = 5", "capture.tags: "),

@@ -176,3 +176,15 @@ def test_max_held_bounds_what_is_kept_but_not_what_is_skipped(size):
 def test_wrong_options(options, error):
     with pytest.raises(error):
         truncate("<p>a b</p>", **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [("It rose.[1] It fell again.", "It rose.[1]"), ("« Oui ! » Il rit.", "« Oui ! »")],
+)
+def test_a_sentence_keeps_what_trails_its_stop(text, kept):
+    assert truncate(text, chars=len(kept) + 4, boundary="sentence", ellipsis="") == kept
+
+
+def test_a_marker_may_be_given_as_a_whole_comment():
+    assert excerpt("<p>a<p>b</p><!-- MORE --><p>c", marker="<!--more-->") == "<p>a<p>b</p>"

@@ -103,6 +103,19 @@ def test_the_settings_in_the_docs(tmp_path):
     assert "Second paragraph." in (tmp_path / "output/index.html").read_text("utf-8")
 
 
+def test_notes_lists_and_links_within_a_post(tmp_path):
+    (tmp_path / "content").mkdir()
+    (tmp_path / "content/list.md").write_text("Title: List\nDate: 2020-01-01\n\n* [a](#b)")
+    note = (
+        "Note\n####\n\n:date: 2020-01-01\n\n.. contents::\n\n.. note:: Old.\n\nA\n=\n\nReal text."
+    )
+    (tmp_path / "content/note.rst").write_text(note)
+    build(tmp_path, "STREAMTRUNC = {'words': 1}")
+    index = (tmp_path / "output/index.html").read_text("utf-8")
+    assert '<li><a href="https://site.test/posts/list.html#b">a</a></li>' in index
+    assert "[<p>Real…</p>]" in index
+
+
 def test_a_wrong_setting_is_named(tmp_path):
     built = build(tmp_path, "STREAMTRUNC = {'words': -1}")
     assert built.returncode != 0

@@ -10,7 +10,7 @@ import time
 import pytest
 import trustme
 
-from streamtrunc import FetchError, fetch_preview
+from streamtrunc import EncodingError, FetchError, fetch_preview
 from streamtrunc._fetch import transport
 from streamtrunc._fetch.addresses import is_public
 from streamtrunc._fetch.target import Target
@@ -102,6 +102,18 @@ def test_a_known_charset_in_the_header_overrides_the_pages(charset, declared):
     assert fetch(reply(page, content_type=f"TEXT/HTML; charset={charset}")).title == "é€"
 
 
+def test_an_undeclared_encoding_can_be_named():
+    with pytest.raises(EncodingError, match="encoding="):
+        fetch(reply(b"<title>\xe9</title>"))
+    assert fetch(reply(b"<title>\xe9</title>"), encoding="latin1").title == "é"
+
+
+@pytest.mark.parametrize("options", [{"timeout": None}, {"headers": {"A": "b\r\nC: d"}}])
+def test_wrong_arguments(options):
+    with pytest.raises((TypeError, ValueError), match=r"timeout must|header 'A'"):
+        fetch(reply(), **options)
+
+
 @pytest.mark.parametrize("opening", [PAGE, b"<title>Title</title>"])
 def test_an_endless_body_is_hung_up_on(opening):
     body = itertools.chain([opening], itertools.repeat(b"<p>more</p>" * 99))
@@ -151,6 +163,7 @@ def test_the_timeout_bounds_the_resolver(monkeypatch):
         (reply(refresh("0;url=/"), set_cookie="a=1"), "redirect loop", None),
         (reply(b"", 302, location="file:///nothing"), "only http and https", None),
         (reply(PAGE, content_encoding="gzip"), "broken gzip", None),
+        (reply(b"<title>Half a ti", content_length="5000"), "cut off", None),
         (reply(PAGE, content_encoding="br"), "encoding br", None),
         (lambda exchange: exchange.wfile.write(b"hello\r\n"), "broken HTTP", None),
     ],
