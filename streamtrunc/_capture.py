@@ -12,7 +12,8 @@ from ._events import Node
 from ._limits import DEFAULT_LIMITS, Limits
 from ._reader import Consumer, Reader
 from ._selectors import Matcher, compile_selectors
-from ._skim import SkimListener, Watchlist, fastest_pass
+from ._skim.scout import SkimListener, fastest_pass
+from ._skim.watchlist import Watchlist
 from .handlers._capture import Capture, parse_field
 
 if TYPE_CHECKING:

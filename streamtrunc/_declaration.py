@@ -53,11 +53,15 @@ class DeclarationFinder(Tokens):
             raise Stop
 
 
+def charset_in(content_type: str) -> str | None:
+    match = re.search(_CHARSET, content_type)
+    return match and (match[1] or match[2] or match[3])
+
+
 def _declared(attributes: dict[str, str]) -> str | None:
     label = attributes.get("charset")
     if label is None and attributes.get("http-equiv", "").lower() == "content-type":
-        match = re.search(_CHARSET, attributes.get("content", ""))
-        label = match and (match[1] or match[2] or match[3])
+        label = charset_in(attributes.get("content", ""))
     if not label:
         return None
     from ._labels import codec_for_label

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from ._codecs import TEXT
+from ._errors import EncodingError, LimitError
 from ._grammar import (
     DATA,
     DELIMITER,
@@ -15,10 +16,6 @@ from ._grammar import (
 )
 from ._limits import Limits, limit_error
 from ._references import normalize_newlines, references, unescape
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._errors import LimitError
 
 
 class Document:
@@ -32,6 +29,7 @@ class Document:
         self.limits = limits
         self.codec = TEXT
         self.bom: str | bytes = ""
+        self.fault: EncodingError | None = None  # The last, to tell it from a handler's own.
         self.chunk_length = 0  # Of the chunk that the caller is feeding.
 
     def offset(self, position: int) -> int:
@@ -48,7 +46,11 @@ class Document:
         if raw.isascii():
             return raw
         if position is not None:
-            self.codec.check(raw, position)
+            try:
+                self.codec.check(raw, position)
+            except EncodingError as error:
+                self.fault = error
+                raise
         return self.codec.decode(raw)
 
     def text(self, raw: str, kind: int, position: int | None = None) -> str:
@@ -58,6 +60,15 @@ class Document:
         if kind != DATA:
             text = text.replace("\0", "\ufffd")
         return unescape(text) if kind <= RCDATA else text
+
+    def tentative_text(
+        self, raw: str, kind: int, position: int
+    ) -> tuple[str, EncodingError | None]:
+        """For text that may never be returned: with the error to raise if it is."""
+        try:
+            return self.text(raw, kind, position), None
+        except EncodingError as error:
+            return self.text(raw, kind), error
 
     def name(self, raw: str) -> str:
         return ascii_lower(self.markup(raw)).replace("\0", "\ufffd")

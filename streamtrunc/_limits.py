@@ -1,7 +1,8 @@
 """The bounds on everything that grows with the input."""
 
+from ._arguments import check_count
 from ._errors import LimitError
-from ._record import Record, check_count
+from ._record import Record
 
 MIB = 1 << 20
 

@@ -12,7 +12,7 @@ else:
         return cls
 
 
-__all__ = ["Record", "check_count", "final"]
+__all__ = ["Record", "final"]
 
 
 class Record:
@@ -33,10 +33,3 @@ class Record:
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"{type(self).__name__}({fields})"
-
-
-def check_count(name: str, value: object, least: int = 0) -> None:
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise TypeError(f"{name} must be an integer, not {value!r}")
-    if value < least:
-        raise ValueError(f"{name} must be {least} or more, not {value}")

@@ -86,3 +86,13 @@ def continues_character(previous: str, character: str, pairs_with_flag: bool) ->
 
 def opens_flag(character: str, pairs_with_flag: bool) -> bool:
     return _is_flag_half(character) and not pairs_with_flag
+
+
+def last_character_end(text: str, limit: int) -> int:
+    """Where the last user-perceived character ends, of those that lie wholly before `limit`."""
+    end, half_flag = 0, False
+    for index, character in enumerate(text[: limit + 1]):
+        if index and not continues_character(text[index - 1], character, half_flag):
+            end = index
+        half_flag = opens_flag(character, half_flag)
+    return end or limit

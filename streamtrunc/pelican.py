@@ -63,6 +63,6 @@ def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:
     html = content.get_content(site_url) or ""
     summary = excerpt(html, **_DEFAULTS | options)
     if not summary and "prose" not in options:
-        start = {"prose": False, "blocks": 1, "words": _WORDS_WITHOUT_PARAGRAPH}
+        start: dict[str, Any] = {"prose": False, "blocks": 1, "words": _WORDS_WITHOUT_PARAGRAPH}
         summary = excerpt(html, **_DEFAULTS | start | options)
     return str(_link_to_post(summary, f"{site_url}/{content.url}").output)

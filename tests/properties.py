@@ -4,7 +4,7 @@ from operator import methodcaller as do
 from unittest.mock import patch
 
 from streamtrunc import Chain, HandlerError, on_element, on_end, on_start, on_text
-from streamtrunc._skim import Watchlist
+from streamtrunc._skim.watchlist import Watchlist
 from tests.support import handler, random_pieces
 
 EVENTS = [on_start, on_start, on_end, on_element, on_text]

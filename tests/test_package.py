@@ -8,7 +8,7 @@ from tests.support import ROOT
 
 # A module imports only from its own layer and those before it.
 LAYERS = [
-    "_errors _record _limits _source _grammar _references _elements _events _tape _urls",
+    "_errors _arguments _record _limits _source _grammar _references _elements _events _tape _urls",
     "_labels _codecs _document _scanner _declaration _decoder",
     "_stack _body _structure _reader _display _words _tags _splice",
     "_selector_syntax _selectors _skim",

@@ -37,7 +37,9 @@ class Alongside(Listener):
         self._caller.end_document(self._stage.members, self._position)
         return self._caller.context.metadata
 
-    def _tell(self, event: str, *arguments: object) -> None:
+    def _tell(self, event: str, *arguments: object) -> bool:
+        """Returns whether any listener answered yes."""
+        answer = False
         if not self._has_started:
             self._has_started = True
             self._caller.start_document(self._stage.members)
@@ -45,11 +47,12 @@ class Alongside(Listener):
             self._listeners += [dispatcher] if dispatcher.is_listening else []
         for listener in self._listeners:
             try:
-                getattr(listener, event)(*arguments)
+                answer |= bool(getattr(listener, event)(*arguments))
             except Stop:
                 self._listeners = [other for other in self._listeners if other is not listener]
         if not self._listeners:
             raise Stop
+        return answer
 
     def fed(self, view: str) -> None:
         self._position += len(view)
@@ -68,7 +71,7 @@ class Alongside(Listener):
         self._tell("text", raw, start, kind)
 
     def wants_comment(self, end: int) -> bool:
-        return any(listener.wants_comment(end) for listener in self._listeners)
+        return self._tell("wants_comment", end)
 
     def comment(self, raw: str | None, start: int, end: int) -> None:
         self._tell("comment", raw, start, end)

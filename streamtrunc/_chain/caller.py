@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from .._document import Document
-from .._errors import EncodingError, HandlerError, LimitError
+from .._errors import HandlerError
 from .context import Context
 from .faults import describe
 from .roster import Member
@@ -15,6 +15,8 @@ class Caller:
     def __init__(self, context: Context, document: Document, logs_errors: bool) -> None:
         self.context = context
         self.document = document
+        self.turns = context._turns
+        self.stopped = context._stopped
         # While errors are logged: what would undo the edits of the call that is under way.
         self.undo: list[Callable[[], None]] | None = [] if logs_errors else None
         self._failed: set[Member] = set()
@@ -26,9 +28,9 @@ class Caller:
         context._caller = member
         try:
             callback(*subject, context)
-        except (EncodingError, LimitError):
-            raise  # The document's fault, which the handler only came upon.
         except Exception as error:
+            if error is self.document.fault:
+                raise  # The handler only came upon it.
             self._fail(member, error, self.document.offset(position))
         finally:
             context._caller = None
@@ -38,14 +40,14 @@ class Caller:
     def start_document(self, members: Iterable[Member]) -> None:
         for member in members:
             self.call(member, member.handler.start_document, 0)
-        self.context._fix_order()
+        self.turns.fix(self.context.metadata)
 
     def end_document(self, members: Iterable[Member], position: int) -> None:
-        self.context._sort_by_stage()
+        self.turns.sort(self.context.metadata)
         for member in members:
             if member not in self._failed:
                 self.call(member, member.handler.end_document, position)
-        self.context._fix_order()
+        self.turns.fix(self.context.metadata)
 
     def _fail(self, member: Member, cause: Exception, offset: int) -> None:
         url = self.context.url
@@ -59,4 +61,4 @@ class Caller:
         for undo in reversed(self.undo):
             undo()
         self._failed.add(member)
-        self.context._stopped.add(member)
+        self.stopped.add(member)

@@ -8,11 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, final
 
+from .._arguments import check_url
 from .._document import Document
 from .._limits import DEFAULT_LIMITS, Limits
 from .._reader import Consumer, Reader, require_result
 from .._record import Record
-from .._urls import check_url
 from .caller import Caller
 from .config import Config
 from .context import Context

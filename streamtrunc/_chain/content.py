@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .._codecs import Codec
-from .._elements import FOREIGN
+from .._elements import EMPTY, FOREIGN, LEAVES_FOREIGN, MATH, MATH_FLAGS, SCOPE, SVG_FLAGS, VOID
 from .._events import Node
 from .._grammar import DATA, RAWTEXT, TEXT_KINDS, find_raw_end
 from .._references import escape_attribute, escape_text
@@ -17,6 +17,22 @@ _NEEDS_CARE = re.compile(r"[^ !#-%'-;=?-~]").search
 
 def text_kind(node: Node) -> int:
     return DATA if node.flags & FOREIGN else TEXT_KINDS.get(node.name, DATA)
+
+
+def check_retagging(node: Node, name: str | None) -> None:
+    """Refuse a new name, or None for no tags, under which the content would be read otherwise."""
+    if name == node.name:
+        return
+    if node.flags & FOREIGN:
+        table = MATH_FLAGS if node.flags & MATH else SVG_FLAGS
+        switches = {"svg", "math", *(each for each in table if table[each] & SCOPE)}
+        differs = node.name in switches or name in switches or name in LEAVES_FOREIGN
+    else:
+        differs = node.name in TEXT_KINDS or name in (*TEXT_KINDS, "svg", "math")
+    if differs:
+        raise ValueError(f"the content of <{node.name}> would be read differently: use replace()")
+    if name in VOID and not node.flags & (EMPTY | FOREIGN):
+        raise ValueError(f"<{name}> cannot hold the content of <{node.name}>: use replace()")
 
 
 def _checked(value: object, what: str) -> str:
@@ -55,7 +71,7 @@ def attribute_value(codec: Codec, value: str) -> str:
 
 def among_elements(codec: Codec, content: str, html: bool) -> str:
     content = _checked(content, "content")
-    return codec.encode(content if html else escape_text(content))
+    return codec.encode(content if html else escape_text(content).replace("\r", "&#13;"))
 
 
 def inside(codec: Codec, node: Node, content: str, html: bool) -> str:
@@ -72,10 +88,11 @@ def check_raw_text(node: Node, view: str, is_whole: bool) -> None:
     ends_in_place = find_raw_end(name, f"{view}</{name}>", 0)[0] == len(view)
     # Beside text that we have not seen, either half of `<!-- <script>` may complete the pair.
     half = name == "script" and not is_whole and re.search(r"(?i)<!--|<script[\s/>]", view)
-    if half or not ends_in_place:
+    # To a browser that runs scripts, a `noscript` around it is raw text too.
+    if half or not ends_in_place or re.search(r"(?i)</noscript[\s/>]", view):
         raise ValueError(f"this text would move the end of its <{name}>: {view[:60]!r}")
 
 
 def comment(codec: Codec, text: str) -> str:
     text = re.sub(r"(\A-?|--!?)>", r"\1&gt;", _checked(text, "content"))
-    return codec.encode(f"<!--{text}-->")
+    return codec.encode(f"<!--{text.replace('</', '&lt;/')}-->")  # It may be in a `noscript`.

@@ -7,7 +7,7 @@ from .._errors import Stop
 from .._events import Node
 from .._grammar import RAWTEXT
 from .._selectors import Matcher
-from .._skim import SkimListener
+from .._skim.scout import SkimListener
 from .._tape import Tape
 from .caller import Caller
 from .editor import ENDING, NOTHING, Editor
@@ -25,7 +25,7 @@ class Dispatcher(SkimListener):
         self._stage = stage
         self._caller = caller
         self._document = caller.document
-        self._stopped = caller.context._stopped
+        self._stopped = caller.stopped
         self._match = Matcher(stage.selectors, caller.document).match
         self.editor = Editor(caller, stage.members[0]) if stage.edits else None
         self._tape = self.editor.splice.tape if self.editor else Tape()
@@ -97,7 +97,7 @@ class Dispatcher(SkimListener):
         if self._awaited and self._awaited[-1][0]._node is node:
             self._close_match(*self._awaited.pop(), start, end)
         elif start == end and self.editor is not None and not node.flags & EMPTY:
-            self.editor.do(self.editor.implied_end, node, start)
+            self.editor.implied_end(node, start)
 
     def text(self, raw: str, start: int, kind: int) -> None:
         if self._held is not None:
@@ -108,13 +108,19 @@ class Dispatcher(SkimListener):
                 start = pieces.pop()[0]
             pieces.append((start, end, kind))
 
+    def ignored(self, start: int, end: int) -> None:
+        if self._text_node:
+            self._document.check_held(self._text_node[0][0], end)
+
     def wants_comment(self, end: int) -> bool:
+        if self._text_node:  # Or the comment would be held behind it.
+            self._end_text()
         return bool(self._rules[COMMENT])
 
     def comment(self, raw: str | None, start: int, end: int) -> None:
         if self._text_node:
             self._end_text()
-        if raw is not None:
+        if raw is not None and self._rules[COMMENT]:
             self._document.codec.check(self._tape.read(start, end), start)
             text = self._document.text(raw, RAWTEXT)
             self._fire_leaf(COMMENT, 1, Comment(text, (start, end), self._document, self.editor))
@@ -162,7 +168,11 @@ class Dispatcher(SkimListener):
         if editor is not None:
             editor.do(editor.end, element._edits, start, end)
         # The root stays held until `end_document`, which can then still edit the document.
-        if held is not None and held.node is node and (node.level > 1 or editor is None):
+        if (
+            held is not None
+            and held.node is node
+            and (node.level > 1 or not self._stage.edits_late)
+        ):
             self._release()
         self._stop_if_idle()
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from sys import intern
+from typing import Any
 
 from .._elements import EMPTY, ENDED, FOREIGN, VOID
 from .._errors import UsageError
@@ -41,7 +43,7 @@ class Editor:
         self.holding = False
         self._caller = caller
         self._member = member
-        self._waiting: list[Callable[[], None]] = []
+        self._waiting: list[tuple[Any, ...]] = []
         self._dropping: Edits | None = None
         self._dropped_to = -1
 
@@ -57,18 +59,23 @@ class Editor:
 
     def do(self, step: Callable[..., None], *arguments: object) -> None:
         if self.holding:
-            self._waiting.append(partial(step, *arguments))
+            self._waiting.append((step, *arguments))
         else:
             step(*arguments)
 
     def release(self) -> None:
         self.holding = False
         steps, self._waiting = self._waiting, []
-        for step in steps:
-            step()
+        for step, *arguments in steps:
+            step(*arguments)
 
     def advance(self, position: int) -> None:
         (self.splice.drop if self._dropping else self.splice.keep)(position)
+
+    def implied_end(self, node: Node, position: int) -> None:
+        if not node.flags & EMPTY:
+            end_tag = intern(self._caller.document.codec.encode(node.end_tag))
+            self.do(self._owe, position, end_tag, bool(node.flags & ENDED))
 
     # The steps
 
@@ -117,12 +124,11 @@ class Editor:
         if edits.after:
             splice.insert(edits.after)
 
-    def implied_end(self, node: Node, position: int) -> None:
-        if self._dropping or node.flags & EMPTY:
-            return
-        self.splice.owe(position, self._caller.document.codec.encode(node.end_tag))
-        if node.flags & ENDED and position == self._dropped_to:
-            self.splice.settle()  # Its early end tag may have gone with the child that held it.
+    def _owe(self, position: int, end_tag: str, ended_early: bool) -> None:
+        if not self._dropping:
+            self.splice.owe(position, end_tag)
+            if ended_early and position == self._dropped_to:
+                self.splice.settle()  # Its own end tag may have gone with the child that held it.
 
     def unfinished(self, position: int, closer: str) -> None:
         if not self._dropping and position != self._dropped_to:

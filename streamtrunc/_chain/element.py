@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 from .._document import Document
-from .._elements import EMPTY, FOREIGN, VOID
+from .._elements import FOREIGN, VOID
 from .._errors import UsageError
 from .._events import Node
-from .._grammar import TEXT_KINDS, ascii_lower
+from .._grammar import ascii_lower
 from .._tags import edit_attributes
 from . import content as fit
 from .attributes import Attributes
@@ -101,11 +101,8 @@ class Element:
     def rename(self, name: str) -> None:
         """Change the name in both tags. An end tag that was implied is written out."""
         written = fit.tag_name(self._document.codec, name)
-        name, node = ascii_lower(name), self._node
-        if name != node.name and (fit.text_kind(node) or name in TEXT_KINDS):
-            raise ValueError(f"<{name}> and <{node.name}> read content differently: use replace()")
-        if name in VOID and not node.flags & (EMPTY | FOREIGN):
-            raise ValueError(f"<{name}> cannot hold the content of <{node.name}>: use replace()")
+        name = ascii_lower(name)
+        fit.check_retagging(self._node, name)
         self._reshape("rename", ALL).name = written
         self._renamed = name
 
@@ -149,8 +146,7 @@ class Element:
 
     def unwrap(self) -> None:
         """Remove the tags, and keep the content."""
-        if fit.text_kind(self._node):
-            raise ValueError(f"the text of <{self._node.name}> would become markup: use replace()")
+        fit.check_retagging(self._node, None)
         self._reshape("unwrap", ALL).drops_tags = True
 
     def _whole(self, what: str) -> tuple[Held, tuple[int, int]]:

@@ -99,4 +99,6 @@ def subscriptions(handler: Handler) -> Iterator[tuple[int, str, Callable[..., ob
 
 
 def _is_marked(value: object) -> bool:
+    if isinstance(value, (staticmethod, classmethod)):
+        value = value.__func__
     return isinstance(value, (FunctionType, partial)) and hasattr(value, _MARK)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import threading
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,9 @@ from .config import Config
 from .faults import describe
 from .roster import HandlerSpec, Member, make_member
 
+_HOMES: dict[str, Path] = {}  # The modules that were found beside a file, and its folder.
+_LOCK = threading.RLock()
+
 
 def load(path: Path) -> tuple[Config, list[HandlerSpec], list[Member]]:
     config = read_config(path)
@@ -22,7 +26,7 @@ def load(path: Path) -> tuple[Config, list[HandlerSpec], list[Member]]:
         try:
             with importing_from(config.home):
                 specs.append(_imported(name))
-            members.append(make_member(specs[-1], config))
+                members.append(make_member(specs[-1], config))
         except Exception as error:
             cause = error if isinstance(error, ConfigError) else describe(error)
             raise ConfigError(f"{path}: handler {name!r}: {cause}") from error
@@ -31,12 +35,25 @@ def load(path: Path) -> tuple[Config, list[HandlerSpec], list[Member]]:
 
 @contextmanager
 def importing_from(folder: Path) -> Iterator[None]:
-    sys.path.insert(0, str(folder))
-    invalidate_caches()
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
+    """Modules in the folder can be imported, even if another such folder had one of that name."""
+    with _LOCK:
+        for name, home in list(_HOMES.items()):
+            top = folder / name.partition(".")[0]
+            if home != folder and (top.is_dir() or top.with_suffix(".py").exists()):
+                del _HOMES[name]
+                sys.modules.pop(name, None)
+        known = set(sys.modules)
+        sys.path.insert(0, str(folder))
+        invalidate_caches()
+        try:
+            yield
+        finally:
+            sys.path.remove(str(folder))
+            for name in sys.modules.keys() - known:
+                top = folder / name.partition(".")[0]
+                file = Path(getattr(sys.modules[name], "__file__", None) or "")
+                if file == top.with_suffix(".py") or file.is_relative_to(top):
+                    _HOMES[name] = folder
 
 
 def read_config(path: Path) -> Config:

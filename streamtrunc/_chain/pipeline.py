@@ -7,7 +7,7 @@ from collections.abc import Callable
 from .._errors import Stop
 from .._reader import Consumer
 from .._scanner import Scanner
-from .._skim import fastest_pass
+from .._skim.scout import fastest_pass
 from .caller import Caller
 from .dispatcher import Dispatcher
 from .roster import Stage
@@ -82,7 +82,7 @@ class Pipeline(Consumer):
 
     def close(self) -> None:
         for index, station in enumerate(self._started()):
-            self._caller.context._stage = index
+            self._caller.turns.stage = index
             station.close()
             if station.dispatcher.holds_root:
                 self.end_document(index + 1)
@@ -107,7 +107,7 @@ class Pipeline(Consumer):
         for index, station in enumerate(self._started()[first:], first):
             if not view:
                 return
-            self._caller.context._stage = index
+            self._caller.turns.stage = index
             view = station.feed(view)
         if view and self._output is not None:
             self._output(view)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from .._errors import ConfigError, SelectorError
 from .._selectors import compile_selectors
-from .._skim import Watchlist
+from .._skim.watchlist import Watchlist
 from .config import Config, MissingSetting
 from .faults import describe
 from .handler import COMMENT, START, Filter, Handler, subscriptions
@@ -35,6 +35,8 @@ class Stage:
     def __init__(self, members: list[Member]) -> None:
         self.members = members
         self.edits = isinstance(members[0].handler, Filter)
+        ending = type(members[0].handler).end_document
+        self.edits_late = self.edits and ending is not Handler.end_document
         found = [(member, *each) for member in members for each in member.subscriptions]
         matching = [each for each in found if each[1] != COMMENT]
         self.selectors = compile_selectors(tuple(selector for _, _, selector, _ in matching))

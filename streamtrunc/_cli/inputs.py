@@ -32,6 +32,8 @@ class Input(NamedTuple):
     def source(self) -> Path | BinaryIO:
         if self.is_url:
             raise ValueError("only preview fetches URLs: pipe the page in instead")
+        if self.is_stdin and sys.stdin is None:
+            raise ValueError("standard input is closed")
         return sys.stdin.buffer if self.is_stdin else Path(self.name)
 
 

@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         flags = _parse(arguments)
         if flags["command"] == "test":
-            from .pairs import run_pairs
+            from .testing import run_pairs
 
             return run_pairs(flags["modules"], flags.get("config"))
         return _run_documents(flags)
@@ -56,6 +56,8 @@ def _run_documents(flags: dict[str, Any]) -> int:
     inputs = find_inputs(names)
     is_many = len(names) > 1 or any(map(os.path.isdir, names))
     if flags["command"] == "run":
+        if flags.get("output") == "-":
+            del flags["output"]
         output = flags.get("output", "")
         flags["output_is_folder"] = is_many or os.path.isdir(output) or output.endswith("/")
         if output and flags["output_is_folder"]:

@@ -31,7 +31,7 @@ def write(data: bytes) -> None:
 
 def show(text: str) -> None:
     """Output is UTF-8 on every platform, and verbatim unless it goes to a terminal."""
-    write((harmless(text) if sys.stdout.isatty() else text).encode() + b"\n")
+    write((harmless(text) if sys.stdout.isatty() else text).encode(errors="replace") + b"\n")
 
 
 def complain(message: str) -> None:

@@ -141,6 +141,7 @@ class Cutter(Listener):
     def comment(self, raw: str | None, start: int, end: int) -> None:
         if (
             raw is not None
+            and self.wants_comment(end)  # It may have been held for a handler.
             and marker_key(self._document.text(raw, RAWTEXT)) == self._options.marker
         ):
             self._awaits_marker = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._record import check_count
+from .._arguments import check_count
 from .._selectors import compile_selectors
 
 

@@ -6,16 +6,18 @@ import zlib
 from collections.abc import Iterator
 from http.client import HTTPResponse
 
+from .._declaration import charset_in
 from .._errors import FetchError
 from .._labels import codec_for_label
 
 _CHUNK = 1 << 14
+_ANY_HEADER = zlib.MAX_WBITS | 32  # Either gzip's or zlib's.
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _SPACE_AND_MARKS = b"\t\n\f\r \xef\xbb\xbf\xff\xfe\0"
 
 
 def declared_encoding(response: HTTPResponse) -> str | None:
-    label = response.headers.get_content_charset()
+    label = charset_in(response.headers.get("Content-Type", ""))
     return label if label and codec_for_label(label) else None
 
 
@@ -48,10 +50,17 @@ def _received(response: HTTPResponse, url: str) -> Iterator[bytes]:
 
 
 def _inflated(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)  # Either gzip's header or zlib's.
+    inflater = zlib.decompressobj(_ANY_HEADER)
     for chunk in chunks:
-        while output := inflater.decompress(chunk, _CHUNK):
+        while True:
+            if inflater.eof:
+                if not chunk.startswith(b"\x1f"):  # Padding, and not another member.
+                    break
+                inflater = zlib.decompressobj(_ANY_HEADER)
+            output = inflater.decompress(chunk, _CHUNK)
+            chunk = inflater.unused_data if inflater.eof else inflater.unconsumed_tail
+            if not (output or chunk):
+                break
             yield output
-            chunk = inflater.unconsumed_tail
-        if inflater.eof:
-            return
+    if not inflater.eof:
+        raise zlib.error("it was cut off")

@@ -12,13 +12,14 @@ from http.cookiejar import CookieJar
 from urllib.request import Request
 
 from .. import __version__
+from .._arguments import check_count
 from .._decoder import check_encoding
 from .._errors import FetchError
 from .._preview.parser import DEFAULT_MAX_BYTES, DEFAULT_NEED, PreviewParser, check_need
 from .._preview.result import Preview
-from .._record import check_count
 from .._urls import resolve
 from .body import declared_encoding, html_chunks
+from .refresh import refresh_target
 from .target import Target
 from .transport import Deadline, request
 
@@ -32,7 +33,6 @@ _OWN_HEADERS = {
 }
 # Any other header could be a credential, and stays with the origin that the caller named.
 _FOR_ANY_ORIGIN = {*_OWN_HEADERS, "Accept-Language", "Cache-Control", "From"}
-_IMMEDIATE_REFRESH = r"""(?is)\s*0[0.]*\s*[;,]\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))"""
 
 
 def fetch_preview(
@@ -82,7 +82,7 @@ def fetch_preview(
                     url=target.url, need=need, max_bytes=max_bytes, encoding=label
                 )
                 preview = parser.parse(html_chunks(response, target.url))
-                location = _refresh(parser, response, target)
+                location = refresh_target(parser, target.url, "Set-Cookie" in response.headers)
                 if location is None:
                     return preview
         target = Target(resolve(target.url, location))
@@ -90,6 +90,8 @@ def fetch_preview(
 
 
 def _checked_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    if not isinstance(headers, Mapping):
+        raise TypeError(f"headers must be a mapping, not {type(headers).__name__}")
     for name, value in headers.items():
         if not isinstance(name, str) or not isinstance(value, str):
             raise TypeError(f"the header {name!r} must have a str for its name and its value")
@@ -121,15 +123,6 @@ def _redirection(response: HTTPResponse, target: Target) -> str | None:
     return None
 
 
-def _refresh(parser: PreviewParser, response: HTTPResponse, target: Target) -> str | None:
-    match = re.match(_IMMEDIATE_REFRESH, parser._refresh())
-    if match is None:
-        return None
-    location = (match[1] or match[2] or match[3] or "").strip()
-    reloads = resolve(target.url, location).partition("#")[0] == target.url
-    return None if reloads and "Set-Cookie" not in response.headers else location
-
-
 @contextmanager
 def _explained(target: Target, timeout: float) -> Iterator[None]:
     try:
@@ -143,4 +136,4 @@ def _explained(target: Target, timeout: float) -> Iterator[None]:
     except HTTPException as error:
         raise FetchError(f"{target.url} gave a broken HTTP response: {error!r:.200}") from error
     except zlib.error as error:
-        raise FetchError(f"{target.url} gave a broken gzip body: {error}") from error
+        raise FetchError(f"{target.url} gave a broken compressed body: {error}") from error

@@ -15,7 +15,8 @@ class Target:
     def __init__(self, url: str) -> None:
         try:
             parts = urlsplit(url.strip())
-            host = (parts.hostname or "").encode("idna").decode("ascii")
+            host = ".".join(map(_ascii_label, (parts.hostname or "").split(".")))
+            host.encode("idna")  # The resolver refuses a label that is empty or too long.
             port = parts.port
             path = (parts.path or "/") + ("?" + parts.query if parts.query else "")
             self.path = quote(path, _UNCHANGED, errors="surrogateescape")
@@ -35,3 +36,10 @@ class Target:
             self.authority += f":{self.port}"
         self.origin = f"{self.scheme}://{self.authority}"
         self.url = self.origin + self.path
+
+
+def _ascii_label(label: str) -> str:
+    # Python's IDNA is that of 2003, which would turn these letters into others: another host.
+    if re.search("[ßς]", label):
+        return "xn--" + label.encode("punycode").decode("ascii")
+    return label.encode("idna").decode("ascii")

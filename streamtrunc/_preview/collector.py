@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._document import Document
 from .._elements import FOREIGN
-from .._errors import Stop
+from .._errors import EncodingError, Stop
 from .._events import Listener, Node
 from .._grammar import RAWTEXT, RCDATA, WHITESPACE
 from .._stack import NEAREST_HTML
@@ -24,7 +24,7 @@ class Collector(Listener):
         self.lead_finder: LeadFinder | None = None  # From the body's start until the lead is found.
         self.past_lead = False
         self.in_head = True
-        self.refreshes: dict[bool, str] = {}  # By whether it stands in a `noscript`.
+        self._json_fault: EncodingError | None = None
         self._missing = need
         self._document = document
         self._awaits_head_end = False
@@ -34,7 +34,11 @@ class Collector(Listener):
 
     def preview(self) -> Preview:
         self._take_lead()
-        return self.findings.preview()
+        preview = self.findings.preview()
+        for field, source in preview.sources.items():
+            if self._json_fault and source == "json-ld" and "\ufffd" in getattr(preview, field):
+                raise self._json_fault
+        return preview
 
     def add_meta(self, name: str, content: str) -> None:
         meta = self.findings.meta
@@ -48,7 +52,10 @@ class Collector(Listener):
         if name == "meta":
             attributes = self._document.attributes(raw, position)
             if attributes.get("http-equiv", "").lower() == "refresh":
-                self.refreshes.setdefault(parent == "noscript", attributes.get("content", ""))
+                if parent == "noscript":
+                    findings.noscript_refresh = attributes.get("content", "")
+                else:
+                    findings.refresh = findings.refresh or attributes.get("content", "")
             for key in _NAMING_ATTRIBUTES:
                 # In the body, microdata describes comments and teasers as often as the page.
                 if (
@@ -60,7 +67,8 @@ class Collector(Listener):
         elif name == "link":
             for relation in (attribute(raw, "rel") or "").lower().split():
                 if relation in _RELATIONS and not findings.others.get(f"link:{relation}"):
-                    findings.others[f"link:{relation}"] = attribute(raw, "href", position) or ""
+                    href = attribute(raw, "href", position) or ""
+                    findings.others[f"link:{relation}"] = "" if href.startswith("data:") else href
         elif findings.base is None:
             findings.base = attribute(raw, "href", position)
 
@@ -134,7 +142,9 @@ class Collector(Listener):
         if node.name == "title":
             self.findings.title = " ".join(self._document.text(raw, RCDATA, node.end).split())
         else:
-            self.findings.linked_data.add(self._document.text(raw, RAWTEXT, node.end))
+            script, fault = self._document.tentative_text(raw, RAWTEXT, node.end)
+            self._json_fault = self._json_fault or fault
+            self.findings.linked_data.add(script)
 
     def _end_head(self) -> None:
         self.in_head = False

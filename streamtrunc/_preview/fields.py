@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from datetime import date, datetime
 
-from .._urls import resolve
+from .._urls import resolve, scheme_of
 from .json_ld import LinkedData
 from .result import Preview
 
@@ -30,7 +30,8 @@ _SOURCES = {
 _OTHER_SOURCES = frozenset(
     "lead url html:lang link:image_src link:canonical link:icon link:apple-touch-icon".split()
 )
-_SCHEME = re.compile(r"([a-zA-Z][-+.a-zA-Z0-9]*):(//[^/?#])?")
+_ZONE = r"Z|[-+]\d\d:\d\d"
+_EXTENDED_FORM = rf"[-\d]{{10}}T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:{_ZONE})?"
 _CONTROLS = "".join(map(chr, range(33)))
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*(?![\w-])")
 
@@ -43,6 +44,7 @@ class Findings:
         self.others: dict[str, str] = {"url": url} if url else {}
         self.title: str | None = None
         self.base: str | None = None
+        self.refresh = self.noscript_refresh = ""
         self.linked_data = LinkedData()
         self._invalid: set[tuple[str, str]] = set()  # So that asking again and again stays cheap.
 
@@ -93,11 +95,11 @@ def _language(findings: Findings, value: str) -> str:
 
 def _url(findings: Findings, value: str) -> str:
     url = _as_a_browser_reads(value)
-    if url and not _SCHEME.match(url):
+    if url and not scheme_of(url):
         page = findings.others.get("url", "")
         base = resolve(page, _as_a_browser_reads(findings.base or ""))
         url = resolve(base if _is_web_or_relative(base) else page, url)
-        if page and not _SCHEME.match(url) and _SCHEME.match(page):
+        if not scheme_of(url) and scheme_of(page):
             return ""  # Too broken to resolve.
     return url if _is_web_or_relative(url) else ""
 
@@ -108,15 +110,16 @@ def _as_a_browser_reads(url: str) -> str:
 
 
 def _is_web_or_relative(url: str) -> bool:
-    scheme = _SCHEME.match(url)
-    return scheme is None or (scheme[1].lower() in ("http", "https") and scheme[2] is not None)
+    return not scheme_of(url) or re.match("(?i)https?://[^/?#]", url) is not None
 
 
 def _date(findings: Findings, value: str) -> str:
     value = value.strip()
+    if re.fullmatch("[12][0-9]{3}(?:-0[1-9]|-1[0-2])?", value):
+        return value
     try:
-        if len(value) <= len("2000-01-01"):
-            return date.fromisoformat(value.replace("/", "-")).isoformat()
+        if day := re.fullmatch(rf"([-/0-9]{{8,10}})(?:{_ZONE})?", value):
+            return date.fromisoformat(day[1].replace("/", "-")).isoformat()
         moment = datetime.fromisoformat(re.sub(r" ?(?:UTC|GMT)\Z", "Z", value))
     except ValueError:
         from email.utils import parsedate_to_datetime
@@ -125,8 +128,7 @@ def _date(findings: Findings, value: str) -> str:
             moment = parsedate_to_datetime(value)
         except (ValueError, OverflowError):
             return ""
-    is_extended_form = re.fullmatch(r"[-\d]{10}T\d\d:[:.\d]+(?:Z|[-+]\d\d:\d\d)?", value)
-    return value if is_extended_form else moment.isoformat()
+    return value if re.fullmatch(_EXTENDED_FORM, value) else moment.isoformat()
 
 
 _CLEANERS: dict[str, Callable[[Findings, str], str]] = {

@@ -12,8 +12,11 @@ from .._references import unescape
 _decode = json.JSONDecoder(strict=False).raw_decode  # Strings often hold raw newlines.
 # Past any `<![CDATA[`, whose brackets are not those of an array.
 _OPENING = re.compile(r"\{|(?<!CDATA)\[\s*[{\[]")
-_ARTICLE = re.compile(r"(?i)(?:article|posting|report|review|recipe|howto)\Z")
-_PAGE = re.compile(r"(?i)(?:page|product|videoobject|event|book|movie|episode|course)\Z")
+_ARTICLE = re.compile(r"(?i)(?:article|(?<!job)posting|report)\Z")
+_OTHER_SUBJECT = re.compile(
+    r"(?i)(?:book|course|episode|event|howto|jobposting|movie|product|recipe|review|videoobject)\Z"
+)
+_PAGE = re.compile(r"(?i)page\Z")
 _CONTAINERS = ("@graph", "mainEntity")
 _PROPERTIES = {
     "title": ("headline", "name"),
@@ -30,14 +33,15 @@ _URL_FIELDS = ("image", "canonical")
 
 
 class LinkedData:
-    """Keeps the first article and, for what that lacks, the first other node about the page."""
+    """Keeps the first article, or else another subject; and for what that lacks, the first page."""
 
     def __init__(self) -> None:
         self._article: dict[str, str] = {}
+        self._other: dict[str, str] = {}
         self._page: dict[str, str] = {}
 
     def get(self, field: str) -> str | None:
-        return self._article.get(field) or self._page.get(field)
+        return (self._article or self._other).get(field) or self._page.get(field)
 
     def add(self, script: str) -> None:
         if self._article:
@@ -50,6 +54,7 @@ class LinkedData:
             return next(filter(None, (_fields(node, by_id) for node in candidates)), {})
 
         self._article = first(_ARTICLE)
+        self._other = self._other or first(_OTHER_SUBJECT)
         self._page = self._page or first(_PAGE)
 
 

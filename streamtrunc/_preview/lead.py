@@ -11,7 +11,7 @@ import re
 
 from .._display import is_undisplayed
 from .._document import Document
-from .._elements import BLOCK, FALLBACK, FOREIGN, HEADINGS
+from .._elements import BLOCK, FALLBACK, HEADINGS
 from .._events import Node
 from .fields import Findings
 from .landmarks import NEUTRAL, is_inline_furniture, surroundings
@@ -73,7 +73,7 @@ class LeadFinder:
         if self._hidden:
             return
         name, flags = node.name, node.flags
-        if flags & (FALLBACK | FOREIGN) or is_undisplayed(node, self._document):
+        if flags & FALLBACK or name == "svg" or is_undisplayed(node, self._document):
             self._hidden = node.level
         elif flags & BLOCK:
             if self._run.length:
@@ -85,7 +85,7 @@ class LeadFinder:
             self._link = self._link or node.level
         elif name == "br":
             self._end_run()
-        elif is_inline_furniture(node):
+        elif not self._run.length and is_inline_furniture(node):  # Never in mid-sentence.
             self._hidden = node.level
 
     def close(self, node: Node) -> None:

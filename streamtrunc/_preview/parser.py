@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, final
 
+from .._arguments import check_count, check_url
 from .._document import Document
 from .._limits import DEFAULT_LIMITS, MIB, Limits
 from .._reader import Consumer, Pass, Reader, require_result
-from .._record import check_count
 from .._source import as_chunk
-from .._urls import check_url
 from .collector import Collector
 from .result import FIELDS, Preview
 from .shortcut import PreviewStructure
@@ -104,10 +103,3 @@ class PreviewParser(Reader):
         """Feed a source until `done`, close, and return `result`."""
         self._read_source(source)
         return self.result
-
-    def _refresh(self) -> str:
-        """The content of the page's meta refresh, or ""."""
-        # In `noscript` it often leads from a good page to one that asks for scripts.
-        is_described = self.result.sources.get("description", "lead") != "lead"
-        refreshes = self._collector.refreshes
-        return refreshes.get(False) or ("" if is_described else refreshes.get(True, ""))

@@ -6,7 +6,7 @@ import re
 
 from .._document import Document
 from .._errors import EncodingError
-from .._words import last_sentence_end, last_word_end
+from .._words import last_character_end, last_sentence_end, last_word_end
 
 SHORTEST_PARAGRAPH = 45
 _LONGEST_LEAD = 255
@@ -25,11 +25,8 @@ class Run:
     _error: EncodingError | None = None
 
     def add(self, raw: str, start: int, kind: int, is_link: bool, document: Document) -> None:
-        try:
-            text = document.text(raw, kind, start)
-        except EncodingError as error:  # It matters only if this turns out to be the lead.
-            self._error = self._error or error
-            text = document.text(raw, kind)
+        text, error = document.tentative_text(raw, kind, start)
+        self._error = self._error or error
         text = text.replace("\0", "")
         words = text.split()
         solid = "".join(words)
@@ -60,7 +57,7 @@ class Run:
         if len(text) > _LONGEST_LEAD:
             end = last_sentence_end(text, _LONGEST_LEAD)
             if end < SHORTEST_PARAGRAPH:
-                end = last_word_end(text, _LONGEST_LEAD) or _LONGEST_LEAD
+                end = last_word_end(text, _LONGEST_LEAD) or last_character_end(text, _LONGEST_LEAD)
             text = text[:end]
         if self._error and "\ufffd" in text:
             raise self._error

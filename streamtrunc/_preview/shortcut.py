@@ -10,7 +10,7 @@ from .._elements import LEAVES_FOREIGN
 from .._grammar import ATTRIBUTES, DATA, SPACE, TEXT_KINDS, WHOLE_COMMENT, WHOLE_RAW_CONTENT
 from .._references import unescape
 from .._selectors import compile_selectors
-from .._skim import Watchlist
+from .._skim.watchlist import Watchlist
 from .._stack import NEAREST_HTML
 from .._structure import Structure
 from .collector import Collector

@@ -9,7 +9,10 @@ from streamtrunc import Config, Context, Element, Filter, on_element
 
 
 class CleanTitle(Filter):
-    """Removes regular expressions from the page's `<title>`. Config: `clean_title.patterns`."""
+    """Removes patterns from the page's `<title>`. Config: `clean_title.patterns`.
+
+    A pattern is plain text, unless it is compiled, anchored, or has a backslash, `.*` or `.+`.
+    """
 
     def __init__(self, patterns: str | Iterable[str | re.Pattern[str]] | None = None) -> None:
         self._patterns = None if patterns is None else _compiled(patterns)
@@ -29,11 +32,14 @@ class CleanTitle(Filter):
 
 
 def _compiled(patterns: str | Iterable[str | re.Pattern[str]]) -> list[re.Pattern[str]]:
+    return [_pattern(each) for each in ([patterns] if isinstance(patterns, str) else patterns)]
+
+
+def _pattern(pattern: str | re.Pattern[str]) -> re.Pattern[str]:
+    # Read as a regular expression, " | Site" would remove every space.
+    if isinstance(pattern, str) and not re.search(r"\A\^|\$\Z|\\|\.[*+]", pattern):
+        pattern = re.escape(pattern)
     try:
-        return [
-            re.compile(each) for each in ([patterns] if isinstance(patterns, str) else patterns)
-        ]
+        return re.compile(pattern)
     except re.error as error:
-        raise ValueError(
-            f"clean_title.patterns has a bad one, {error.pattern!r}: {error}"
-        ) from None
+        raise ValueError(f"clean_title.patterns has a bad one, {pattern!r}: {error}") from None

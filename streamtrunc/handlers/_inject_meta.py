@@ -20,7 +20,7 @@ class InjectMeta(Filter):
             f'<meta name="{escape(key)}" content="{escape(value)}">'
             for key, values in context.metadata.items()
             for value in dict.fromkeys(values)
-        )
+        ).replace("\r", "&#13;")
         if not tags:
             return
         head, noscript = context.data[self]["head"], context.data[self].get("noscript")

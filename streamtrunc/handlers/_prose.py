@@ -10,17 +10,23 @@ from typing import Any
 
 from streamtrunc import Config, Context, Handler, on_end, on_start, on_text
 
+# The public API has no notion of display, so these repeat the core's. A test keeps them in step.
 _EDGES = (
-    "address, article, aside, blockquote, body, br, caption, center, dd, details, dialog, div, dl, "
-    "dt, fieldset, figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, "
-    "li, main, nav, ol, option, p, pre, section, summary, table, td, text, th, ul"
+    "address, article, aside, blockquote, body, br, caption, center, col, colgroup, dd, details, "
+    "dialog, dir, div, dl, dt, fieldset, figcaption, figure, footer, foreignobject, form, h1, h2, "
+    "h3, h4, h5, h6, header, hgroup, hr, legend, li, listing, main, menu, nav, ol, optgroup, "
+    "option, p, plaintext, pre, search, section, summary, table, tbody, td, text, tfoot, th, "
+    "thead, tr, ul, xmp"
 )
 _UNDISPLAYED = (
     "[hidden], annotation, audio, canvas, datalist, defs, desc, iframe, metadata, noembed, "
     "noframes, noscript, rp, symbol, template, title, video"
 )
 _LONGEST_PASSAGE = 1 << 16
-_HAN = "\u3005-\u3007\u3041-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_HAN = (
+    "\u3005-\u3007\u3041-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f"
+    "\U0001b000-\U0001b16f\U00020000-\U0003ffff"
+)
 
 
 class _Reading:
@@ -62,8 +68,11 @@ class _PassageReader(Handler):
         if not reading.hidden:
             reading.parts.append(text.text)
             reading.length += len(text.text)
-            if reading.length > _LONGEST_PASSAGE and text.text[-1:].isspace():
-                self._edge(None, context)
+            if reading.length > _LONGEST_PASSAGE:
+                passage, _, last_word = "".join(reading.parts).rpartition(" ")
+                carried = last_word if len(last_word) < _LONGEST_PASSAGE else ""
+                self._read(passage if carried else f"{passage} {last_word}", reading.counts)
+                reading.parts, reading.length = [carried], len(carried)
 
 
 class TextStats(_PassageReader):

@@ -173,6 +173,38 @@ def test_a_logged_error_undoes_the_call_and_loses_nothing(caplog):
     assert chain.run("<p>a").metadata["ended"] == ["yes"]
 
 
+def test_another_documents_error_is_the_handlers_own():
+    with pytest.raises(HandlerError, match="EncodingError"):
+        Chain([handler((on_start("p"), lambda _: capture(b"<p>\xff", {"p": "p"})))]).run("<p>")
+
+
+def test_holding_the_root_leaves_metadata_complete():
+    holder = handler((on_element("*"), repr))
+    assert Chain([Note("1"), holder, Note("2")]).run("<i id=a>").metadata["ends"][0] == "1 saw 2"
+
+
+def test_a_comment_after_wanted_text_is_not_held():
+    chain = Chain([handler((on_text("p"), do("replace", "b")))])
+    html = f"<p>a<!--{'x' * 100}-->"
+    assert chain.run(pieces(html), limits=Limits(max_held=20)).output == html.replace("a", "b")
+
+
+def test_a_handler_beside_an_excerpt_does_not_change_it():
+    reader = handler((on_comment, repr), base=Handler)
+    parser = ExcerptParser(marker="more", handlers=[reader])
+    assert parser.parse("<!doctype html><!--more--><p>a</p>").html == "<p>a</p>"
+
+
+def test_static_methods_are_called():
+    class Static(Handler):
+        @staticmethod
+        @on_start("p")
+        def note(element, context):
+            context.add("tag", element.tag)
+
+    assert Chain([Static]).run("<p>").metadata == {"tag": ["p"]}
+
+
 def test_undeclared_bad_bytes_matter_only_when_a_handler_reads_them():
     data = b"<p>\xe9</p><b>a</b>"
     assert Chain([handler((on_element("b"), do("unwrap")))]).run(data).output == b"<p>\xe9</p>a"

@@ -31,6 +31,16 @@ def test_handlers_and_files_are_found_beside_the_config(tmp_path, encoding):
     assert result.metadata == {"é": ["Ale"], "flagged_phrases": ["ale"]}
 
 
+def test_two_folders_may_have_a_module_of_the_same_name(tmp_path):
+    for name in "aba":
+        (tmp_path / name).mkdir(exist_ok=True)
+        (tmp_path / name / "chain.toml").write_text('handlers = ["mine.make"]')
+        (tmp_path / name / "mine.py").write_text(
+            f"from streamtrunc.handlers import Capture\nmake = lambda: Capture({{'{name}': 'p'}})"
+        )
+        assert Chain.from_config(tmp_path / name / "chain.toml").run("").metadata == {name: []}
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -119,9 +119,14 @@ def test_comments(edit, expected):
         (on_start("script"), do("set_content", "<!--<script>"), "would move the end"),
         (on_start("script"), do("append", "<script>"), "would move the end"),
         (on_text("script"), do("replace", "</script>"), "would move the end"),
-        (on_start("script"), do("unwrap"), "would become markup"),
-        (on_start("script"), do("rename", "div"), "read content differently"),
-        (on_start("p"), do("rename", "script"), "read content differently"),
+        (on_start("script"), do("unwrap"), "read differently"),
+        (on_start("script"), do("rename", "div"), "read differently"),
+        (on_start("p"), do("rename", "script"), "read differently"),
+        (on_start("p"), do("rename", "svg"), "read differently"),
+        (on_start("svg"), do("unwrap"), "read differently"),
+        (on_start("desc"), do("unwrap"), "read differently"),
+        (on_start("g"), do("rename", "div"), "read differently"),
+        (on_start("script"), do("append", "</noscript>"), "would move the end"),
         (on_start("p"), do("rename", "br"), "cannot hold"),
         (on_start("p"), do("rename", "a b"), "not a valid tag name"),
         (on_start("p"), do("set_attribute", "a=b", ""), "not a valid attribute name"),
@@ -134,7 +139,7 @@ def test_comments(edit, expected):
 )
 def test_refused(when, edit, cause):
     with pytest.raises(HandlerError, match=cause):
-        Chain([handler((when, edit))]).run("<p>a<br></p><script>b</script>")
+        Chain([handler((when, edit))]).run("<p>a<br></p><script>b</script><svg><g><desc>")
 
 
 def test_an_element_that_was_kept_for_later_is_not_editable():

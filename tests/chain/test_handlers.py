@@ -4,7 +4,8 @@ import ast
 
 import pytest
 
-from streamtrunc import Chain, ConfigError
+from streamtrunc import Chain, ConfigError, ExcerptParser
+from streamtrunc._elements import HTML_FLAGS
 from streamtrunc.handlers import (
     Accessibility,
     Breadcrumbs,
@@ -68,6 +69,7 @@ def test_clean_title():
     chain = Chain([CleanTitle], {"clean_title.patterns": [r"\s*\| Site$", "^News:"]})
     html = "<svg><title>a | Site</title></svg><title>News: A &amp; b\n | Site</title>"
     assert chain.run(html).output == "<svg><title>a | Site</title></svg><title>A &amp; b</title>"
+    assert Chain([CleanTitle(" | Site")]).run("<title>A b | Site").output == "<title>A b"
     assert chain.run("<title> &#65; </title>").output == "<title> &#65; </title>"
 
 
@@ -102,6 +104,19 @@ def test_text_stats():
     assert metadata(TextStats, "") == {"text_stats.words": ["0"], "text_stats.minutes": ["0"]}
 
 
+def test_text_stats_counts_words_as_excerpts_do():
+    for name in HTML_FLAGS:
+        html = f"a<{name}>b</{name}>c ｶﾅ"
+        text = ExcerptParser(blocks=None).parse(html).text
+        count = len(text.replace("ｶﾅ", "x x").split())
+        assert name == "plaintext" or metadata(TextStats, html)["text_stats.words"] == [str(count)]
+
+
+def test_a_long_block_is_read_in_passages():
+    html = "<b>" + "wo</b>rd <b>" * 40_000
+    assert Chain([TextStats]).run(html).metadata["text_stats.words"] == ["40000"]
+
+
 def test_flagged_phrases(tmp_path):
     html = "<p>CLICK\n <b>he</b>re: category, C++, 富士山です</p><p>buy</p><p>now<script>spam"
     phrases = ["spam", "cat", "buy now", "click here", "c++", "富士"]
@@ -132,7 +147,7 @@ def test_accessibility():
     [
         (Capture, {}, "needs a setting"),
         (CleanTitle, {}, "needs the setting 'clean_title.patterns'"),
-        (CleanTitle, {"clean_title.patterns": "("}, "has a bad one"),
+        (CleanTitle, {"clean_title.patterns": "^("}, "has a bad one"),
         (FlaggedPhrases, {"flagged_phrases.file": "missing.txt"}, "missing.txt"),
         (Outline, {"outline.max_level": 7}, "from 1 to 6"),
         (TextStats, {"text_stats.words_per_minute": 0}, "above 0"),

@@ -43,6 +43,7 @@ def test_redirects_lead_to_a_url_that_is_encoded():
 
 def test_a_host_name_is_encoded():
     assert Target("HTTP://Bücher.test:80/é").url == "http://xn--bcher-kva.test/%C3%A9"
+    assert Target("http://faß.test").host == "xn--fa-hia.test"
 
 
 def test_a_cookie_wall_with_a_jar_for_each_fetch():
@@ -64,6 +65,8 @@ def test_a_cookie_wall_with_a_jar_for_each_fetch():
     [
         (refresh("0; URL='/next'"), "Next"),
         (b"<noscript>" + refresh("0;/next"), "Next"),
+        (b"<base href=/next/page>" + refresh("0;../next"), "Next"),
+        (refresh("0;url=myapp://open") + PAGE, "Title"),
         (refresh("30; url=/next") + PAGE, "Title"),
         (refresh("0; url=/") + PAGE, "Title"),
         (PAGE[:-7] + b"<noscript>" + refresh("0;url=/next"), "Title"),
@@ -85,7 +88,7 @@ def test_credentials_stay_with_their_origin():
 
 
 def test_gzip_in_a_chunked_body():
-    data = gzip.compress(PAGE)
+    data = gzip.compress(PAGE[:15]) + gzip.compress(PAGE[15:])
     body = b"".join(b"1\r\n%c\r\n" % byte for byte in data) + b"0\r\n\r\n"
     assert fetch(reply(body, content_encoding="gzip", transfer_encoding="chunked")).title == "Title"
 
@@ -162,7 +165,8 @@ def test_the_timeout_bounds_the_resolver(monkeypatch):
         (reply(b"", 302, location="/"), "redirect loop", None),
         (reply(refresh("0;url=/"), set_cookie="a=1"), "redirect loop", None),
         (reply(b"", 302, location="file:///nothing"), "only http and https", None),
-        (reply(PAGE, content_encoding="gzip"), "broken gzip", None),
+        (reply(PAGE, content_encoding="gzip"), "broken compressed", None),
+        (reply(gzip.compress(b"<title>Half")[:-9], content_encoding="gzip"), "cut off", None),
         (reply(b"<title>Half a ti", content_length="5000"), "cut off", None),
         (reply(PAGE, content_encoding="br"), "encoding br", None),
         (lambda exchange: exchange.wfile.write(b"hello\r\n"), "broken HTTP", None),
@@ -175,7 +179,17 @@ def test_a_failure_says_which(route, cause, status):
 
 
 @pytest.mark.parametrize(
-    "url", ["", "site.test", "ftp://a.test", "http://", "http://[", "http://a.test:x", "http://a@b"]
+    "url",
+    [
+        "",
+        "site.test",
+        "ftp://a.test",
+        "http://",
+        "http://[",
+        "http://a..test",
+        "http://a.test:x",
+        "http://a@b",
+    ],
 )
 def test_a_bad_url_opens_no_socket(url, monkeypatch):
     monkeypatch.delattr(socket, "getaddrinfo")

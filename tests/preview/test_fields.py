@@ -73,6 +73,8 @@ def test_every_field_with_its_source():
         ("2024/01/02", "2024-01-02"),
         ("2024-01-02T10:00:00Z", "2024-01-02T10:00:00Z"),
         ("2024-01-02 10:00:00+0100", "2024-01-02T10:00:00+01:00"),
+        ("2024-01-02+02:00", "2024-01-02"),
+        ("2024-01", "2024-01"),
         ("2024-13-45", None),
         ("last Tuesday at noon", None),
     ],
@@ -105,6 +107,12 @@ def test_odd_json_ld_loses_nothing(odd):
     deep = f'<script type="application/ld+json">{"[" * 100_000}</script>'
     html = json_ld(odd) + deep + json_ld({"@type": "WebPage", "name": "Page \ud800"})
     assert preview(html).title == "Page \ufffd"
+
+
+def test_a_review_before_the_article_is_not_taken_for_it():
+    nodes = [{"@type": "Review", "name": "No", "author": "No"}, {"@type": "Article", "name": "Yes"}]
+    result = preview(json_ld(nodes))
+    assert (result.title, result.author) == ("Yes", None)
 
 
 def test_titles_in_svg_and_templates_are_not_the_pages():
@@ -153,7 +161,14 @@ def test_max_bytes_ends_an_endless_page_and_splits_no_character():
 
 def test_undeclared_bad_bytes_matter_only_in_what_is_returned():
     assert preview(b"<nav>\xe9</nav><p>Longer text").lead == "Longer text"
-    for html in (b"<p>caf\xe9", b"<title>caf\xe9</title>", b'<meta name="a" content="\xe9">'):
+    script = b'<script type="application/ld+json">{"@type": "Article", "name": "\xe9"}</script>'
+    assert preview(b"<title>T</title>" + script).title == "T"
+    for html in (
+        script,
+        b"<p>caf\xe9",
+        b"<title>caf\xe9</title>",
+        b'<meta name="a" content="\xe9">',
+    ):
         with pytest.raises(EncodingError):
             preview(b"<head>" + html)
 

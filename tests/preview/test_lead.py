@@ -25,7 +25,9 @@ BODY = f"<p>{FIRST}</p>" + f"<p>{REST}</p>" * 2
         f"<td>By A. Writer<br><br>{FIRST}<br><br>{REST}<br>{REST}</td>",
         f"<div>{FIRST}</div><div>{REST}</div><div>{REST}</div>",
         f"<div>{FIRST}<p>{REST}<p>{REST}</div>",
-        BODY.replace("two metres", "\n <b>two</b> <i>met</i>res<script>x</script>", 1),
+        BODY.replace(
+            "two metres", "\n <b>two</b> <span class=credit>met</span>res<script>x</script>", 1
+        ),
     ],
 )
 def test_the_article_is_told_from_what_surrounds_it(html):
@@ -39,6 +41,7 @@ def test_the_article_is_told_from_what_surrounds_it(html):
         (f"{FIRST} {REST} {REST} {REST}", f"{FIRST} {REST} {REST}"),
         ("Dr. " + "word " * 80, "Dr." + " word" * 50),
         ("x" * 300, "x" * 255),
+        ("🇫🇷" * 200, "🇫🇷" * 127),
         ("昨夜、川の水位が二メートル上がった。" * 20, "昨夜、川の水位が二メートル上がった。" * 14),
     ],
 )

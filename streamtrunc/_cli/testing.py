@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from .._chain.loading import read_config
-from .._errors import ConfigError, StreamtruncError
+from .._errors import ConfigError
 from ..testing import find_pairs
 from . import terminal
 from .arguments import WrongUsage
@@ -29,7 +29,7 @@ def run_pairs(modules: list[str], config: str | None = None) -> int:
             unclaimed.discard(pair.path)
             try:
                 pair.check()
-            except (AssertionError, StreamtruncError, OSError, TypeError) as error:
+            except Exception as error:  # A handler's own constructor may raise anything.
                 terminal.show(terminal.harmless(f"FAIL {pair}\n{error}"))
                 failed += 1
             else:
