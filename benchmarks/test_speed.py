@@ -4,13 +4,14 @@ import pytest
 
 from benchmarks import corpus
 from benchmarks.jobs import JOBS, OURS, STOCK
-from streamtrunc import ExcerptParser, Parser, capture, preview
+from streamtrunc import ExcerptParser, Parser, capture, preview, truncate
 
 LAYERS = {
     "scanner and stack": ("links", lambda html: Parser().parse(html)),
     "selectors": ("links", lambda html: capture(html, {"none": "body > p:nth-child(99)"})),
     "held text": ("links", lambda html: capture(html, {"links": "a"})),
     "lead finder": ("links", lambda html: preview(html, need=["lead"])),
+    "chars budget": ("excerpt", lambda html: truncate(html, chars=300)),
     "excerpt without shortcut": ("excerpt", lambda html: ExcerptParser().parse(html)),
 }
 

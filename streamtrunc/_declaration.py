@@ -35,7 +35,8 @@ class DeclarationFinder(Tokens):
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         if name == "meta":
-            self.codec_name = _declared(self._document.attributes(attributes))
+            if "charset" in attributes.lower() or "&#" in attributes:
+                self.codec_name = _declared(self._document.attributes(attributes))
             if self.codec_name:
                 raise Stop
         elif name in ("noscript", "template"):
