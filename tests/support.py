@@ -91,6 +91,7 @@ SOUP_PARTS = [
     *("<![CDATA[", "<!doctype html>", "<!--more-->", "<plaintext>", "<frameset>", "</>", "<image>"),
     *(
         "<p class=message>",
+        '<div class="message">',
         "<div class='m tags'>",
         "<a href=x id=y>",
         "<p hidden>",

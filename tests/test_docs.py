@@ -25,7 +25,7 @@ def copy_of_the_examples(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "pycon")])
-def test_python_sessions(page):
+def test_python_examples(page):
     test = doctest.DocTestParser().get_doctest(
         "\n".join(examples(page, "pycon")), {}, page, page, 0
     )
@@ -35,7 +35,7 @@ def test_python_sessions(page):
 
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "console")])
-def test_shell_sessions(page):
+def test_shell_examples(page):
     for example in re.split(r"(?m)^\$ ", "".join(examples(page, "console")))[1:]:
         command, _, expected = example.partition("\n")
         command = re.sub("(python3 -m )?streamtrunc", f"{sys.executable} -m streamtrunc", command)

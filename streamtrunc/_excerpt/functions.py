@@ -57,7 +57,7 @@ def excerpt(
         one_block = type(blocks) is int and blocks == 1 and skip in (".message", None)
         html = None
         if words is None:
-            html = first_block(source) if one_block else None
+            html = first_block(source, skip is not None) if one_block else None
         elif type(words) is int and words > 0 and (one_block or (blocks is None and skip is None)):
             html = first_words(source, words, ellipsis, one_block)
         if html is not None:

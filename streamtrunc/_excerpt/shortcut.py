@@ -64,12 +64,26 @@ def _opening(source: object) -> str | None:
         return None
 
 
-def first_block(source: object) -> str | None:
-    """`excerpt(source)`."""
+def _past_messages(html: str) -> str:
+    """The opening without the `.message` blocks that it plainly starts with."""
+    html = html[:_WINDOW]
+    while message := re.match(r'[\n\r ]*(<[a-z]+) class="message"(?=>)', html):
+        unmarked = message[1] + html[message.end() :]
+        block = _walk(unmarked, False, _WINDOW, "", True)
+        if block is None:
+            break
+        html = unmarked[len(block) :]
+    return html
+
+
+def first_block(source: object, skips: bool) -> str | None:
+    """`excerpt(source)`, with the default `skip` where `skips` is set, or else with none."""
     html = source if type(source) is str else _opening(source)
     if html is not None and (match := _match_paragraph(html, 0, _WINDOW)):
         return match[1]
-    return None if html is None else _walk(html, False, _WINDOW, "", True)
+    if html is None:
+        return None
+    return _walk(_past_messages(html) if skips else html, False, _WINDOW, "", True)
 
 
 def first_words(source: object, words: int, ellipsis: str, one_block: bool) -> str | None:

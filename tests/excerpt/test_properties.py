@@ -137,3 +137,13 @@ def test_every_tree_construction_input_embeds_safely(corpus, lexbor):
         if not embeds_safely(lexbor, html)
     ]
     assert unsafe == []
+
+
+@given(
+    st.lists(well_formed.map('\n<div class="message">{}</div>'.format), max_size=2).map("".join),
+    well_formed,
+    st.sampled_from([".message", None]),
+)
+def test_the_shortcut_skips_messages_as_the_general_path_does(messages, html, skip):
+    expected = ExcerptParser(skip=skip).parse(messages + html).html
+    assert excerpt(messages + html, skip=skip) == expected
