@@ -152,7 +152,8 @@ def test_a_worker_that_dies_is_reported_and_the_rest_go_on(folder):
     status, output, error = run("run", "site", "--config=chain.toml", "--json", "--jobs=2")
     lines = [json.loads(line) for line in output.splitlines()]
     assert (status, len(lines), lines[-1]["output"]) == (1, 40, "<p>N39")
-    assert "00.HTML: a worker process died" in error
+    assert error.endswith("00.HTML: a worker process died\n")
+    assert error.count("\n") == 1
 
 
 def test_output_replaces_its_input_whole_or_not_at_all(folder):
