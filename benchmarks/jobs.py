@@ -89,14 +89,15 @@ def _():
     return lambda html: [v for values in streamtrunc.capture(html, fields).values() for v in values]
 
 
+class MarkLinks(streamtrunc.Filter):
+    @streamtrunc.on_start("a[href]")
+    def link(self, element, context):
+        element.set_attribute("rel", "x-checked")
+
+
 @rewrite.by(OURS)
 def _():
-    class Mark(streamtrunc.Filter):
-        @streamtrunc.on_start("a[href]")
-        def link(self, element, context):
-            element.set_attribute("rel", "x-checked")
-
-    chain = streamtrunc.Chain([Mark])
+    chain = streamtrunc.Chain([MarkLinks])
     return lambda html: chain.run(html).output
 
 

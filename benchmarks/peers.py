@@ -16,7 +16,7 @@ def _add_tree(name, load, *, first, select, attributes, text, set_rel, serialise
     def does(job):
         return lambda work: job.by(name)(lambda: _after(load(), work))
 
-    does(excerpt)(lambda tree: first(tree))
+    does(excerpt)(first)
     does(links)(lambda tree: [attributes(a).get("href") for a in select(tree, "a[href]")])
 
     @does(preview)

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import streamtrunc
 from benchmarks import generated
+from benchmarks.jobs import MarkLinks
 from benchmarks.timing import mean_seconds
-from streamtrunc import Chain, Filter, capture, excerpt, on_start, preview, truncate
+from streamtrunc import Chain, capture, excerpt, preview, truncate
 from streamtrunc.handlers import Capture
 
 _CHUNK = 1 << 16
@@ -20,12 +21,6 @@ _AWKWARD = {
     "`<!--`": lambda n: "<!--" * n,
     "stray end tags under deep nesting": lambda n: "<div>" * (n // 10) + "</b></li></p>" * (n // 3),
 }
-
-
-class _Mark(Filter):
-    @on_start("a[href]")
-    def link(self, element, context):
-        element.set_attribute("rel", "nofollow")
 
 
 def _ratio(first, second, calls=1, rounds=5):
@@ -62,7 +57,7 @@ def memory():
         ("comment", "<!--", "-->"),
     ):
         yield f"Peak MB skipping a 1 GB {what}", _peak(excerpt, opening, unit, closing + "<p>a"), 2
-    chain = Chain([Capture({"heading": "h1"}), _Mark])
+    chain = Chain([Capture({"heading": "h1"}), MarkLinks])
     peak = _peak(lambda source: chain.parser(len).parse(source), "", unit, "<h1>a</h1>")
     yield "Peak MB for 1 GB through `Capture` and a filter", peak, 2
 

@@ -154,7 +154,7 @@ class _Iso2022Jp(Codec):
             lift: {byte: byte + lift for byte in graphic} for lift in (0, self._KANJI, self._KANA)
         }
         self._as_euc = {
-            **dict.fromkeys(range(128, 256), "ÿ"),
+            **dict.fromkeys(range(0x80, 0x100), "\xff"),
             **{self._KANJI + byte: chr(0x80 + byte) for byte in graphic},
             **{self._KANA + byte: "\x8e" + chr(0x80 + byte) for byte in graphic},
             **{self._ESCAPE + byte: "" for byte in range(0x80)},

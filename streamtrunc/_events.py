@@ -74,6 +74,3 @@ class Listener:
 
     def unfinished(self, start: int, closer: str) -> None:
         """The input ended in the token at `start`. `closer` would end it; a tag has none."""
-
-    def finish(self) -> None:
-        """The input has ended, and every element is closed."""

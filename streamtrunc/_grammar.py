@@ -60,9 +60,10 @@ def named_attribute_pattern(name: str) -> re.Pattern[str] | None:
     if not re.fullmatch("[-a-z0-9_:]+", name):
         return None
     wanted = rf"(?ai:{name})(?![^\t\n\f\r />=])"
-    other = rf' (?!{name}=)[-a-z]++="[^"]*+"|[\t\n\f\r /]++|(?!{wanted}){_ANY_ATTRIBUTE}'
+    usual_other = rf"(?! {name}=){USUAL_ATTRIBUTE}"
+    other = rf"{usual_other}|[\t\n\f\r /]++|(?!{wanted}){_ANY_ATTRIBUTE}"
     anywhere = rf"(?>{other})*+{wanted}(?:{SPACE}*+={SPACE}*+{_VALUE_GROUPS})?"
-    usual = rf'(?> (?!{name}=)[-a-z]++="[^"]*+")*+ {name}="([^"]*+)"'
+    usual = rf'(?>{usual_other})*+ {name}="([^"]*+)"'
     return re.compile(f"{usual}|{anywhere}")
 
 

@@ -6,6 +6,7 @@ from ._decoder import Decoder, check_encoding
 from ._document import Document
 from ._errors import Stop, UsageError
 from ._limits import Limits, check_limits
+from ._record import Generic
 from ._scanner import Scanner
 from ._source import as_chunk, chunks_of
 from ._structure import Structure
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from ._source import Chunk, Source
 
     Result = TypeVar("Result")
+else:
+    Result = object
 
 
 class Consumer:
@@ -121,7 +124,22 @@ class Reader(Scanner):
         self.close()
 
 
-def require_result(result: Result | None) -> Result:
-    if result is None:
-        raise UsageError("there is no result before `done`: feed() more input, or close()")
-    return result
+class ResultReader(Reader, Generic[Result]):
+    """A reader whose `_conclude_document` sets `_result`."""
+
+    def reset(self) -> None:
+        """Forget the document, and be ready for another with the same options."""
+        self._result: Result | None = None
+        super().reset()
+
+    @property
+    def result(self) -> Result:
+        """What the document gave. Reading it before `done` is an error."""
+        if self._result is None:
+            raise UsageError("there is no result before `done`: feed() more input, or close()")
+        return self._result
+
+    def parse(self, source: Source) -> Result:
+        """Feed a source until `done`, close, and return `result`."""
+        self._read_source(source)
+        return self.result

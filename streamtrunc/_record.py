@@ -4,15 +4,19 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import final
+    from typing import Generic, final
 else:
+
+    class Generic:
+        def __class_getitem__(cls, parameters):
+            return cls
 
     def final(cls):
         cls.__final__ = True
         return cls
 
 
-__all__ = ["Record", "final"]
+__all__ = ["Generic", "Record", "final"]
 
 
 class Record:

@@ -143,7 +143,6 @@ class Structure(BodyRules):
                 report()
         while self.current.level:
             self._pop(position, position)
-        self.listener.finish()
 
     # The end of the body
 

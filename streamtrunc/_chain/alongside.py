@@ -84,6 +84,3 @@ class Alongside(Listener):
 
     def unfinished(self, start: int, closer: str) -> None:
         self._tell("unfinished", start, closer)
-
-    def finish(self) -> None:
-        self._tell("finish")

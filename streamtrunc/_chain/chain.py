@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, final
 from .._arguments import check_url
 from .._document import Document
 from .._limits import DEFAULT_LIMITS, Limits
-from .._reader import Consumer, Reader, require_result
+from .._reader import Consumer, ResultReader
 from .._record import Record
 from .caller import Caller
 from .config import Config
@@ -109,7 +109,7 @@ class Chain:
 
 
 @final
-class ChainParser(Reader):
+class ChainParser(ResultReader[ChainResult]):
     """Runs a chain over chunks. `Chain.parser` makes one."""
 
     def __init__(
@@ -134,7 +134,6 @@ class ChainParser(Reader):
         super().__init__(encoding, limits, self._has_filter)
 
     def _new_consumer(self, document: Document) -> Consumer:
-        self._result: ChainResult | None = None
         self._document = document
         self._context = Context(self._chain._config, self._url)
         self._collected: list[Any] = []
@@ -160,13 +159,3 @@ class ChainParser(Reader):
         output = self._document.bom[:0].join(self._collected) if collects else None
         self._collected = []
         self._result = ChainResult(output, self._context.metadata)
-
-    @property
-    def result(self) -> ChainResult:
-        """The output and the metadata. Reading it before `done` is an error."""
-        return require_result(self._result)
-
-    def parse(self, source: Source) -> ChainResult:
-        """Feed a source until `done`, close, and return `result`."""
-        self._read_source(source)
-        return self.result

@@ -49,18 +49,21 @@ def _verbatim(codec: Codec, text: str, place: str) -> str:
         raise ValueError(f"{codec.name} lacks {lacked!r}, and {place} has no references") from None
 
 
+def _name(codec: Codec, name: str, form: re.Pattern[str], article: str, kind: str) -> str:
+    name = _checked(name, f"{article} {kind}")
+    if not form.fullmatch(name):
+        raise ValueError(f"{name!r} is not a valid {kind}")
+    return _verbatim(codec, name, "a name")
+
+
 def tag_name(codec: Codec, name: str) -> str:
-    if not _TAG_NAME.fullmatch(_checked(name, "a tag name")):
-        raise ValueError(f"{name!r} is not a valid tag name")
-    return _verbatim(codec, str.__str__(name), "a name")
+    return _name(codec, name, _TAG_NAME, "a", "tag name")
 
 
 def attribute_name(codec: Codec, name: str) -> str:
     if type(name) is str and name.isascii() and name.isalpha():
         return name
-    if not _ATTRIBUTE_NAME.fullmatch(_checked(name, "an attribute name")):
-        raise ValueError(f"{name!r} is not a valid attribute name")
-    return _verbatim(codec, str.__str__(name), "a name")
+    return _name(codec, name, _ATTRIBUTE_NAME, "an", "attribute name")
 
 
 def attribute_value(codec: Codec, value: str) -> str:

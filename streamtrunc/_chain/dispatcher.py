@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from .._elements import EMPTY
 from .._errors import Stop
 from .._events import Node
 from .._grammar import RAWTEXT
@@ -96,7 +95,7 @@ class Dispatcher(SkimListener):
             self._text_scopes.pop()
         if self._awaited and self._awaited[-1][0]._node is node:
             self._close_match(*self._awaited.pop(), start, end)
-        elif start == end and self.editor is not None and not node.flags & EMPTY:
+        elif start == end and self.editor is not None:
             self.editor.implied_end(node, start)
 
     def text(self, raw: str, start: int, kind: int) -> None:

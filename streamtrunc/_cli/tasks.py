@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -94,17 +93,9 @@ def _capture(options: dict[str, Any], as_json: bool) -> Task:
     return task
 
 
-class _Log(logging.Handler):
-    """For `--on-error log`: one line, which names the document."""
-
-    document = ""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        terminal.complain(f"{self.document}: {record.getMessage()}")
-
-
 def _run(options: dict[str, Any], as_json: bool) -> Task:
     from .atomic import replacing
+    from .log import Log
 
     chain = streamtrunc.Chain.from_config(options.pop("config"), **_taken(options, "on_error"))
     output, is_folder = options.pop("output", None), options.pop("output_is_folder")
@@ -113,8 +104,8 @@ def _run(options: dict[str, Any], as_json: bool) -> Task:
         raise WrongUsage("--output needs a filter in the chain: readers give no HTML")
     streams = has_filter and not (as_json or is_folder or sys.stdout.isatty())
 
-    log = _Log()
-    logging.getLogger("streamtrunc").handlers = [log]
+    log = Log()
+    log.install()
 
     def task(document: Input) -> dict[str, Any] | str | None:
         log.document = document.name

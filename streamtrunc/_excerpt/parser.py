@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._limits import DEFAULT_LIMITS, Limits
-from .._reader import Consumer, Pass, Reader, require_result
+from .._reader import Consumer, Pass, ResultReader
 from .._record import final
 from .cutter import Cutter
 from .options import Options
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @final
-class ExcerptParser(Reader):
+class ExcerptParser(ResultReader[Excerpt]):
     """Makes an `Excerpt` from chunks. It takes the options of `excerpt`.
 
     `handlers` are read-only handlers, which run in the same pass and fill `Excerpt.metadata`.
@@ -57,7 +57,6 @@ class ExcerptParser(Reader):
         super().__init__(encoding, limits)
 
     def _new_consumer(self, document: Document) -> Consumer:
-        self._result: Excerpt | None = None
         self._cutter = Cutter(self._options, document)
         self._alongside: Alongside | None = None
         if self._stage is not None:
@@ -69,16 +68,6 @@ class ExcerptParser(Reader):
     def _conclude_document(self) -> None:
         metadata = self._alongside.conclude() if self._alongside else {}
         self._result = Excerpt(*self._cutter.outcome(), metadata)
-
-    @property
-    def result(self) -> Excerpt:
-        """The excerpt. Reading it before `done` is an error."""
-        return require_result(self._result)
-
-    def parse(self, source: Source) -> Excerpt:
-        """Feed a source until `done`, close, and return `result`."""
-        self._read_source(source)
-        return self.result
 
     def _html(self, source: Source) -> str:
         """The markup alone, which takes no reading past the cut."""

@@ -79,10 +79,10 @@ def _past_messages(html: str) -> str:
 def first_block(source: object, skips: bool) -> str | None:
     """`excerpt(source)`, with the default `skip` where `skips` is set, or else with none."""
     html = source if type(source) is str else _opening(source)
-    if html is not None and (match := _match_paragraph(html, 0, _WINDOW)):
-        return match[1]
     if html is None:
         return None
+    if match := _match_paragraph(html, 0, _WINDOW):
+        return match[1]
     return _walk(_past_messages(html) if skips else html, False, _WINDOW, "", True)
 
 

@@ -54,7 +54,8 @@ class LinkedData:
             return next(filter(None, (_fields(node, by_id) for node in candidates)), {})
 
         self._article = first(_ARTICLE)
-        self._other = self._other or first(_OTHER_SUBJECT)
+        if not (self._article or self._other):
+            self._other = first(_OTHER_SUBJECT)
         self._page = self._page or first(_PAGE)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, final
 from .._arguments import check_count, check_url
 from .._document import Document
 from .._limits import DEFAULT_LIMITS, MIB, Limits
-from .._reader import Consumer, Pass, Reader, require_result
+from .._reader import Consumer, Pass, ResultReader
 from .._source import as_chunk
 from .collector import Collector
 from .result import FIELDS, Preview
@@ -55,7 +55,7 @@ def check_need(need: Iterable[str]) -> tuple[str, ...]:
 
 
 @final
-class PreviewParser(Reader):
+class PreviewParser(ResultReader[Preview]):
     """Makes a `Preview` from chunks. It takes the options of `preview`."""
 
     def __init__(
@@ -75,7 +75,6 @@ class PreviewParser(Reader):
         super().__init__(encoding, limits)
 
     def _new_consumer(self, document: Document) -> Consumer:
-        self._result: Preview | None = None
         self._room = self._max_bytes
         self._collector = collector = Collector(self._url, self._need, document)
         return Pass(self, collector, document, PreviewStructure(collector, document))
@@ -93,13 +92,3 @@ class PreviewParser(Reader):
         if self._room <= 0:
             self._collector.cut_short = True
             self.close()
-
-    @property
-    def result(self) -> Preview:
-        """The preview. Reading it before `done` is an error."""
-        return require_result(self._result)
-
-    def parse(self, source: Source) -> Preview:
-        """Feed a source until `done`, close, and return `result`."""
-        self._read_source(source)
-        return self.result
