@@ -19,7 +19,7 @@ _FURNITURE_ROLES = frozenset(
 _FURNITURE_WORDS = re.compile(
     r"(?<![a-z])(?:ads?|advert\w*|alert|author|bio|byline|breadcrumbs?|consent|cookies?|copyright|"
     r"credits?|dek|disclaimer|disclosure|excerpt|footer|gallery|gdpr|legal|menu|meta|modal|nav|"
-    r"navigation|newsletter|paywall|popular|popup|promo|recommended|related|share|sidebar|signup|"
+    r"navigation|newsletter|popular|popup|promo|recommended|related|share|sidebar|signup|"
     r"slideshow|social|sponsor\w*|standfirst|subscri\w*|subtitle|summary|teaser|trending)(?![a-z])"
     r"|caption|comment(?!ary)"
 )

@@ -2,7 +2,8 @@
 
 Paragraphs whose ancestors look alike form a column. Each adds its length to its column, weighted by
 its links, its punctuation, its surroundings and its place. The first column to gather enough is the
-article, and failing that the heaviest is. Only each column's opening is kept.
+article, and failing that the heaviest is. Only each column's opening is kept. An article may be
+spread over several wrappers, so a column that begins well into unbroken prose opens where that does.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ _LONGEST_COUNTED = 400  # Of one paragraph, so that one long notice cannot win.
 _ENOUGH = 900
 _ENOUGH_FOR_A_WHOLE_ARTICLE = 150
 _LONGEST_PREAMBLE = 300  # Captions and notes at the top of a column are passed over, up to this.
+_LONGEST_STANDFIRST = 300
 _DOUBTFUL = 0.4
 _BEFORE_HEADLINE, _AFTER_H1, _AFTER_HEADLINE = 0.4, 0.7, 1.0
 _MOST_COLUMNS = 256
@@ -46,6 +48,15 @@ class _Column:
         self.weight = 0.0
 
 
+class _Passage:
+    """Paragraphs of prose in like surroundings, with no other text between them."""
+
+    def __init__(self, opening: Run, surroundings: float) -> None:
+        self.opening = opening
+        self.surroundings = surroundings
+        self.length = 0
+
+
 class LeadFinder:
     def __init__(self, body: Node, document: Document, findings: Findings) -> None:
         self.is_settled = False
@@ -58,6 +69,7 @@ class LeadFinder:
         self._longest = Run()
         self._columns: dict[tuple[int, bool], _Column] = {}
         self._best: _Column | None = None
+        self._passage: _Passage | None = None
         self._placement = _BEFORE_HEADLINE
         self._headline_start = -1
 
@@ -118,6 +130,7 @@ class LeadFinder:
         if not run.length or self.is_settled:
             return
         self._run = Run()
+        passage, self._passage = self._passage, None
         if run.length > self._longest.length and not self._heading:
             self._longest = run
         if self._note_headline(run) or self._heading:
@@ -134,8 +147,16 @@ class LeadFinder:
         if not block.has_paragraph:
             paths[block.outer_path] = None
         block.has_paragraph = True
+        opening = run
+        if is_prose:
+            if passage is None or passage.surroundings != block_weight:
+                passage = _Passage(run, block_weight)
+            if passage.length > _LONGEST_STANDFIRST:
+                opening = passage.opening
+            passage.length += run.length
+            self._passage = passage
         for path in paths:
-            self._add((path, block_weight < NEUTRAL), run, weight, is_prose)
+            self._add((path, block_weight < NEUTRAL), run, opening, weight, is_prose)
 
     def _weigh_blocks(self) -> float:
         """Returns the weight of the innermost."""
@@ -151,14 +172,16 @@ class LeadFinder:
             block.path = path
         return weight
 
-    def _add(self, key: tuple[int, bool], run: Run, weight: float, is_prose: bool) -> None:
+    def _add(
+        self, key: tuple[int, bool], run: Run, opening: Run, weight: float, is_prose: bool
+    ) -> None:
         column = self._columns.get(key)
         if column is None:
             if len(self._columns) == _MOST_COLUMNS:
                 del self._columns[next(iter(self._columns))]
-            column = self._columns[key] = _Column(run)
+            column = self._columns[key] = _Column(opening)
         if is_prose and not column.opens_well and column.length <= _LONGEST_PREAMBLE:
-            column.opening, column.opens_well = run, True
+            column.opening, column.opens_well = opening, True
         column.length += run.length
         column.weight += weight
         if self._best is None or column.weight > self._best.weight:

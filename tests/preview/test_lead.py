@@ -25,6 +25,9 @@ BODY = f"<p>{FIRST}</p>" + f"<p>{REST}</p>" * 2
         f"<td>By A. Writer<br><br>{FIRST}<br><br>{REST}<br>{REST}</td>",
         f"<div>{FIRST}</div><div>{REST}</div><div>{REST}</div>",
         f"<div>{FIRST}<p>{REST}<p>{REST}</div>",
+        f"<p>{FIRST}</p>{f'<p class=paywall>{REST}</p>' * 99}",
+        f"<div class=intro>{BODY}{f'<p>{REST}' * 2}</div><div class=more>{f'<p>{REST}' * 9}</div>",
+        f"<div class=intro><p>{NOISE}</div><div class=more>{BODY}</div>",
         BODY.replace(
             "two metres", "\n <b>two</b> <span class=credit>met</span>res<script>x</script>", 1
         ),
