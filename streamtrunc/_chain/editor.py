@@ -15,6 +15,7 @@ from .._splice import Splice
 from .._tags import edit_attributes
 from .caller import Caller
 from .content import text_kind
+from .rope import NO_CONTENT
 from .roster import Member
 
 # What of an element may still change.
@@ -27,7 +28,7 @@ class Edits:
     open_to = ALL
     name = ""
     attributes: dict[str, str | None] | None = None
-    before = prepended = appended = after = ""
+    before = prepended = appended = after = NO_CONTENT
     drops_tags = drops_content = False
     reshapes = False  # Whether there is more to it than attributes.
 
@@ -90,7 +91,7 @@ class Editor:
             return
         splice.keep(node.start)
         if edits.before or edits.drops_tags or edits.name or node.start == node.end:
-            splice.insert(edits.before)
+            splice.insert(str(edits.before))
         if edits.drops_tags:
             splice.drop(node.end)
         elif edits.name or edits.attributes or _is_opened_up(edits):
@@ -98,7 +99,8 @@ class Editor:
         else:
             splice.keep(node.end)
         if edits.prepended:
-            splice.insert(edits.prepended, text_kind(node) == RAWTEXT and not edits.drops_tags)
+            in_raw_text = text_kind(node) == RAWTEXT and not edits.drops_tags
+            splice.insert(str(edits.prepended), in_raw_text)
         if edits.drops_content:
             self._dropping = edits
 
@@ -112,7 +114,7 @@ class Editor:
         self.advance(start)
         self._dropping = None
         if edits.appended and not (edits.drops_tags and edits.drops_content):
-            splice.insert(edits.appended, text_kind(node) == RAWTEXT)
+            splice.insert(str(edits.appended), text_kind(node) == RAWTEXT)
         if edits.drops_tags or edits.name or _is_opened_up(edits):
             splice.insert("" if edits.drops_tags else _end_tag(edits))
             splice.drop(end)
@@ -122,7 +124,7 @@ class Editor:
         else:
             splice.keep(end)
         if edits.after:
-            splice.insert(edits.after)
+            splice.insert(str(edits.after))
 
     def _owe(self, position: int, end_tag: str, ended_early: bool) -> None:
         if not self._dropping:

@@ -15,6 +15,7 @@ from . import content as fit
 from .attributes import Attributes
 from .editor import ALL, ENDING, Editor, Edits
 from .held import Held
+from .rope import NO_CONTENT, Rope
 
 
 class Element:
@@ -109,31 +110,32 @@ class Element:
     def before(self, content: str, *, html: bool = False) -> None:
         """Insert just before the start tag."""
         view = fit.among_elements(self._document.codec, content, html)
-        self._reshape("before", ALL).before += view
+        edits = self._reshape("before", ALL)
+        edits.before = Rope(edits.before, view)
 
     def after(self, content: str, *, html: bool = False) -> None:
         """Insert just after the end tag."""
         view = fit.among_elements(self._document.codec, content, html)
         edits = self._reshape("after", ENDING)
-        edits.after = view + edits.after
+        edits.after = Rope(None, view, edits.after)
 
     def prepend(self, content: str, *, html: bool = False) -> None:
         """Insert just after the start tag."""
         edits = self._reshape("prepend", ALL)
-        view = self._as_content(content, html, "", edits.prepended, False)
+        prepended = self._as_content(content, html, right=edits.prepended)
         if not (edits.drops_tags and edits.drops_content):
-            edits.prepended = view
+            edits.prepended = prepended
 
     def append(self, content: str, *, html: bool = False) -> None:
         """Insert just before the end tag."""
         edits = self._reshape("append", ENDING)
-        edits.appended = self._as_content(content, html, edits.appended, "", False)
+        edits.appended = self._as_content(content, html, left=edits.appended)
 
     def set_content(self, content: str, *, html: bool = False) -> None:
         """Replace everything between the tags."""
         edits = self._reshape("set_content", ALL)
-        edits.prepended = self._as_content(content, html, "", "", True)
-        edits.appended = ""
+        edits.prepended = self._as_content(content, html, is_whole=True)
+        edits.appended = NO_CONTENT
         edits.drops_content = True
 
     def replace(self, content: str, *, html: bool = False) -> None:
@@ -175,18 +177,25 @@ class Element:
     def _replace(self, what: str, view: str) -> None:
         edits = self._reshape(what, ALL)
         edits.drops_tags = edits.drops_content = True
-        edits.prepended = view
+        edits.prepended = Rope(None, view)
 
-    def _as_content(self, content: str, html: bool, left: str, right: str, is_whole: bool) -> str:
+    def _as_content(
+        self,
+        content: str,
+        html: bool,
+        left: Rope = NO_CONTENT,
+        right: Rope = NO_CONTENT,
+        is_whole: bool = False,
+    ) -> Rope:
         node, edits = self._node, self._edits
         if self.tag in VOID and not node.flags & FOREIGN:
             raise ValueError(f"<{self.tag}> has no content: use before(), after() or replace()")
         if edits.drops_tags:
-            return left + fit.among_elements(self._document.codec, content, html) + right
-        view = left + fit.inside(self._document.codec, node, content, html) + right
+            return Rope(left, fit.among_elements(self._document.codec, content, html), right)
+        view = fit.inside(self._document.codec, node, content, html)
         if not html:
-            fit.check_raw_text(node, view, is_whole)
-        return view
+            fit.check_raw_text(node, left.tail + view + right.head, is_whole)
+        return Rope(left, view, right)
 
 
 def refuse_edit(what: str) -> NoReturn:

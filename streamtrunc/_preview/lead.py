@@ -2,8 +2,8 @@
 
 Paragraphs whose ancestors look alike form a column. Each adds its length to its column, weighted by
 its links, its punctuation, its surroundings and its place. The first column to gather enough is the
-article, and failing that the heaviest is. Only each column's opening is kept. An article may be
-spread over several wrappers, so a column that begins well into unbroken prose opens where that does.
+article, and failing that the heaviest is. Only each column's opening is kept. An article may span
+several wrappers, so a column that begins well into unbroken prose opens where that does.
 """
 
 from __future__ import annotations

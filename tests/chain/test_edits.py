@@ -174,3 +174,24 @@ def test_a_script_refuses_what_its_encoding_lacks():
     chain = Chain([handler((on_start("script"), do("append", "山")))])
     with pytest.raises(HandlerError, match="lacks '山'"):
         chain.run(b"<script></script>", encoding="latin1")
+
+
+def test_many_insertions_keep_their_order():
+    def insert(element):
+        for number in numbers:
+            for edit in (element.before, element.prepend, element.append, element.after):
+                edit(number)
+
+    numbers = [f"{number} " for number in range(3000)]
+    up, down = "".join(numbers), "".join(reversed(numbers))
+    assert rewritten("<p>x</p>", (on_start("p"), insert)) == f"{up}<p>{down}x{up}</p>{down}"
+
+
+@pytest.mark.parametrize(("edit", "step"), [("append", 1), ("prepend", -1)])
+def test_an_end_tag_spelled_out_over_many_calls_is_refused(edit, step):
+    def spell(element):
+        for character in f"{'a' * 40}</noframes>{'b' * 40}"[::step]:
+            getattr(element, edit)(character)
+
+    with pytest.raises(HandlerError, match="would move the end"):
+        rewritten("<noframes></noframes>", (on_start("noframes"), spell))
