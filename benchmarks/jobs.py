@@ -54,13 +54,17 @@ def _squeezed(values):
     return ["".join((value or "").split()) for value in values]
 
 
+def summary_of(page):
+    return page.title, page.description
+
+
 def _rel_count(html):
     return html.count('rel="x-checked"')
 
 
 excerpt = Job("First element of a post", "posts", _text)
 truncate = Job("First 50 words of a post", "posts", _opening)
-preview = Job("Title and description of a page", "pages", lambda title: _squeezed([title]))
+preview = Job("Title and description of a page", "pages", _squeezed)
 links = Job("Every a::attr(href)", "pages", _squeezed)
 tags = Job("div.tags a and div#thumbnail img", "pages", _squeezed)
 rewrite = Job("Setting rel on every link", "pages", _rel_count)
@@ -79,7 +83,7 @@ JOBS = {
 
 excerpt.by(OURS)(lambda: streamtrunc.excerpt)
 truncate.by(OURS)(lambda: lambda html: streamtrunc.truncate(html, words=50))
-preview.by(OURS)(lambda: lambda html: streamtrunc.preview(html).title)
+preview.by(OURS)(lambda: lambda html: summary_of(streamtrunc.preview(html)))
 links.by(OURS)(lambda: lambda html: streamtrunc.capture(html, {"a": "a::attr(href)"})["a"])
 
 

@@ -1,13 +1,16 @@
 """Adds the other libraries to the jobs. Each is used in the fastest way that does the job."""
 
-from benchmarks.jobs import JOBS, excerpt, links, preview, rewrite, tags, truncate
+from benchmarks.jobs import JOBS, excerpt, links, preview, rewrite, summary_of, tags, truncate
 
 __all__ = ["JOBS"]
 
+_DESCRIPTION_NAMES = ("og:description", "twitter:description", "description")
 
-def _title(metas, plain):
+
+def _summary(metas, plain):
     named = {m.get("property") or m.get("name"): m.get("content") for m in reversed(metas)}
-    return named.get("og:title") or named.get("twitter:title") or plain
+    title = named.get("og:title") or named.get("twitter:title") or plain
+    return title, next(filter(None, map(named.get, _DESCRIPTION_NAMES)), None)
 
 
 def _add_tree(name, load, *, first, select, attributes, text, set_rel, serialise):
@@ -22,7 +25,7 @@ def _add_tree(name, load, *, first, select, attributes, text, set_rel, serialise
     @does(preview)
     def _(tree):
         found = [attributes(tag) for tag in select(tree, "meta, link")]
-        return _title(found, "".join(text(title) for title in select(tree, "title")[:1]))
+        return _summary(found, "".join(text(title) for title in select(tree, "title")[:1]))
 
     @does(tags)
     def _(tree):
@@ -148,7 +151,9 @@ _add_tree(
     set_rel=lambda node, value: node.attrs.__setitem__("rel", value),
     serialise=lambda tree: tree.html,
 )
-preview.by("turbohtml article()")(lambda: _after(_turbohtml(), lambda tree: tree.article().title))
+preview.by("turbohtml article()")(
+    lambda: _after(_turbohtml(), lambda tree: summary_of(tree.article()))
+)
 
 
 @excerpt.by("turbohtml tokenizer")
@@ -196,7 +201,10 @@ _DESCRIPTIONS = ['meta[property="og:description"]', "meta[name=description]"]
 preview.by("frostwork")(
     lambda: _frostwork(
         ["title::text", *(f"{meta}::attr(content)" for meta in _TITLES + _DESCRIPTIONS)],
-        lambda plain, og, twitter, *_: [*og, *twitter, *plain, None][0],
+        lambda plain, og, twitter, og_text, text: (
+            [*og, *twitter, *plain, None][0],
+            [*og_text, *text, None][0],
+        ),
     )
 )
 
