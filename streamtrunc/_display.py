@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ._elements import BLOCK, UNDISPLAYED
 
 TYPE_CHECKING = False
@@ -11,6 +13,8 @@ if TYPE_CHECKING:
 
 # Marks the edge of a block in collected text. It is white space, and real text has no use for it.
 EDGE = "\f"
+# Editors leave these in paragraphs that look empty.
+ZERO_WIDTH = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
 def is_undisplayed(node: Node, document: Document) -> bool:
@@ -18,6 +22,13 @@ def is_undisplayed(node: Node, document: Document) -> bool:
         return True
     raw = node.attributes
     return "hidden" in raw.lower() and document.attribute(raw, "hidden") is not None
+
+
+def is_visible(text: str) -> bool:
+    text = text.lstrip()
+    return bool(text) and (
+        text[0] not in ZERO_WIDTH or bool(re.search(rf"[^\s{ZERO_WIDTH}]", text))
+    )
 
 
 def parts_words(node: Node) -> bool:

@@ -106,7 +106,7 @@ class Splice:
         """The output so far, less a tail that a seam could still change."""
         output = []
         last, last_end, last_origin = self._tail, self._tail_end, self._tail_origin
-        for start, text, origin in self._pieces:
+        for start, text, origin in _rejoined(self._pieces) if decode else self._pieces:
             end = start + len(text) if origin == _KEPT else -1
             if decode and origin == _KEPT:
                 text = decode(text, start)
@@ -131,6 +131,19 @@ class Splice:
         """The last of the output. Seal it if the host of the output may put more after it."""
         tail, self._tail = self._tail, ""
         return _seal(tail, "") if sealed else tail
+
+
+def _rejoined(pieces: list[Piece]) -> list[Piece]:
+    """Each unbroken stretch of source as one piece, since a chunk may end inside a character."""
+    runs: list[tuple[int, list[str], int]] = []
+    kept_to = -1
+    for start, text, origin in pieces:
+        if origin == _KEPT and start == kept_to:
+            runs[-1][1].append(text)
+        else:
+            runs.append((start, [text], origin))
+        kept_to = start + len(text) if origin == _KEPT else -1
+    return [(start, "".join(texts), origin) for start, texts, origin in runs]
 
 
 def _tail_start(text: str) -> int:

@@ -15,7 +15,7 @@ __all__ = ["register"]
 # The classes are those of Python-Markdown and docutils.
 _DEFAULTS: dict[str, Any] = {
     "prose": True,
-    "skip": ".message, .admonition, .figure, .topic, .toc, .footnote",
+    "skip": ".message, .admonition, .figure, .topic, .sidebar, .toc, .footnote",
     "drop": "sup[id^=fnref], a.footnote-reference",
 }
 _WORDS_WITHOUT_PARAGRAPH = 50

@@ -120,7 +120,7 @@ soup = st.lists(st.sampled_from(SOUP_PARTS), max_size=24).map("".join)
 _TEXT = st.lists(
     st.sampled_from(
         "one|two| | |\n|Three.|&amp;|&lt;|&nbsp;|&#233;|&#8217;|<!-- a-b -->|"
-        "é|山|川。|e\u0301|🇳🇴|👩\u200d🚀".split("|")
+        "é|\u200b|山|川。|e\u0301|🇳🇴|👩\u200d🚀".split("|")
     ),
     max_size=6,
 ).map("".join)

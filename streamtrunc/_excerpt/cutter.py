@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .._display import is_undisplayed, parts_words
-from .._elements import BLOCK, EMPTY, FALLBACK, FOREIGN, MEDIA
+from .._display import is_undisplayed, is_visible, parts_words
+from .._elements import BLOCK, EMPTY, FALLBACK, FOREIGN, FORMATTING, MEDIA
 from .._errors import Stop
 from .._events import Listener, Node
 from .._grammar import DATA, DELIMITER, RAWTEXT, WHITESPACE
@@ -29,6 +29,7 @@ class _Block:
     def __init__(self, draft: Draft, node: Node | None, before: Place) -> None:
         self.node = node  # None for a run.
         self.blank = node is None or node.name == "p"  # Until it shows something.
+        self.may_be_wrapper = node is None
         self.checkpoint = draft.checkpoint()
         self.before = before
 
@@ -85,6 +86,8 @@ class Cutter(Listener):
         undisplayed = matches & options.drop or is_undisplayed(node, self._document)
         displayed = not undisplayed and self._hidden == _NONE
         if self._collecting and self._left_out == _NONE:
+            if options.prose and displayed and node.flags & BLOCK:
+                self._enter_inline_wrappers(node)
             if node.level == self._floor + 1 and not self._open_top_level(node, matches, displayed):
                 return
             if matches & options.drop or (node.name == "plaintext" and not node.flags & FOREIGN):
@@ -127,7 +130,7 @@ class Cutter(Listener):
             if not (self._options.whole or self._block):
                 raw, start = self._text_between_blocks(raw, start)
         text = self._document.text(raw, kind) if self._hidden == _NONE else ""
-        visible = text != "" and not text.isspace()
+        visible = is_visible(text)
         if visible:
             self._last_shown = start + len(raw.rstrip(WHITESPACE)) - 1
         if self._draft.keeping:
@@ -207,12 +210,28 @@ class Cutter(Listener):
             self._start_block(None, node.start)
         elif not options.prose or node.name == "p":
             self._start_block(node, node.start)
-        elif node.name in _WRAPPERS:
+        elif node.name in _WRAPPERS and not self._is_navigation(node):
             self._floor += 1
             return False
         else:
             self._leave_out(node)
         return True
+
+    def _is_navigation(self, node: Node) -> bool:
+        return self._document.attribute(node.attributes, "role") == "navigation"
+
+    def _enter_inline_wrappers(self, node: Node) -> None:
+        """Editors put a `b` or `font` around a whole post, and themes a link around a figure."""
+        block = self._block
+        if not (block and block.blank and block.may_be_wrapper):
+            return
+        block.may_be_wrapper = False
+        outer = node.parent
+        while outer.level > self._floor and (outer.flags & FORMATTING or outer.name == "span"):
+            outer = outer.parent
+        if outer.level == self._floor:
+            self._end_block(node.start)
+            self._floor = node.parent.level
 
     def _text_between_blocks(self, raw: str, start: int) -> tuple[str, int]:
         """Deal with the white space. Returns the rest, which starts a run."""
@@ -299,7 +318,7 @@ class Cutter(Listener):
         if content and (text or self._is_in_content()):
             self._solid = self._place(start + content)
         self._latest = self._place(start + len(raw))
-        if visible and self._block:
+        if visible and self._block and (not self._options.prose or any(map(str.isalnum, text))):
             self._block.blank = False
         counts = text and self._end is None and not (self._block and self._block.blank)
         if counts and (overspent := self._draft.overspent()):

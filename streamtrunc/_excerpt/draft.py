@@ -90,7 +90,7 @@ class Draft:
     def close(self, node: Node, start: int, end: int) -> None:
         if start == end and not node.flags & EMPTY:
             self.splice.owe(start, node.end_tag)
-            if not node.flags & _NEED_END_TAG and node.name != "form":
+            if not node.flags & _NEED_END_TAG and node.name not in ("form", "noscript"):
                 return
         elif not node.flags & OUTSIDE_TABLE:
             return

@@ -108,7 +108,7 @@ def _walk(html: str, complete: bool, words: int, ellipsis: str, one_block: bool)
         if text:
             pieces = text.split()
             if pieces:
-                if not text.isascii() and _has_han(text):
+                if not text.isascii() and _has_han_or_may_be_blank(text):
                     return None
                 if one_block and not closers:
                     return None
@@ -149,7 +149,9 @@ def _walk(html: str, complete: bool, words: int, ellipsis: str, one_block: bool)
     return None
 
 
-def _has_han(text: str) -> bool:
+def _has_han_or_may_be_blank(text: str) -> bool:
+    if not text.lstrip()[0].isprintable():
+        return True
     if max(text) < "\u3005":
         return False
     from .._words import han_pattern

@@ -22,6 +22,7 @@ def test_case(case):
 
 ALL = {"blocks": None}
 TWO = {"blocks": 2}
+PROSE = {"prose": True}
 MORE = {"marker": "more"}
 SENTENCE = {"blocks": None, "boundary": "sentence"}
 
@@ -51,7 +52,15 @@ SENTENCE = {"blocks": None, "boundary": "sentence"}
         ("<textarea><img src=x></textarea>", {"within": "textarea", **ALL}, ""),
         ("<div><h1>h</h1><p>a</div><ul><li>l</ul>b", {"prose": True, **ALL}, "<p>a</p>b"),
         ("<div class=message><p>m</p></div><div>a</div>", {"prose": True}, "a"),
+        ("<p>\u200b</p><p> &#xfeff; </p><p>\u200ba</p>", {}, "<p>\u200ba</p>"),
+        ("<p>* * *</p><p><img> | <img></p><p>* a</p>", PROSE, "<p>* a</p>"),
+        ("<div role=navigation><a>Home</a></div><p>a</p>", PROSE, "<p>a</p>"),
+        ("<a href=x><h2>h</h2></a><a><figure>f</figure></a><p>a</p>", PROSE, "<p>a</p>"),
+        ("<font><b> <p>a</p><p>b</p></b></font><p>c", PROSE | TWO, "<p>a</p><p>b</p>"),
+        ("<b>a<p>b</p></b>", PROSE, "<b>a<p>b</p></b>"),
+        ("<svg><text>a</text></svg>", PROSE, "<svg><text>a</text></svg>"),
         # Repairs
+        ("<div><noscript><p>a</noscript></div>", {}, "<div><noscript><p>a</p></noscript></div>"),
         ("<div><p><b>a", {}, "<div><p><b>a</b></p></div>"),
         ("<p><b>a</p>", {}, "<p><b>a</b></p>"),
         ("<div><form>a</div>", {}, "<div><form>a</form></div>"),
@@ -188,3 +197,42 @@ def test_a_sentence_keeps_what_trails_its_stop(text, kept):
 
 def test_a_marker_may_be_given_as_a_whole_comment():
     assert excerpt("<p>a<p>b</p><!-- MORE --><p>c", marker="<!--more-->") == "<p>a<p>b</p>"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "shift_jis", "utf-16", "iso-2022-jp"])
+@pytest.mark.parametrize("frame", ["<!--{}-->", "<?{}>", "<i title='{}'></i>", "<style>{}</style>"])
+def test_a_long_kept_token_may_be_fed_in_halves_of_characters(frame, encoding):
+    filler = "山a" * 6000 if encoding != "utf-16" else "🚀a" * 6000
+    html = f"<p>a</p>{frame.format(filler)}<p>b</p>"
+    data = html.encode(encoding)
+    for source in (data, pieces(data, 1031), pieces(data, 7)):
+        assert truncate(source, words=5, encoding=encoding) == html
+
+
+def test_real_pages_give_the_same_as_bytes_in_chunks(corpus):
+    for page in list(corpus.pages().values())[::3]:
+        text = page.decode("utf-8", "replace") if isinstance(page, bytes) else page
+        chunks = pieces(text.encode(), 1031)
+        assert truncate(chunks, words=300, encoding="utf-8") == truncate(text, words=300)
+
+
+@pytest.mark.parametrize(
+    ("base", "link", "expected"),
+    [
+        ("https://h/a/b?q#f", "../../c/./d/..", "https://h/c/"),
+        ("https://h/a/b?q#f", "#g", "https://h/a/b?q#g"),
+        ("https://h/a/b?q", "?", "https://h/a/b?"),
+        ("https://h", "a", "https://h/a"),
+        ("https://h/a", "//i/b/../c", "https://i/c"),
+        ("https://h/web/https://i/a/", "b//c", "https://h/web/https://i/a/b//c"),
+        ("../posts/x/", "a.png", "../posts/x/a.png"),
+        ("posts/", "../../a", "../a"),
+        ("posts/", "..", "./"),
+        ("/post/", "../../a", "/a"),
+        ("/post/", "..//h/a", "/.//h/a"),
+        ("post/", "../javascript:a", "./javascript:a"),
+        ("about:blank", "a", "a"),
+    ],
+)
+def test_base_url(base, link, expected):
+    assert excerpt(f'<a href="{link}">a</a>', base_url=base) == f'<a href="{expected}">a</a>'
