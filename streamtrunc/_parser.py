@@ -33,7 +33,15 @@ class Parser(Reader):
     depth: int
     span: tuple[int, int]
 
-    def __init__(self, *, encoding: str | None = None, limits: Limits = DEFAULT_LIMITS) -> None:
+    def __init__(
+        self,
+        *,
+        convert_charrefs: bool = True,
+        encoding: str | None = None,
+        limits: Limits = DEFAULT_LIMITS,
+    ) -> None:
+        if not convert_charrefs:
+            raise ValueError("convert_charrefs must be true: `span` locates the text as written")
         super().__init__(encoding, limits)
 
     def _new_consumer(self, document: Document) -> Consumer:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ._decoder import Decoder, check_encoding
 from ._document import Document
 from ._errors import Stop, UsageError
-from ._limits import Limits, check_limits
+from ._limits import DEFAULT_LIMITS, Limits, check_limits
 from ._record import Generic
 from ._scanner import Scanner
 from ._source import as_chunk, chunks_of
@@ -57,6 +57,11 @@ class Pass(Consumer):
 
 class Reader(Scanner):
     done: bool
+    # For the many `HTMLParser` subclasses whose `__init__` calls `reset` and nothing else.
+    convert_charrefs = False
+    __codec_name: str | None = None
+    __limits = DEFAULT_LIMITS
+    __writes = False
 
     def __init__(self, encoding: str | None, limits: Limits, writes: bool = False) -> None:
         check_limits(limits)

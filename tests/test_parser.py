@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import streamtrunc
 from streamtrunc import Limits, Parser, StreamtruncError
-from tests.support import Recorder, events, outline, pieces, random_pieces, soup
+from tests.support import Recorder, events, every_form, outline, pieces, random_pieces, soup
 
 
 def test_depth_and_spans():
@@ -144,3 +144,22 @@ def test_events_balance_and_spans_only_move_forward(html):
 def test_arbitrary_bytes_give_one_outcome_and_only_documented_errors(data, encoding, limits):
     options = {"encoding": encoding, "limits": limits}
     assert outcome(pieces(data), **options) == outcome(data, **options)
+
+
+def test_the_usual_ways_to_initialize_an_html_parser_work():
+    class Stripper(Parser):
+        def __init__(self):
+            self.reset()
+            self.convert_charrefs = True
+            self.fed = ""
+
+        def handle_data(self, data):
+            self.fed += data
+
+    for source in every_form("a &amp;lt; <b>é</b> < &copy"):
+        stripper = Stripper()
+        stripper.parse(source)
+        assert stripper.fed == "a &lt; é < ©"
+    assert not Parser(convert_charrefs=True).done
+    with pytest.raises(ValueError, match="convert_charrefs"):
+        Parser(convert_charrefs=False)
