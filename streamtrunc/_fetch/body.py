@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Iterator
 from http.client import HTTPResponse
@@ -22,14 +23,14 @@ def declared_encoding(response: HTTPResponse) -> str | None:
 
 
 def html_chunks(response: HTTPResponse, url: str) -> Iterator[bytes]:
-    declared = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+    declared = re.split("[;,]", response.headers.get("Content-Type", ""))[0].strip().lower()
     if declared and declared not in _HTML_TYPES:
         raise FetchError(f"{url} is not HTML: its type is {declared}")
     coding = response.headers.get("Content-Encoding", "").strip().lower()
     chunks = _received(response, url)
     if coding in ("gzip", "x-gzip", "deflate"):
         chunks = _inflated(chunks)
-    elif coding not in ("", "identity"):
+    elif coding not in ("", "identity", "none") and not codec_for_label(coding):  # A common slip.
         raise FetchError(f"{url} came in the content encoding {coding}, which is not supported")
     is_html = bool(declared)
     for chunk in chunks:

@@ -7,7 +7,7 @@ import re
 from .._preview.parser import PreviewParser
 from .._urls import resolve, scheme_of
 
-_IMMEDIATE = r"""(?is)\s*0[0.]*\s*[;,]\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.+))"""
+_IMMEDIATE = r"""(?is)\s*0[0.]*\s*(?:\Z|[;,]\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*)))"""
 
 
 def refresh_target(parser: PreviewParser, url: str, has_new_cookie: bool) -> str | None:
@@ -19,7 +19,7 @@ def refresh_target(parser: PreviewParser, url: str, has_new_cookie: bool) -> str
     if match is None:
         return None
     written = (match[1] or match[2] or match[3] or "").strip()
-    target = resolve(resolve(url, findings.base or ""), written)
+    target = resolve(resolve(url, findings.base or ""), written) if written else url
     reloads = target.partition("#")[0] == url and not has_new_cookie
     opens_an_app = scheme_of(target) not in ("http", "https") and preview.title
     return None if reloads or opens_an_app else target

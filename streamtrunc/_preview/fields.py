@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from datetime import date, datetime
 
 from .._urls import resolve, scheme_of
+from .dates import iso_date
 from .json_ld import LinkedData
 from .result import Preview
 
@@ -30,8 +30,7 @@ _SOURCES = {
 _OTHER_SOURCES = frozenset(
     "lead url html:lang link:image_src link:canonical link:icon link:apple-touch-icon".split()
 )
-_ZONE = r"Z|[-+]\d\d:\d\d"
-_EXTENDED_FORM = rf"[-\d]{{10}}T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:{_ZONE})?"
+_WEB_ORIGIN = r"(?i)https?://(?:[^\s/?#\[\]]++|\[[0-9a-f:.]++\](?::[0-9]*+)?)(?![^/?#])"
 _CONTROLS = "".join(map(chr, range(33)))
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*(?![\w-])")
 
@@ -110,25 +109,11 @@ def _as_a_browser_reads(url: str) -> str:
 
 
 def _is_web_or_relative(url: str) -> bool:
-    return not scheme_of(url) or re.match("(?i)https?://[^/?#]", url) is not None
+    return not scheme_of(url) or re.match(_WEB_ORIGIN, url) is not None
 
 
 def _date(findings: Findings, value: str) -> str:
-    value = value.strip()
-    if re.fullmatch("[12][0-9]{3}(?:-0[1-9]|-1[0-2])?", value):
-        return value
-    try:
-        if day := re.fullmatch(rf"([-/0-9]{{8,10}})(?:{_ZONE})?", value):
-            return date.fromisoformat(day[1].replace("/", "-")).isoformat()
-        moment = datetime.fromisoformat(re.sub(r" ?(?:UTC|GMT)\Z", "Z", value))
-    except ValueError:
-        from email.utils import parsedate_to_datetime
-
-        try:
-            moment = parsedate_to_datetime(value)
-        except (ValueError, OverflowError):
-            return ""
-    return value if re.fullmatch(_EXTENDED_FORM, value) else moment.isoformat()
+    return iso_date(value.strip())
 
 
 _CLEANERS: dict[str, Callable[[Findings, str], str]] = {

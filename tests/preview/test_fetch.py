@@ -164,6 +164,8 @@ def test_the_timeout_bounds_the_resolver(monkeypatch):
         (reply(b"\x89PNG", content_type=None), "not HTML", None),
         (reply(b"", 302, location="/"), "redirect loop", None),
         (reply(refresh("0;url=/"), set_cookie="a=1"), "redirect loop", None),
+        (reply(refresh("0"), set_cookie="a=1"), "redirect loop", None),
+        (reply(b"", 302, location="http://[bad"), "http://", None),
         (reply(b"", 302, location="file:///nothing"), "only http and https", None),
         (reply(PAGE, content_encoding="gzip"), "broken compressed", None),
         (reply(gzip.compress(b"<title>Half")[:-9], content_encoding="gzip"), "cut off", None),
@@ -241,3 +243,10 @@ def test_each_hop_is_resolved_once_and_checked(monkeypatch):
         with pytest.raises(FetchError, match=r"inner\.test.* not a public address"):
             fetch_preview(f"http://outer.test:{server.server_port}/")
     assert (names, len(server.requests)) == (["outer.test", "inner.test"], 1)
+
+
+@pytest.mark.parametrize(
+    "header", [{"content_type": "text/html, text/html"}, {"content_encoding": "UTF-8"}]
+)
+def test_slips_in_headers_that_browsers_forgive(header):
+    assert fetch({"/": reply(PAGE, **header)}).title == "Title"

@@ -75,6 +75,12 @@ def test_every_field_with_its_source():
         ("2024-01-02 10:00:00+0100", "2024-01-02T10:00:00+01:00"),
         ("2024-01-02+02:00", "2024-01-02"),
         ("2024-01", "2024-01"),
+        ("January 2, 2024 3:04 PM", "2024-01-02T15:04:00"),
+        ("2024-01-02 12:04 a.m.", "2024-01-02T00:04:00"),
+        ("January 2, 2024", "2024-01-02"),
+        ("1712091234", "2024-04-02T20:53:54+00:00"),
+        ("20240102153000", "2024-01-02T15:30:00"),
+        ("01/02/2024", None),
         ("2024-13-45", None),
         ("last Tuesday at noon", None),
     ],
@@ -201,3 +207,9 @@ def test_every_real_page_has_a_title_and_a_description(corpus):
         assert result.description
         with patch.object(PreviewStructure, "skips", False):
             assert preview(pieces(page, 999), encoding="utf-8") == result
+
+
+@pytest.mark.parametrize("broken", ["http://[bad", "//[bad/a.png", "https://a b/c"])
+def test_a_malformed_url_gives_way_to_the_next_source(broken):
+    html = meta(og__image=broken, twitter__image="http://[2001:db8::1]:81/a")
+    assert preview(html, url="https://site.test/").image == "http://[2001:db8::1]:81/a"
