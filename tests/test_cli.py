@@ -139,6 +139,8 @@ def test_preview_of_a_url_with_control_characters():
 @pytest.mark.parametrize("jobs", ["1", "3"])
 def test_a_folder_keeps_its_order_and_goes_on_after_a_bad_document(folder, jobs):
     (folder / "site/deep/07.HTML").write_bytes(b"<p>\xff")
+    (folder / "site/.venv").mkdir()
+    (folder / "site/.venv/hidden.html").write_text("<p>hidden")
     status, output, error = run("excerpt", "site", "--json", "--jobs", jobs)
     lines = [json.loads(line) for line in output.splitlines()]
     assert [line.get("text") for line in lines] == [None if n == 7 else f"n{n}" for n in range(40)]

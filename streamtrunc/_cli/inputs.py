@@ -67,11 +67,13 @@ def for_output_folder(inputs: list[Input], folder: str) -> list[Input]:
 
 def _in_folder(root: str) -> Iterator[Input]:
     errors: list[OSError] = []
-    found = [
-        Path(folder, name)
-        for folder, _, names in os.walk(root, onerror=errors.append)
-        for name in names
-        if name.lower().endswith(_SUFFIXES) and not name.startswith(".")
-    ]
+    found: list[Path] = []
+    for folder, subfolders, names in os.walk(root, onerror=errors.append):
+        subfolders[:] = _unhidden(subfolders)
+        found += [Path(folder, n) for n in _unhidden(names) if n.lower().endswith(_SUFFIXES)]
     yield from (Input(str(path), str(path.relative_to(root))) for path in sorted(found))
     yield from (Input(str(error.filename), problem=str(error.strerror)) for error in errors)
+
+
+def _unhidden(names: list[str]) -> list[str]:
+    return [name for name in names if not name.startswith(".")]
