@@ -12,6 +12,7 @@ from .._references import escape_attribute, escape_text
 
 _TAG_NAME = re.compile(r"[a-zA-Z][-\w.:]*")
 _ATTRIBUTE_NAME = re.compile(r"""[^\s"'<>/=\0-\x1f\x7f-\x9f]+""")
+_NOSCRIPT_END = r"(?i)<(?=/noscript[\s/>])"
 _NEEDS_CARE = re.compile(r"[^ !#-%'-;=?-~]").search
 
 
@@ -83,7 +84,7 @@ def inside(codec: Codec, node: Node, content: str, html: bool) -> str:
     return _verbatim(codec, _checked(content, "content"), f"<{node.name}>")
 
 
-def check_raw_text(node: Node, view: str, is_whole: bool) -> None:
+def check_raw_text(node: Node, view: str, is_whole: bool, replaced: str = "") -> None:
     """Refuse text that would end a raw-text element, or keep it from ending."""
     if text_kind(node) != RAWTEXT or node.name == "plaintext":
         return
@@ -91,11 +92,14 @@ def check_raw_text(node: Node, view: str, is_whole: bool) -> None:
     ends_in_place = find_raw_end(name, f"{view}</{name}>", 0)[0] == len(view)
     # Beside text that we have not seen, either half of `<!-- <script>` may complete the pair.
     half = name == "script" and not is_whole and re.search(r"(?i)<!--|<script[\s/>]", view)
-    # To a browser that runs scripts, a `noscript` around it is raw text too.
-    if half or not ends_in_place or re.search(r"(?i)</noscript[\s/>]", view):
+    if half or not ends_in_place:
         raise ValueError(f"this text would move the end of its <{name}>: {view[:60]!r}")
+    # To a browser that runs scripts, a `noscript` around it is raw text too.
+    if re.search(_NOSCRIPT_END, view) and not re.search(_NOSCRIPT_END, replaced):
+        raise ValueError(f"this text would move the end of any <noscript> around its <{name}>")
 
 
 def comment(codec: Codec, text: str) -> str:
     text = re.sub(r"(\A-?|--!?)>", r"\1&gt;", _checked(text, "content"))
-    return codec.encode(f"<!--{text.replace('</', '&lt;/')}-->")  # It may be in a `noscript`.
+    text = re.sub(_NOSCRIPT_END, "&lt;", text)  # It may be in one.
+    return codec.encode(f"<!--{text}-->")

@@ -30,6 +30,7 @@ class Edits:
     attributes: dict[str, str | None] | None = None
     before = prepended = appended = after = NO_CONTENT
     drops_tags = drops_content = False
+    has_new_start_tag = False
     reshapes = False  # Whether there is more to it than attributes.
 
     def __init__(self, node: Node) -> None:
@@ -94,8 +95,9 @@ class Editor:
             splice.insert(str(edits.before))
         if edits.drops_tags:
             splice.drop(node.end)
-        elif edits.name or edits.attributes or _is_opened_up(edits):
+        elif edits.name or edits.attributes or _is_opened_up(edits) or _lacks_start_tag(edits):
             splice.substitute(node.end, self._start_tag(edits))
+            edits.has_new_start_tag = True
         else:
             splice.keep(node.end)
         if edits.prepended:
@@ -113,6 +115,8 @@ class Editor:
             return
         self.advance(start)
         self._dropping = None
+        if _lacks_start_tag(edits):
+            splice.insert("<p>")
         if edits.appended and not (edits.drops_tags and edits.drops_content):
             splice.insert(str(edits.appended), text_kind(node) == RAWTEXT)
         if edits.drops_tags or edits.name or _is_opened_up(edits):
@@ -159,6 +163,13 @@ def _is_opened_up(edits: Edits) -> bool:
     """Whether a self-closed element of svg or math now needs an end tag."""
     self_closed = edits.node.flags & (EMPTY | FOREIGN) == EMPTY | FOREIGN
     return self_closed and bool(edits.prepended or edits.appended or edits.name)
+
+
+def _lacks_start_tag(edits: Edits) -> bool:
+    """Whether the empty paragraph that a stray `</p>` makes now has content to enclose."""
+    node = edits.node
+    is_bare = node.start == node.end and node.name == "p" and not edits.has_new_start_tag
+    return is_bare and bool(edits.prepended or edits.appended) and not edits.drops_tags
 
 
 def _end_tag(edits: Edits) -> str:

@@ -53,7 +53,7 @@ class Text(Leaf):
         """Replace the whole node with text, or with markup where `html=True`."""
         view = fit.inside(self._document.codec, self._parent, content, html)
         if not html:
-            fit.check_raw_text(self._parent, view, True)
+            fit.check_raw_text(self._parent, view, True, self._text)
         self._change("replace", view, content)
         self._in_raw_text = fit.text_kind(self._parent) == RAWTEXT
 

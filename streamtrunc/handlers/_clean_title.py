@@ -39,6 +39,8 @@ def _pattern(pattern: str | re.Pattern[str]) -> re.Pattern[str]:
     # Read as a regular expression, " | Site" would remove every space.
     if isinstance(pattern, str) and not re.search(r"\A\^|\$\Z|\\|\.[*+]", pattern):
         pattern = re.escape(pattern)
+    elif isinstance(pattern, str):
+        pattern = re.sub(r"\A \||(?<= )\| \Z", lambda bar: re.escape(bar[0]), pattern)
     try:
         return re.compile(pattern)
     except re.error as error:

@@ -7,6 +7,8 @@ from streamtrunc import Config, Context, Element, Handler, on_element
 _TRAILS = (
     ":is(nav, ol, ul, div, p):is([class*=breadcrumb i], [id*=breadcrumb i], "
     "[aria-label*=breadcrumb i], [itemtype$=BreadcrumbList], [typeof=BreadcrumbList])"
+    # Themes mark a whole page's wrapper with these.
+    ":not([class*=has-breadcrumb i], [class*=with-breadcrumb i], [class*=no-breadcrumb i])"
 )
 _SEPARATORS = " \xa0>›»/|→"
 

@@ -35,6 +35,9 @@ EDITS = [
     ("<p>a<!-- b", "p", do("append", "!"), "<p>a<!-- b-->!"),
     ("<p>a<b c", "p", do("append", "!"), "<p>a!<b c"),
     ("<P ID=x>a<b>b</P>", "p", do("set_content", "c"), "<P ID=x>c</P>"),
+    ("a</p>b", "p", do("prepend", "c"), "a<p>c</p>b"),
+    ("a</p>b", "p", do("append", "c"), "a<p>c</p>b"),
+    ("a</p>b", "p", do("set_content", "c"), "a<p>c</p>b"),
     ("<p>a</p>", "p", do("prepend", "<"), "<p>&lt;a</p>"),
     ("<svg><text x=1 /></svg>", "text", do("append", "a"), "<svg><text x=1 >a</text></svg>"),
     ("<title>a</title>", "title", do("append", "</title>"), "<title>a&lt;/title&gt;</title>"),
@@ -195,3 +198,18 @@ def test_an_end_tag_spelled_out_over_many_calls_is_refused(edit, step):
 
     with pytest.raises(HandlerError, match="would move the end"):
         rewritten("<noframes></noframes>", (on_start("noframes"), spell))
+
+
+def test_content_appended_at_a_stray_end_tag_stays_in_its_paragraph():
+    assert rewritten("a</p>b", (on_end("p"), do("append", "c"))) == "a<p>c</p>b"
+
+
+def test_a_comment_keeps_its_end_tags_but_for_that_of_noscript():
+    rule = (on_comment, lambda comment: comment.replace(comment.text + "</NOSCRIPT>"))
+    assert rewritten("<!--<b></b>-->", rule) == "<!--<b></b>&lt;/NOSCRIPT>-->"
+
+
+def test_a_script_that_spells_noscript_can_be_edited():
+    html = "<script>write('<noscript>1</noscript>')</script>"
+    rule = (on_text("script"), lambda text: text.replace(text.text.replace("1", "2")))
+    assert rewritten(html, rule) == html.replace("1", "2")

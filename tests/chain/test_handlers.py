@@ -69,7 +69,8 @@ def test_clean_title():
     chain = Chain([CleanTitle], {"clean_title.patterns": [r"\s*\| Site$", "^News:"]})
     html = "<svg><title>a | Site</title></svg><title>News: A &amp; b\n | Site</title>"
     assert chain.run(html).output == "<svg><title>a | Site</title></svg><title>A &amp; b</title>"
-    assert Chain([CleanTitle(" | Site")]).run("<title>A b | Site").output == "<title>A b"
+    for pattern in (" | Site", " | Site$"):
+        assert Chain([CleanTitle(pattern)]).run("<title>A b | Site").output == "<title>A b"
     assert chain.run("<title> &#65; </title>").output == "<title> &#65; </title>"
 
 
@@ -81,7 +82,7 @@ def test_clean_title():
     ],
 )
 def test_breadcrumbs(trail):
-    html = f"<body class=has-breadcrumbs><a>Menu</a>{trail * 2}"
+    html = f"<body class=breadcrumbs><div class=has-breadcrumbs><a>Menu</a>{trail * 2}"
     assert metadata(Breadcrumbs, html) == {"breadcrumbs": ["Home", "Maps"]}
 
 
