@@ -36,12 +36,16 @@ def _compiled(patterns: str | Iterable[str | re.Pattern[str]]) -> list[re.Patter
 
 
 def _pattern(pattern: str | re.Pattern[str]) -> re.Pattern[str]:
-    # Read as a regular expression, " | Site" would remove every space.
-    if isinstance(pattern, str) and not re.search(r"\A\^|\$\Z|\\|\.[*+]", pattern):
-        pattern = re.escape(pattern)
-    elif isinstance(pattern, str):
-        pattern = re.sub(r"\A \||(?<= )\| \Z", lambda bar: re.escape(bar[0]), pattern)
+    if isinstance(pattern, str):
+        pattern = _as_expression(pattern)
     try:
         return re.compile(pattern)
     except re.error as error:
         raise ValueError(f"clean_title.patterns has a bad one, {pattern!r}: {error}") from None
+
+
+def _as_expression(pattern: str) -> str:
+    """Read as it stands, " | Site" or " | Site$" would remove every space."""
+    if not re.search(r"\A\^|\$\Z|\\|\.[*+]", pattern):
+        return re.escape(pattern)
+    return re.sub(r"\A \||(?<= )\| \Z", lambda bar: re.escape(bar[0]), pattern)
