@@ -16,7 +16,7 @@ from benchmarks.peers import JOBS
 from benchmarks.timing import mean_seconds
 from streamtrunc import StreamtruncError
 from streamtrunc._cli.inputs import find_inputs
-from streamtrunc._decoder import decode_whole
+from streamtrunc._engine.decoder import decode_whole
 
 _PACKAGES = "beautifulsoup4 django frostwork justhtml lxml pelican selectolax turbohtml".split()
 _COLUMNS = """\

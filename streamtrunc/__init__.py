@@ -1,6 +1,6 @@
 """Streaming HTML excerpts, link previews and filters, on the standard library alone."""
 
-from ._errors import (
+from ._base.errors import (
     ConfigError,
     EncodingError,
     FetchError,
@@ -9,8 +9,8 @@ from ._errors import (
     SelectorError,
     StreamtruncError,
 )
+from ._base.limits import Limits
 from ._excerpt.functions import excerpt, truncate
-from ._limits import Limits
 
 __version__ = "1.0.0"
 
@@ -50,7 +50,7 @@ __all__ = [
 
 # The rest is imported on first use, so that a program pays only for the part that it runs.
 _LAZY = {
-    "._parser": "Parser",
+    "._engine.parser": "Parser",
     "._excerpt.parser": "ExcerptParser",
     "._excerpt.result": "Excerpt",
     "._chain.chain": "Chain ChainParser ChainResult",
@@ -58,7 +58,7 @@ _LAZY = {
     "._chain.context": "Context",
     "._chain.element": "Element",
     "._chain.handler": "Filter Handler on_comment on_element on_end on_start on_text",
-    "._capture": "capture",
+    "._chain.capture": "capture",
     "._preview.parser": "PreviewParser preview",
     "._preview.result": "Preview",
     "._fetch.fetch": "fetch_preview",
@@ -66,16 +66,16 @@ _LAZY = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._capture import capture
+    from ._chain.capture import capture
     from ._chain.chain import Chain, ChainParser, ChainResult
     from ._chain.config import Config
     from ._chain.context import Context
     from ._chain.element import Element
     from ._chain.handler import Filter, Handler, on_comment, on_element, on_end, on_start, on_text
+    from ._engine.parser import Parser
     from ._excerpt.parser import ExcerptParser
     from ._excerpt.result import Excerpt
     from ._fetch.fetch import fetch_preview
-    from ._parser import Parser
     from ._preview.parser import PreviewParser, preview
     from ._preview.result import Preview
 else:

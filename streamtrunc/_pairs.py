@@ -10,14 +10,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ._base.errors import ConfigError
 from ._chain.chain import Chain
 from ._chain.config import Config
 from ._chain.faults import describe
 from ._chain.handler import Handler
 from ._chain.loading import importing_from
-from ._decoder import decode_whole
-from ._errors import ConfigError
-from ._references import normalize_newlines
+from ._engine.decoder import decode_whole
+from ._syntax.references import normalize_newlines
 from .handlers import InjectMeta
 
 

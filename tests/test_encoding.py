@@ -3,8 +3,8 @@ import codecs
 import pytest
 
 from streamtrunc import EncodingError, ExcerptParser, Limits, excerpt
-from streamtrunc._declaration import DeclarationFinder
-from streamtrunc._labels import _LABELS, codec_for_label
+from streamtrunc._engine.declaration import DeclarationFinder
+from streamtrunc._input.labels import _LABELS, codec_for_label
 from tests.html5lib_data import encoding_tests
 from tests.support import ROOT, events, outline, pieces
 

@@ -6,9 +6,9 @@ from html.parser import HTMLParser
 import pytest
 
 from streamtrunc import LimitError, Limits, Parser
-from streamtrunc._document import Document
-from streamtrunc._grammar import DATA, RAWTEXT, is_self_closing
-from streamtrunc._scanner import Scanner, Tokens
+from streamtrunc._engine.scanner import Scanner, Tokens
+from streamtrunc._input.document import Document
+from streamtrunc._syntax.grammar import DATA, RAWTEXT, is_self_closing
 from tests.html5lib_data import tokenizer_tests
 from tests.support import events, outline, pieces
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._document import Document
-from .._errors import Stop
-from .._events import Listener, Node
-from .caller import Caller
+from .._base.errors import Stop
+from .._engine.events import Listener, Node
+from .._input.document import Document
+from .calls import Caller
 from .config import Config
 from .context import Context
 from .dispatcher import Dispatcher
 from .handler import Filter
-from .roster import HandlerSpec, Stage, check_specs, make_member
+from .stages import HandlerSpec, Stage, check_specs, make_member
 
 
 def readers_only(handlers: Iterable[HandlerSpec]) -> Stage | None:

@@ -8,19 +8,19 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, final
 
-from .._arguments import check_url
-from .._document import Document
-from .._limits import DEFAULT_LIMITS, Limits
-from .._reader import Consumer, ResultReader
-from .._record import Record
-from .caller import Caller
+from .._base.arguments import check_url
+from .._base.limits import DEFAULT_LIMITS, Limits
+from .._base.record import Record
+from .._engine.reader import Consumer, ResultReader
+from .._input.document import Document
+from .calls import Caller
 from .config import Config
 from .context import Context
 from .pipeline import Pipeline
-from .roster import HandlerSpec, Member, Stage, check_specs, in_stages, make_member
+from .stages import HandlerSpec, Member, Stage, check_specs, in_stages, make_member
 
 if TYPE_CHECKING:
-    from .._source import Source
+    from .._input.source import Source
 
 
 class ChainResult(Record):

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import re
 
-from .._codecs import Codec
-from .._elements import EMPTY, FOREIGN, LEAVES_FOREIGN, MATH, MATH_FLAGS, SCOPE, SVG_FLAGS, VOID
-from .._events import Node
-from .._grammar import DATA, RAWTEXT, TEXT_KINDS, find_raw_end
-from .._references import escape_attribute, escape_text
+from .._engine.events import Node
+from .._input.codecs import Codec
+from .._syntax.elements import (
+    EMPTY,
+    FOREIGN,
+    LEAVES_FOREIGN,
+    MATH,
+    MATH_FLAGS,
+    SCOPE,
+    SVG_FLAGS,
+    VOID,
+)
+from .._syntax.grammar import DATA, RAWTEXT, TEXT_KINDS, find_raw_end
+from .._syntax.references import escape_attribute, escape_text
 
 _TAG_NAME = re.compile(r"[a-zA-Z][-\w.:]*")
 _ATTRIBUTE_NAME = re.compile(r"""[^\s"'<>/=\0-\x1f\x7f-\x9f]+""")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .._errors import UsageError
+from .._base.errors import UsageError
 from .turns import Turns
 
 if TYPE_CHECKING:
     from .config import Config
-    from .roster import Member
+    from .stages import Member
 
 
 class Context:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from .._errors import Stop
-from .._events import Node
-from .._grammar import RAWTEXT
-from .._selectors import Matcher
+from .._base.errors import Stop
+from .._engine.events import Node
+from .._input.buffer import Buffer
+from .._select.matcher import Matcher
 from .._skim.scout import SkimListener
-from .._tape import Tape
-from .caller import Caller
-from .editor import ENDING, NOTHING, Editor
+from .._syntax.grammar import RAWTEXT
+from .calls import Caller
+from .edits import ENDING, NOTHING, Editor
 from .element import Element
 from .handler import COMMENT, ELEMENT, END, START, TEXT
 from .held import Held
-from .leaves import Comment, Leaf, Text
-from .roster import Stage
+from .nodes import Comment, Leaf, Text
+from .stages import Stage
 
 
 class Dispatcher(SkimListener):
@@ -27,7 +27,7 @@ class Dispatcher(SkimListener):
         self._stopped = caller.stopped
         self._match = Matcher(stage.selectors, caller.document).match
         self.editor = Editor(caller, stage.members[0]) if stage.edits else None
-        self._tape = self.editor.splice.tape if self.editor else Tape()
+        self._buffer = self.editor.splice.buffer if self.editor else Buffer()
         self._awaited: list[tuple[Element, int]] = []  # Open matches whose end matters.
         self._held: Held | None = None
         # For each open match of a text rule: its level, its own bits, and those of all around it.
@@ -43,9 +43,9 @@ class Dispatcher(SkimListener):
         return self.editor is not None and self.editor.holding
 
     def fed(self, view: str) -> None:
-        self._tape.add(view)
+        self._buffer.add(view)
         if self._held is not None:
-            self._held.tape.add(view)
+            self._held.buffer.add(view)
 
     def scanned(self, position: int) -> None:
         start = self._text_node[0][0] if self._text_node else position
@@ -54,7 +54,7 @@ class Dispatcher(SkimListener):
         self._document.check_held(start, position)
         if self.editor is not None:
             self.editor.advance(start)
-        self._tape.forget(start)
+        self._buffer.forget(start)
 
     def skimmed(self, bits: int, name: str, attributes: str, start: int, end: int) -> bool:
         node = self.backlog.node(name, attributes, start, end)
@@ -120,7 +120,7 @@ class Dispatcher(SkimListener):
         if self._text_node:
             self._end_text()
         if raw is not None and self._rules[COMMENT]:
-            self._document.codec.check(self._tape.read(start, end), start)
+            self._document.codec.check(self._buffer.read(start, end), start)
             text = self._document.text(raw, RAWTEXT)
             self._fire_leaf(COMMENT, 1, Comment(text, (start, end), self._document, self.editor))
 
@@ -128,13 +128,13 @@ class Dispatcher(SkimListener):
         if self._text_node:
             self._end_text()
         if closer and self.editor is not None:
-            self.editor.do(self.editor.unfinished, self._tape.end, closer)
+            self.editor.do(self.editor.unfinished, self._buffer.end, closer)
 
     def _open_match(self, node: Node, bits: int) -> None:
         element = Element(node, self._document, self.editor)
         if bits & self._masks[ELEMENT]:
             if self._held is None:
-                self._held = Held(node, self._tape, self._document)
+                self._held = Held(node, self._buffer, self._document)
                 if self.editor is not None:
                     self.editor.holding = True
             element._held = self._held
@@ -188,7 +188,7 @@ class Dispatcher(SkimListener):
 
     def _end_text(self) -> None:
         pieces, self._text_node = self._text_node, []
-        document, read = self._document, self._tape.read
+        document, read = self._document, self._buffer.read
         span = (pieces[0][0], pieces[-1][1])
         document.check_held(*span)
         decoded = "".join([document.text(read(i, j), kind, i) for i, j, kind in pieces])

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NoReturn
 
-from .._document import Document
-from .._elements import FOREIGN, VOID
-from .._errors import UsageError
-from .._events import Node
-from .._grammar import ascii_lower
-from .._tags import edit_attributes
+from .._base.errors import UsageError
+from .._engine.events import Node
+from .._input.document import Document
+from .._output.attributes import edit_attributes
+from .._syntax.elements import FOREIGN, VOID
+from .._syntax.grammar import ascii_lower
 from . import content as fit
 from .attributes import Attributes
-from .editor import ALL, ENDING, Editor, Edits
+from .edits import ALL, ENDING, Editor, Edits
 from .held import Held
 from .rope import NO_CONTENT, Rope
 

@@ -7,7 +7,7 @@ from functools import partial
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from .._selectors import compile_selectors
+from .._select.matcher import compile_selectors
 
 if TYPE_CHECKING:
     from .config import Config

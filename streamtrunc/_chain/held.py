@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from array import array
 
-from .._display import EDGE, collapse, is_undisplayed, parts_words
-from .._document import Document
-from .._elements import FALLBACK
-from .._events import Node
-from .._tape import Tape
+from .._engine.events import Node
+from .._input.buffer import Buffer
+from .._input.document import Document
+from .._syntax.elements import FALLBACK
+from .._text.display import EDGE, collapse, is_undisplayed, parts_words
 
 _FIELDS = 4
 
@@ -16,9 +16,9 @@ _FIELDS = 4
 class Held:
     """Serves the outermost held element and all inside it. Nothing is decoded until it is read."""
 
-    def __init__(self, node: Node, tape: Tape, document: Document) -> None:
+    def __init__(self, node: Node, buffer: Buffer, document: Document) -> None:
         self.node = node
-        self.tape = tape.copy_from(node.start)
+        self.buffer = buffer.copy_from(node.start)
         self._document = document
         # For each piece of text: start, end, kind and the level of what hides it. An edge is empty.
         self._pieces = array("q")
@@ -47,7 +47,7 @@ class Held:
             pieces.extend((start, end, kind, self._hiders[-1]))
 
     def markup(self, start: int, end: int) -> str:
-        return self._document.markup(self.tape.read(start, end), start)
+        return self._document.markup(self.buffer.read(start, end), start)
 
     def text(self, node: Node, first: int, last: int) -> str:
         """What `node` shows between two marks, given that it is itself displayed."""
@@ -55,7 +55,7 @@ class Held:
         for index in range(first, last, _FIELDS):
             start, end, kind, hider = self._pieces[index : index + _FIELDS]
             if hider <= node.level:
-                raw = self.tape.read(start, end)
+                raw = self.buffer.read(start, end)
                 parts.append(self._document.text(raw, kind, start) if raw else EDGE)
         text = "".join(parts)
         return text if node.name in ("script", "style") else collapse(text)

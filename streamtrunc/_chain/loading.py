@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 
-from .._errors import ConfigError
+from .._base.errors import ConfigError
 from .config import Config
 from .faults import describe
-from .roster import HandlerSpec, Member, make_member
+from .stages import HandlerSpec, Member, make_member
 
 _HOMES: dict[str, Path] = {}  # The modules that were found beside a file, and its folder.
 _LOCK = threading.RLock()

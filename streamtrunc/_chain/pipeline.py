@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from .._errors import Stop
-from .._reader import Consumer
-from .._scanner import Scanner
+from .._base.errors import Stop
+from .._engine.reader import Consumer
+from .._engine.scanner import Scanner
 from .._skim.scout import fastest_pass
-from .caller import Caller
+from .calls import Caller
 from .dispatcher import Dispatcher
-from .roster import Stage
+from .stages import Stage
 
 
 class _Station:
@@ -32,12 +32,12 @@ class _Station:
             except Stop:
                 self.parsing = None
         elif editor is not None:
-            editor.splice.tape.add(view)
+            editor.splice.buffer.add(view)
         if editor is None:
             return view
         if self.parsing is None:
-            editor.advance(editor.splice.tape.end)
-            editor.splice.tape.forget(editor.splice.cursor)
+            editor.advance(editor.splice.buffer.end)
+            editor.splice.buffer.forget(editor.splice.cursor)
         return editor.splice.take()
 
     def close(self) -> None:
@@ -52,7 +52,7 @@ class _Station:
         if editor is None:
             return ""
         editor.release()
-        editor.advance(editor.splice.tape.end)
+        editor.advance(editor.splice.buffer.end)
         return editor.splice.take() + editor.splice.take_tail(sealed=False)
 
 

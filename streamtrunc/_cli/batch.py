@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._errors import StreamtruncError
+from .._base.errors import StreamtruncError
 from .inputs import Input
 from .tasks import Task, json_line, make_task
 

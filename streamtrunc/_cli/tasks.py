@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import streamtrunc
 
-from .._decoder import decode_whole
+from .._engine.decoder import decode_whole
 from . import terminal
 from .arguments import WrongUsage
 from .inputs import Input

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from .._base.errors import ConfigError
 from .._chain.loading import read_config
-from .._errors import ConfigError
 from ..testing import find_pairs
 from . import terminal
 from .arguments import WrongUsage

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from .._display import is_undisplayed, is_visible, parts_words
-from .._elements import BLOCK, EMPTY, FALLBACK, FOREIGN, FORMATTING, MEDIA
-from .._errors import Stop
-from .._events import Listener, Node
-from .._grammar import DATA, DELIMITER, RAWTEXT, WHITESPACE
-from .._limits import MIB
-from .._selectors import Matcher
+from .._base.errors import Stop
+from .._base.limits import MIB
+from .._engine.events import Listener, Node
+from .._select.matcher import Matcher
+from .._syntax.elements import BLOCK, EMPTY, FALLBACK, FOREIGN, FORMATTING, MEDIA
+from .._syntax.grammar import DATA, DELIMITER, RAWTEXT, WHITESPACE
+from .._text.display import is_undisplayed, is_visible, parts_words
 from .draft import NOWHERE, Draft
 from .options import Options, marker_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._document import Document
+    from .._input.document import Document
     from .draft import Place
 
 _MARKER_RANGE = MIB
@@ -69,12 +69,12 @@ class Cutter(Listener):
         return *self._draft.render(place, ending), was_cut and self._last_shown >= place[0]
 
     def fed(self, view: str) -> None:
-        self._draft.splice.tape.add(view)
+        self._draft.splice.buffer.add(view)
 
     def scanned(self, position: int) -> None:
         self._check_marker_range(position)
         self._draft.advance(position)
-        self._draft.splice.tape.forget(position)
+        self._draft.splice.buffer.forget(position)
 
     def open(self, node: Node) -> None:
         self._current = node

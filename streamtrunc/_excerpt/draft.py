@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from .._display import EDGE, collapse
-from .._elements import EMPTY, ENDED, FOREIGN, FORMATTING, OUTSIDE_TABLE
-from .._grammar import CDATA, DATA
-from .._references import escape_attribute, escape_text
-from .._splice import Splice
+from .._output.splice import Splice
+from .._syntax.elements import EMPTY, ENDED, FOREIGN, FORMATTING, OUTSIDE_TABLE
+from .._syntax.grammar import CDATA, DATA
+from .._syntax.references import escape_attribute, escape_text
+from .._text.display import EDGE, collapse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeAlias
 
-    from .._document import Document
-    from .._events import Node
-    from .._splice import Checkpoint
+    from .._engine.events import Node
+    from .._input.document import Document
+    from .._output.splice import Checkpoint
     from .options import Options
 
     # A place to end at: its position, the innermost element open there, the level of the
@@ -38,7 +38,7 @@ class Draft:
         self._counted = 0
         self._budget = None
         if options.words is not None or options.chars is not None:
-            from .budget import Budget
+            from .._text.budget import Budget
 
             self._budget = Budget(options.words, options.chars)
 
@@ -71,7 +71,7 @@ class Draft:
 
     def adapt_tag(self, node: Node) -> None:
         """Apply `drop_ids` and `base_url`."""
-        from .._tags import edit_attributes
+        from .._output.attributes import edit_attributes
 
         attributes = self._document.attributes(node.attributes)
         changes: dict[str, str | None] = {}
@@ -117,7 +117,7 @@ class Draft:
         return None
 
     def _ending(self, excess: int) -> tuple[Place, str]:
-        from .budget import kept_length
+        from .._text.budget import kept_length
 
         length = kept_length(self._joined(), excess, self._options.boundary)
         for _, raw, kind, (start, node, floor, before) in reversed(self._texts):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from .._limits import DEFAULT_LIMITS, Limits
+from .._base.limits import DEFAULT_LIMITS, Limits
 from .shortcut import first_block, first_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._source import Source
+    from .._input.source import Source
 
 
 def excerpt(

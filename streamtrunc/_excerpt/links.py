@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from urllib.parse import urlsplit
 
-from .._urls import resolve
+from .._base.urls import resolve
 
 # A URL, which may hold commas but not end in one, and its descriptors.
 _SRCSET_CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)([^,]*)", re.ASCII)

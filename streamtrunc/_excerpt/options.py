@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .._arguments import check_count
-from .._selectors import compile_selectors
+from .._base.arguments import check_count
+from .._select.matcher import compile_selectors
 
 
 class Options:

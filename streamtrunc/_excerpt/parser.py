@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .._limits import DEFAULT_LIMITS, Limits
-from .._reader import Consumer, Pass, ResultReader
-from .._record import final
+from .._base.limits import DEFAULT_LIMITS, Limits
+from .._base.record import final
+from .._engine.reader import Consumer, Pass, ResultReader
 from .cutter import Cutter
 from .options import Options
 from .result import Excerpt
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from .._chain.alongside import Alongside
-    from .._chain.roster import HandlerSpec
-    from .._document import Document
-    from .._source import Source
+    from .._chain.stages import HandlerSpec
+    from .._input.document import Document
+    from .._input.source import Source
 
 
 @final

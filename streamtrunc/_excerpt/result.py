@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._record import Record
+from .._base.record import Record
 
 
 class Excerpt(Record):

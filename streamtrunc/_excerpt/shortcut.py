@@ -154,6 +154,6 @@ def _has_han_or_may_be_blank(text: str) -> bool:
         return True
     if max(text) < "\u3005":
         return False
-    from .._words import han_pattern
+    from .._text.words import han_pattern
 
     return han_pattern().search(text) is not None

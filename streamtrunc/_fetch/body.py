@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Iterator
 from http.client import HTTPResponse
 
-from .._declaration import charset_in
-from .._errors import FetchError
-from .._labels import codec_for_label
+from .._base.errors import FetchError
+from .._engine.declaration import charset_in
+from .._input.labels import codec_for_label
 
 _CHUNK = 1 << 14
 _ANY_HEADER = zlib.MAX_WBITS | 32  # Either gzip's or zlib's.

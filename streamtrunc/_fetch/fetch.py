@@ -12,12 +12,12 @@ from http.cookiejar import CookieJar
 from urllib.request import Request
 
 from .. import __version__
-from .._arguments import check_count
-from .._decoder import check_encoding
-from .._errors import FetchError
+from .._base.arguments import check_count
+from .._base.errors import FetchError
+from .._base.urls import resolve
+from .._engine.decoder import check_encoding
 from .._preview.parser import DEFAULT_MAX_BYTES, DEFAULT_NEED, PreviewParser, check_need
 from .._preview.result import Preview
-from .._urls import resolve
 from .body import declared_encoding, html_chunks
 from .refresh import refresh_target
 from .target import Target

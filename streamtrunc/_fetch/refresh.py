@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from .._base.urls import resolve, scheme_of
 from .._preview.parser import PreviewParser
-from .._urls import resolve, scheme_of
 
 _IMMEDIATE = r"""(?is)\s*0[0.]*\s*(?:\Z|[;,]\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*)))"""
 

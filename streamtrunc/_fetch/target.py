@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from urllib.parse import quote, urlsplit
 
-from .._errors import FetchError
+from .._base.errors import FetchError
 
 _PORTS = {"http": 80, "https": 443}
 _UNCHANGED = "!$%&'()*+,/:;=?@[]~"

@@ -16,7 +16,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection, HTTPResponse
 from typing import Any, cast
 
-from .._errors import FetchError
+from .._base.errors import FetchError
 from .addresses import is_public
 from .target import Target
 

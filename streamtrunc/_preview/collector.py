@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from .._document import Document
-from .._elements import FOREIGN
-from .._errors import EncodingError, Stop
-from .._events import Listener, Node
-from .._grammar import RAWTEXT, RCDATA, WHITESPACE
-from .._stack import NEAREST_HTML
+from .._article.lead import LeadFinder
+from .._base.errors import EncodingError, Stop
+from .._engine.events import Listener, Node
+from .._engine.stack import NEAREST_HTML
+from .._input.document import Document
+from .._syntax.elements import FOREIGN
+from .._syntax.grammar import RAWTEXT, RCDATA, WHITESPACE
 from .fields import Findings
-from .lead import LeadFinder
 from .result import Preview
 
 _TELLING = frozenset("meta link base script title template html head body".split())
@@ -103,7 +103,7 @@ class Collector(Listener):
             # A tracking image or a stray `div` ends a head early, with metadata still to come.
             if node.end > node.start or not self._awaits_head_end:
                 self._end_head()
-            self.lead_finder = LeadFinder(node, self._document, self.findings)
+            self.lead_finder = LeadFinder(node, self._document, self._title)
 
     def close(self, node: Node, start: int, end: int) -> None:
         if self._template_level:
@@ -135,6 +135,9 @@ class Collector(Listener):
         """The `</head>` or `<body>` of a head that something had ended early."""
         if self.in_head:
             self._end_head()
+
+    def _title(self) -> str:
+        return self.findings.meta.get("og:title") or self.findings.title or ""
 
     def _end_gathering(self, node: Node) -> None:
         raw = "".join(self._pieces)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from .._urls import resolve, scheme_of
+from .._base.urls import resolve, scheme_of
 from .dates import iso_date
 from .json_ld import LinkedData
 from .result import Preview

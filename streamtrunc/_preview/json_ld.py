@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .._references import unescape
+from .._syntax.references import unescape
 
 _decode = json.JSONDecoder(strict=False).raw_decode  # Strings often hold raw newlines.
 # Past any `<![CDATA[`, whose brackets are not those of an array.

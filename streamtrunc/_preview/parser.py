@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, final
 
-from .._arguments import check_count, check_url
-from .._document import Document
-from .._limits import DEFAULT_LIMITS, MIB, Limits
-from .._reader import Consumer, Pass, ResultReader
-from .._source import as_chunk
+from .._base.arguments import check_count, check_url
+from .._base.limits import DEFAULT_LIMITS, MIB, Limits
+from .._engine.reader import Consumer, Pass, ResultReader
+from .._input.document import Document
+from .._input.source import as_chunk
 from .collector import Collector
 from .result import FIELDS, Preview
 from .shortcut import PreviewStructure
 
 if TYPE_CHECKING:
-    from .._source import Chunk, Source
+    from .._input.source import Chunk, Source
 
 DEFAULT_NEED = ("title", "description")
 DEFAULT_MAX_BYTES = 4 * MIB

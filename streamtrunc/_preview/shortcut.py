@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from .._document import Document
-from .._elements import LEAVES_FOREIGN
-from .._grammar import ATTRIBUTES, DATA, SPACE, TEXT_KINDS, WHOLE_COMMENT, WHOLE_RAW_CONTENT
-from .._references import unescape
-from .._selectors import compile_selectors
+from .._engine.stack import NEAREST_HTML
+from .._engine.structure import Structure
+from .._input.document import Document
+from .._select.matcher import compile_selectors
 from .._skim.watchlist import Watchlist
-from .._stack import NEAREST_HTML
-from .._structure import Structure
+from .._syntax.elements import LEAVES_FOREIGN
+from .._syntax.grammar import ATTRIBUTES, DATA, SPACE, TEXT_KINDS, WHOLE_COMMENT, WHOLE_RAW_CONTENT
+from .._syntax.references import unescape
 from .collector import Collector
 
 # In a head these open nothing, so the stack need not see them.

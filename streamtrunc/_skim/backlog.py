@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from .._document import Document
-from .._elements import HTML_FLAGS
-from .._events import Listener, Node
-from .._reader import Pass
-from .._scanner import Scanner
+from .._engine.events import Listener, Node
+from .._engine.reader import Pass
+from .._engine.scanner import Scanner
+from .._input.document import Document
+from .._syntax.elements import HTML_FLAGS
 
 
 class Backlog(Listener):

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from sys import getsizeof
 
-from .._document import Document
-from .._events import Listener
-from .._grammar import (
+from .._base.limits import MIB
+from .._engine.events import Listener
+from .._engine.reader import Pass
+from .._engine.scanner import Scanner, Tokens
+from .._input.document import Document
+from .._syntax.grammar import (
     DATA,
     TEXT_KINDS,
     is_self_closing,
 )
-from .._limits import MIB
-from .._reader import Pass
-from .._scanner import Scanner, Tokens
 from .backlog import Backlog
 from .watchlist import OPAQUE, OPAQUE_IN_SVG, Watchlist
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from .._grammar import (
+from .._select.matcher import Selectors, Step
+from .._syntax.grammar import (
     ATTRIBUTES,
     NAME_END,
     TAG_NAME,
@@ -13,7 +14,6 @@ from .._grammar import (
     WHOLE_COMMENT,
     WHOLE_RAW_CONTENT,
 )
-from .._selectors import Selectors, Step
 
 # Elements that can exist with no start tag.
 _IMPLIED = frozenset("html head body p br tbody tr colgroup".split())

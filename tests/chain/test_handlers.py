@@ -5,7 +5,7 @@ import ast
 import pytest
 
 from streamtrunc import Chain, ConfigError, ExcerptParser
-from streamtrunc._elements import HTML_FLAGS
+from streamtrunc._syntax.elements import HTML_FLAGS
 from streamtrunc.handlers import (
     Accessibility,
     Breadcrumbs,

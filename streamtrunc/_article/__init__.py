@@ -1,0 +1,1 @@
+"""Paragraphs and their scores: the lead and the main content."""

@@ -1,0 +1,177 @@
+"""Applies a filter's edits to the splice in document order, as soon as they are final."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from sys import intern
+from typing import Any
+
+from .._base.errors import UsageError
+from .._engine.events import Node
+from .._output.attributes import edit_attributes
+from .._output.splice import Splice
+from .._syntax.elements import EMPTY, ENDED, FOREIGN, VOID
+from .._syntax.grammar import RAWTEXT, ascii_lower
+from .calls import Caller
+from .content import text_kind
+from .rope import NO_CONTENT
+from .stages import Member
+
+# What of an element may still change.
+ALL, ENDING, NOTHING = range(3)
+
+
+class Edits:
+    """What is to become of one element. Its strings are ready for the view."""
+
+    open_to = ALL
+    name = ""
+    attributes: dict[str, str | None] | None = None
+    before = prepended = appended = after = NO_CONTENT
+    drops_tags = drops_content = False
+    has_new_start_tag = False
+    reshapes = False  # Whether there is more to it than attributes.
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+
+class Editor:
+    """While `holding`, every step waits, since an element around it may yet be removed."""
+
+    def __init__(self, caller: Caller, member: Member) -> None:
+        self.splice = Splice()
+        self.holding = False
+        self._caller = caller
+        self._member = member
+        self._waiting: list[tuple[Any, ...]] = []
+        self._dropping: Edits | None = None
+        self._dropped_to = -1
+
+    def begin_edit(self, too_late: bool, what: str, *changing: object) -> None:
+        """Check that an edit is allowed, and note how to undo it."""
+        if too_late or self._caller.context._caller is not self._member:
+            raise UsageError(
+                f"{what}() comes too late, for that part has been written: "
+                "edit it in @on_start, or hold it back with @on_element"
+            )
+        if self._caller.undo is not None:
+            self._caller.undo += [partial(_restore, each, dict(vars(each))) for each in changing]
+
+    def do(self, step: Callable[..., None], *arguments: object) -> None:
+        if self.holding:
+            self._waiting.append((step, *arguments))
+        else:
+            step(*arguments)
+
+    def release(self) -> None:
+        self.holding = False
+        steps, self._waiting = self._waiting, []
+        for step, *arguments in steps:
+            step(*arguments)
+
+    def advance(self, position: int) -> None:
+        (self.splice.drop if self._dropping else self.splice.keep)(position)
+
+    def implied_end(self, node: Node, position: int) -> None:
+        if not node.flags & EMPTY:
+            end_tag = intern(self._caller.document.codec.encode(node.end_tag))
+            self.do(self._owe, position, end_tag, bool(node.flags & ENDED))
+
+    # The steps
+
+    def start(self, edits: Edits) -> None:
+        edits.open_to = NOTHING
+        if self._dropping or not (edits.reshapes or edits.attributes):
+            return
+        node, splice = edits.node, self.splice
+        if edits.attributes and not edits.reshapes and node.attributes:
+            splice.keep(node.attributes_start)
+            splice.substitute(node.end, edit_attributes(node.attributes, edits.attributes) + ">")
+            return
+        splice.keep(node.start)
+        if edits.before or edits.drops_tags or edits.name or node.start == node.end:
+            splice.insert(str(edits.before))
+        if edits.drops_tags:
+            splice.drop(node.end)
+        elif edits.name or edits.attributes or _is_opened_up(edits) or _lacks_start_tag(edits):
+            splice.substitute(node.end, self._start_tag(edits))
+            edits.has_new_start_tag = True
+        else:
+            splice.keep(node.end)
+        if edits.prepended:
+            in_raw_text = text_kind(node) == RAWTEXT and not edits.drops_tags
+            splice.insert(str(edits.prepended), in_raw_text)
+        if edits.drops_content:
+            self._dropping = edits
+
+    def end(self, edits: Edits, start: int, end: int) -> None:
+        edits.open_to = NOTHING
+        node, splice = edits.node, self.splice
+        if not edits.reshapes or self._dropping not in (None, edits):
+            if start == end:
+                self.implied_end(node, start)
+            return
+        self.advance(start)
+        self._dropping = None
+        if _lacks_start_tag(edits):
+            splice.insert("<p>")
+        if edits.appended and not (edits.drops_tags and edits.drops_content):
+            splice.insert(str(edits.appended), text_kind(node) == RAWTEXT)
+        if edits.drops_tags or edits.name or _is_opened_up(edits):
+            splice.insert("" if edits.drops_tags else _end_tag(edits))
+            splice.drop(end)
+            self._dropped_to = end
+        elif start == end:
+            self.implied_end(node, start)
+        else:
+            splice.keep(end)
+        if edits.after:
+            splice.insert(str(edits.after))
+
+    def _owe(self, position: int, end_tag: str, ended_early: bool) -> None:
+        if not self._dropping:
+            self.splice.owe(position, end_tag)
+            if ended_early and position == self._dropped_to:
+                self.splice.settle()  # Its own end tag may have gone with the child that held it.
+
+    def unfinished(self, position: int, closer: str) -> None:
+        if not self._dropping and position != self._dropped_to:
+            self.splice.owe(position, closer)
+
+    def replace(self, start: int, end: int, view: str, in_raw_text: bool) -> None:
+        if not self._dropping:
+            self.splice.keep(start)
+            self.splice.insert(view, in_raw_text)
+            self.splice.drop(end)
+            self._dropped_to = end
+
+    def _start_tag(self, edits: Edits) -> str:
+        node = edits.node
+        written = self.splice.buffer.read(node.start + 1, node.attributes_start)
+        name = edits.name or written.lstrip("/") or node.name
+        raw = node.attributes[:-1] if _is_opened_up(edits) else node.attributes
+        return f"<{name}{edit_attributes(raw, edits.attributes) if edits.attributes else raw}>"
+
+
+def _restore(target: object, state: dict[str, object]) -> None:
+    target.__dict__ = state
+
+
+def _is_opened_up(edits: Edits) -> bool:
+    """Whether a self-closed element of svg or math now needs an end tag."""
+    self_closed = edits.node.flags & (EMPTY | FOREIGN) == EMPTY | FOREIGN
+    return self_closed and bool(edits.prepended or edits.appended or edits.name)
+
+
+def _lacks_start_tag(edits: Edits) -> bool:
+    """Whether the empty paragraph that a stray `</p>` makes now has content to enclose."""
+    node = edits.node
+    is_bare = node.start == node.end and node.name == "p" and not edits.has_new_start_tag
+    return is_bare and bool(edits.prepended or edits.appended) and not edits.drops_tags
+
+
+def _end_tag(edits: Edits) -> str:
+    name = edits.name or edits.node.name
+    return "" if ascii_lower(name) in VOID and not edits.node.flags & FOREIGN else f"</{name}>"

@@ -1,0 +1,1 @@
+"""From chunks to the events that listeners want."""

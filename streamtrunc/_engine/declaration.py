@@ -1,0 +1,72 @@
+"""Finds the `<meta>` element in the head that declares an encoding."""
+
+from __future__ import annotations
+
+import re
+
+from .._base.errors import Stop
+from .._base.limits import Limits
+from .._input.codecs import UNDECLARED
+from .._input.document import Document
+from .._syntax.elements import HEAD_CONTENT
+from .._syntax.grammar import DATA, SPACE, TEXT_KINDS, WHITESPACE
+from .scanner import Scanner, Tokens
+
+_CHARSET = rf"""(?i)charset{SPACE}*={SPACE}*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r ;]*))"""
+
+
+class DeclarationFinder(Tokens):
+    def __init__(self, limits: Limits) -> None:
+        self.codec_name: str | None = None
+        self._document = Document(limits)
+        self._document.codec = UNDECLARED
+        self._scanner = Scanner()
+        self._scanner._scan_into(self, self._document)
+        # A tracking image in `noscript` ends the head, but browsers that run scripts never see it.
+        self._inert = 0
+
+    def settles(self, view: str, last: bool) -> bool:
+        """Scan more. True once there is a declaration, or the head has ended without one."""
+        try:
+            self._scanner._scan_view(view, last)
+        except Stop:
+            return True
+        return last
+
+    def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
+        if name == "meta":
+            if "charset" in attributes.lower() or "&#" in attributes:
+                self.codec_name = _declared(self._document.attributes(attributes))
+            if self.codec_name:
+                raise Stop
+        elif name in ("noscript", "template"):
+            self._inert += 1
+        elif not (self._inert or name in HEAD_CONTENT or name in ("html", "head")):
+            raise Stop
+        return TEXT_KINDS.get(name, DATA)
+
+    def end_tag(self, name: str, start: int, end: int) -> None:
+        if self._inert and name in ("noscript", "template"):
+            self._inert -= 1
+
+    def text(self, raw: str, start: int, kind: int) -> None:
+        if kind == DATA and not self._inert and raw.strip(WHITESPACE):
+            raise Stop
+
+
+def charset_in(content_type: str) -> str | None:
+    match = re.search(_CHARSET, content_type)
+    return match and (match[1] or match[2] or match[3])
+
+
+def _declared(attributes: dict[str, str]) -> str | None:
+    label = attributes.get("charset")
+    if label is None and attributes.get("http-equiv", "").lower() == "content-type":
+        label = charset_in(attributes.get("content", ""))
+    if not label:
+        return None
+    from .._input.labels import codec_for_label
+
+    name = codec_for_label(label)
+    # We could read the declaration as ASCII, so the bytes are not UTF-16.
+    return "utf-8" if name and name.startswith("utf-16") else name

@@ -1,0 +1,346 @@
+"""From tokens to balanced events: the document's frame, svg and math, and the body's rules."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from .._syntax.elements import (
+    BLOCK,
+    EMPTY,
+    ENDED,
+    FOREIGN,
+    HEAD_CONTENT,
+    HEAD_NOSCRIPT_CONTENT,
+    HTML_FLAGS,
+    HTML_INSIDE,
+    LEAVES_FOREIGN,
+    MATH,
+    MATH_FLAGS,
+    OWN_RULES,
+    SVG_FLAGS,
+)
+from .._syntax.grammar import DATA, TEXT_KINDS, WHITESPACE, is_self_closing
+from .rules import END_RULES, IGNORE, START_RULES, BodyRules
+from .stack import NEAREST_HTML
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .events import Node
+
+# Content after `</body>` still belongs to the body. So that tag closes it only if the input ends
+# within this distance, after nothing but white space, comments and `</html>`.
+_LONGEST_EPILOGUE = 1 << 14
+_UNUSUAL_PARENT = OWN_RULES | FOREIGN
+_UNUSUAL_TAGS = frozenset(("svg", "math", "image", "form", *TEXT_KINDS))
+
+
+class _Epilogue:
+    """The events since `</body>` or `</html>`, each with the name and span of an end tag."""
+
+    def __init__(self, start: int) -> None:
+        self.start = start
+        self.events: list[tuple[str, int, int, Callable[[], None]]] = []
+
+
+class Structure(BodyRules):
+    _head: Node | None = None
+    _head_reopened = False
+    _has_doctype = False
+    _has_frameset = False
+    _epilogue: _Epilogue | None = None
+    _unfinished_tag: int | None = None
+
+    def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
+        if self._epilogue:
+            self._resume_body()
+        if self.current.flags & _UNUSUAL_PARENT:
+            kind = self._start_in_unusual_parent(name, attributes, start, end)
+            if kind is not None:
+                return kind
+        rule = START_RULES.get(name)
+        if rule is None:
+            flags = HTML_FLAGS.get(name, BLOCK if "-" in name else 0)
+        elif (flags := rule(self, name, start)) == IGNORE:
+            self.listener.ignored(start, end)
+            return DATA
+        if name in _UNUSUAL_TAGS:
+            return self._start_unusual_tag(name, attributes, start, end, flags)
+        self._push(name, attributes, start, end, flags)
+        return DATA
+
+    def end_tag(self, name: str, start: int, end: int) -> None:
+        node = self.current
+        if name in ("body", "html") and self._defer_end(name, start, end):
+            return
+        if self._epilogue:
+            self._resume_body()
+        if node.flags & _UNUSUAL_PARENT:
+            if self._end_in_unusual_parent(name, start, end):
+                return
+        elif node.name == name and name not in ("form", "body"):
+            self._close(node, start, end)
+            return
+        if name == "br":
+            self._push(name, "", start, end, HTML_FLAGS[name])
+            return
+        rule = END_RULES.get(name, BodyRules._end_ordinary)
+        found = None if name in ("body", "html") else rule(self, name, start)
+        if found is None:
+            self.listener.ignored(start, end)
+        else:
+            self._close(found, start, end)
+
+    def text(self, raw: str, start: int, kind: int) -> None:
+        if self._epilogue or self.current.flags & OWN_RULES:
+            self._text_outside_content(raw, start)
+        else:
+            self.listener.text(raw, start, kind)
+
+    def wants_comment(self, end: int) -> bool:
+        return self.listener.wants_comment(end)
+
+    def comment(self, raw: str | None, start: int, end: int) -> None:
+        self._report(partial(self.listener.comment, raw, start, end), start, end)
+
+    def doctype(self, raw: str, start: int, end: int) -> None:
+        if self.current.level:
+            self.ignored(start, end)
+        else:
+            self._has_doctype = True
+            self.listener.doctype(raw, start, end)
+
+    def ignored(self, start: int, end: int) -> None:
+        self._report(partial(self.listener.ignored, start, end), start, end)
+
+    def unfinished(self, start: int, closer: str) -> None:
+        if not closer:
+            self._unfinished_tag = start
+        self._report(partial(self.listener.unfinished, start, closer), start, start)
+
+    def allows_cdata(self) -> bool:
+        return bool(self.current.flags & FOREIGN)
+
+    def scanned(self, position: int) -> None:
+        if self._epilogue and position - self._epilogue.start > _LONGEST_EPILOGUE:
+            self._resume_body()
+        self.listener.scanned(self._epilogue.start if self._epilogue else position)
+
+    def finish(self, position: int) -> None:
+        if self._unfinished_tag is not None:
+            position = self._unfinished_tag
+        if self._epilogue and position - self._epilogue.start > _LONGEST_EPILOGUE:
+            self._resume_body()
+        if "body" not in self._innermost and not self._has_frameset:
+            while self.current.level > 2:
+                self._pop(position, position)
+            self._open_body(position)
+        for name, start, end, report in self._epilogue.events if self._epilogue else ():
+            if node := self._innermost.get(name):
+                self._close(node, start, end)
+            else:
+                report()
+        while self.current.level:
+            self._pop(position, position)
+
+    # The end of the body
+
+    def _defer_end(self, name: str, start: int, end: int) -> bool:
+        if "template" in self._innermost or not self._in_scope("body"):
+            if (
+                self._has_frameset
+                or "body" in self._innermost
+                or not self.current.flags & OWN_RULES
+            ):
+                return False
+            self._open_body(start)
+        self._epilogue = self._epilogue or _Epilogue(start)
+        self._report(partial(self.listener.ignored, start, end), start, end, name)
+        return True
+
+    def _report(self, event: Callable[[], None], start: int, end: int, end_tag: str = "") -> None:
+        if self._epilogue is None:
+            event()
+            return
+        self._epilogue.events.append((end_tag, start, end, event))
+        if end - self._epilogue.start > _LONGEST_EPILOGUE:
+            self._resume_body()
+
+    def _resume_body(self) -> None:
+        assert self._epilogue is not None
+        events, self._epilogue = self._epilogue.events, None
+        for *_, report in events:
+            report()
+
+    # Before the body, in a frameset and in a column group
+
+    def _text_outside_content(self, raw: str, start: int) -> None:
+        if self._has_frameset:
+            self.listener.ignored(start, start + len(raw))
+            return
+        content = raw.lstrip(WHITESPACE)
+        position = start + len(raw) - len(content)
+        if position > start:
+            space = raw[: position - start]
+            self._report(partial(self.listener.text, space, start, DATA), start, position)
+        if not content:
+            return
+        if self._epilogue:
+            self._resume_body()
+        if self.current.flags & OWN_RULES:
+            self._open_body(position)
+        self.listener.text(content, position, DATA)
+
+    def _open_body(self, position: int) -> None:
+        """Leave an element that has rules of its own for one that has the body's."""
+        if self.current.name == "colgroup":
+            self._pop(position, position)
+        else:
+            self._leave_head(position)
+            self._imply("body", position)
+
+    def _enter_head(self, position: int) -> None:
+        if not self.current.level:
+            self._imply("html", position)
+        if self._head is None:
+            self._head = self._imply("head", position)
+        elif self.current.level == 1:
+            # Metadata between `</head>` and `<body>` is the head's, though its end was reported.
+            self.current = self._head
+            self._head_reopened = True
+
+    def _leave_head(self, position: int) -> None:
+        self._enter_head(position)
+        assert self._head is not None
+        self._close_inside(self._head, position)
+        if self._head_reopened:
+            self.current = self._head.parent
+        else:
+            self._pop(position, position)
+
+    def _takes_noscript_in_head(self) -> bool:
+        # In the head it could hold metadata only. A fragment that opens with one means the body.
+        if self._head is not None and "head" not in self._innermost:
+            return False
+        return self._has_doctype or any(node.end_tag for node in self._innermost.values())
+
+    def _start_in_unusual_parent(
+        self, name: str, attributes: str, start: int, end: int
+    ) -> int | None:
+        """Returns None where the body's rules go on to take the tag."""
+        parent = self.current
+        if parent.flags & FOREIGN:
+            return self._start_in_foreign(name, attributes, start, end)
+        if parent.name == "colgroup":
+            if name not in ("col", "template"):
+                self._pop(start, start)
+            return None
+        flags = HTML_FLAGS.get(name, 0)
+        if self._has_frameset:
+            fits = name == "noframes" or (name in ("frameset", "frame") and parent.level > 1)
+        elif name == "html":
+            fits = not parent.level
+        elif name == "head":
+            if fits := self._head is None:
+                if not parent.level:
+                    self._imply("html", start)
+                self._head = self._push(name, attributes, start, end, flags)
+                return DATA
+        elif name in ("body", "frameset"):
+            self._leave_head(start)
+            self._has_frameset = name == "frameset"
+            fits = True
+        elif name == "noscript" and self._takes_noscript_in_head():
+            self._enter_head(start)
+            flags |= OWN_RULES
+            fits = parent.name != "noscript"
+        elif fits := name in HEAD_CONTENT:
+            if parent.name == "noscript" and name not in HEAD_NOSCRIPT_CONTENT:
+                self._pop(start, start)
+            if self.current.level < 2:
+                self._enter_head(start)
+        else:
+            self._open_body(start)
+            return None
+        if not fits:
+            self.listener.ignored(start, end)
+            return DATA
+        self._push(name, attributes, start, end, flags)
+        return TEXT_KINDS.get(name, DATA)
+
+    def _end_in_unusual_parent(self, name: str, start: int, end: int) -> bool:
+        """Returns False where the body's rules go on to take the tag."""
+        parent = self.current
+        if parent.flags & FOREIGN:
+            return self._end_in_foreign(name, start, end)
+        if parent.name == "colgroup":
+            if name not in ("colgroup", "col", "template"):
+                self._pop(start, start)
+            return False
+        if name == "br" and not self._has_frameset:
+            self._open_body(start)
+            return False
+        if name == "head" and self._head is None:
+            self._enter_head(start)
+        if self.current is self._innermost.get(name) and name != "html":
+            self._pop(start, end)
+        else:
+            self.listener.ignored(start, end)
+        return True
+
+    def _start_unusual_tag(
+        self, name: str, attributes: str, start: int, end: int, flags: int
+    ) -> int:
+        if name in ("svg", "math"):
+            self._push_foreign(name, attributes, start, end, name == "math")
+        elif name == "image":
+            self._push("img", attributes, start, end, HTML_FLAGS["img"])
+        elif name == "form":
+            self._opened_form(self._push(name, attributes, start, end, flags))
+        else:
+            self._push(name, attributes, start, end, flags)
+        return TEXT_KINDS.get(name, DATA)
+
+    # svg and math
+
+    def _push_foreign(self, name: str, attributes: str, start: int, end: int, math: bool) -> None:
+        flags = FOREIGN | (MATH | MATH_FLAGS.get(name, 0) if math else SVG_FLAGS.get(name, 0))
+        if math and name == "annotation-xml":
+            encoding = self._document.attributes(attributes).get("encoding", "").lower()
+            if encoding in ("text/html", "application/xhtml+xml"):
+                flags |= HTML_INSIDE
+        if is_self_closing(attributes):
+            flags |= EMPTY
+        self._push(name, attributes, start, end, flags)
+
+    def _leave_foreign(self, position: int) -> None:
+        while self.current.flags & (FOREIGN | HTML_INSIDE) == FOREIGN or self.current.flags & ENDED:
+            self._pop(position, position)
+
+    def _start_in_foreign(self, name: str, attributes: str, start: int, end: int) -> int | None:
+        parent = self.current
+        math = bool(parent.flags & MATH)
+        in_annotation = math and parent.name == "annotation-xml"
+        if parent.flags & HTML_INSIDE:
+            if not math or in_annotation or name not in ("mglyph", "malignmark"):
+                return None
+        elif in_annotation and name == "svg":
+            return None
+        elif name in LEAVES_FOREIGN or (
+            name == "font"
+            and self._document.attributes(attributes).keys() & {"color", "face", "size"}
+        ):
+            self._leave_foreign(start)
+            return None
+        self._push_foreign(name, attributes, start, end, math)
+        return DATA
+
+    def _end_in_foreign(self, name: str, start: int, end: int) -> bool:
+        if name in ("p", "br"):
+            self._leave_foreign(start)
+            return False
+        node = self._find(" " + name, self.current.fences[NEAREST_HTML])
+        if node is not None:
+            self._close(node, start, end)
+        return node is not None

@@ -1,0 +1,1 @@
+"""Sources, encodings, offsets and retained input."""

@@ -1,0 +1,206 @@
+"""Views: input as a `str` with one character for each unit of the input.
+
+In a view, markup is ASCII and an index is an offset. So the scanner never decodes, only the slices
+that somebody wants are decoded, and what nobody touched goes back to the very same bytes.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+from functools import cache
+
+from .._base.errors import EncodingError
+
+
+class Codec:
+    """The view of `str` input, which is the input itself, and the base of the others."""
+
+    name = "str"
+    width = 1  # Input units for each character of the view.
+
+    def view(self, chunk: str | memoryview, last: bool) -> str:
+        return str(chunk)
+
+    def decode(self, raw: str) -> str:
+        return raw
+
+    def check(self, raw: str, offset: int) -> None:
+        """Refuse bad bytes, where U+FFFD would hide that nobody named the encoding."""
+
+    def complete(self, raw: str) -> int:
+        """The length of `raw` without a character that its end has cut in two."""
+        return len(raw)
+
+    def encode(self, text: str, errors: str = "xmlcharrefreplace") -> str:
+        return text
+
+    def output(self, view: str) -> str | bytes:
+        return view
+
+
+class _AsciiCompatible(Codec):
+    """No byte of a multi-byte character in these encodings is one of HTML's delimiters."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def view(self, chunk: str | memoryview, last: bool) -> str:
+        return chunk if isinstance(chunk, str) else str(chunk, "latin-1")
+
+    def decode(self, raw: str) -> str:
+        if raw.isascii():
+            return raw
+        # Without the padding, a bad sequence at the very end would take good bytes with it.
+        return f"{raw}   ".encode("latin-1").decode(self.name, "replace")[:-3]
+
+    def complete(self, raw: str) -> int:
+        if raw.isascii():
+            return len(raw)
+        decoder = codecs.getincrementaldecoder(self.name)("replace")
+        decoder.decode(raw.encode("latin-1"))
+        return len(raw) - len(decoder.getstate()[0])
+
+    def encode(self, text: str, errors: str = "xmlcharrefreplace") -> str:
+        return text if text.isascii() else text.encode(self.name, errors).decode("latin-1")
+
+    def output(self, view: str) -> bytes:
+        return view.encode("latin-1")
+
+
+class _Undeclared(_AsciiCompatible):
+    def check(self, raw: str, offset: int) -> None:
+        if raw.isascii():
+            return
+        try:
+            raw.encode("latin-1").decode("utf-8")
+        except UnicodeDecodeError as error:
+            offset += error.start
+            raise EncodingError(
+                f"byte 0x{ord(raw[error.start]):02x} at offset {offset} is not UTF-8, and the "
+                "document declares no encoding: name it with encoding=",
+                offset,
+            ) from None
+
+
+class _WindowsPage(_AsciiCompatible):
+    def decode(self, raw: str) -> str:
+        if raw.isascii():
+            return raw
+        return codecs.charmap_decode(raw.encode("latin-1"), "strict", _page_table(self.name))[0]
+
+
+@cache
+def _page_table(name: str) -> str:
+    # Browsers read a code page's gaps below 0xA0 as the control characters of the same number.
+    table = bytes(range(256)).decode(name, "replace")
+    return "".join(chr(i) if c == "\ufffd" and i < 0xA0 else c for i, c in enumerate(table))
+
+
+class _Utf16(Codec):
+    """A character for each code unit. A last odd byte is kept above the BMP, which is free."""
+
+    width = 2
+    _ODD_BYTE = 0x10000
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._odd = b""
+
+    def view(self, chunk: str | memoryview, last: bool) -> str:
+        assert not isinstance(chunk, str)
+        data = self._odd + chunk
+        even = len(data) & ~1
+        self._odd = data[even:]
+        view = _split_pairs(data[:even].decode(self.name, "surrogatepass"))
+        return view + chr(self._ODD_BYTE + self._odd[0]) if last and self._odd else view
+
+    def decode(self, raw: str) -> str:
+        return raw if raw.isascii() else self.output(raw).decode(self.name, "replace")
+
+    def complete(self, raw: str) -> int:
+        return len(raw) - ("\ud800" <= raw[-1:] <= "\udbff")
+
+    def encode(self, text: str, errors: str = "xmlcharrefreplace") -> str:
+        return _split_pairs(text)
+
+    def output(self, view: str) -> bytes:
+        if view[-1:] >= chr(self._ODD_BYTE):
+            return self.output(view[:-1]) + bytes([ord(view[-1]) - self._ODD_BYTE])
+        return view.encode(self.name, "surrogatepass")
+
+
+def _split_pairs(text: str) -> str:
+    def pair(match: re.Match[str]) -> str:
+        high, low = divmod(ord(match[0]) - 0x10000, 0x400)
+        return chr(0xD800 + high) + chr(0xDC00 + low)
+
+    return text if text.isascii() else re.sub("[^\0-\uffff]", pair, text)
+
+
+class _Iso2022Jp(Codec):
+    """Each byte is lifted by the shift state it is in, so that any slice decodes by itself."""
+
+    name = "iso2022_jp"
+    _KANJI, _KANA, _ESCAPE = 0x100, 0x200, 0x300
+    _SHIFTS = (("\x1b(B", 0), ("\x1b(J", 0), ("\x1b$@", _KANJI), ("\x1b$B", _KANJI))
+
+    def __init__(self) -> None:
+        self._shifts = {**dict(self._SHIFTS), "\x1b(I": self._KANA}
+        self._lift = 0
+        self._partial = ""
+        graphic = range(0x21, 0x7F)
+        self._lifted = {
+            lift: {byte: byte + lift for byte in graphic} for lift in (0, self._KANJI, self._KANA)
+        }
+        self._as_euc = {
+            **dict.fromkeys(range(0x80, 0x100), "\xff"),
+            **{self._KANJI + byte: chr(0x80 + byte) for byte in graphic},
+            **{self._KANA + byte: "\x8e" + chr(0x80 + byte) for byte in graphic},
+            **{self._ESCAPE + byte: "" for byte in range(0x80)},
+        }
+
+    def view(self, chunk: str | memoryview, last: bool) -> str:
+        assert not isinstance(chunk, str)
+        data = self._partial + str(chunk, "latin-1")
+        partial = None if last else re.search(r"\x1b[($]?\Z", data)
+        self._partial = partial[0] if partial else ""
+        parts = []
+        for part in re.split(r"(\x1b(?:\([BJI]|\$[@B]))", data.removesuffix(self._partial)):
+            if part in self._shifts:
+                self._lift = self._shifts[part]
+                parts.append("".join(chr(self._ESCAPE + ord(c)) for c in part))
+            else:
+                parts.append(part.translate(self._lifted[self._lift]))
+        return "".join(parts)
+
+    def decode(self, raw: str) -> str:
+        runs = re.findall("[\u0100-\u01ff]{1,2}|[\0-\x7f]+|.", raw)
+        euc = (run.translate(self._as_euc).encode("latin-1") for run in runs)
+        return "".join(run.decode("euc_jp", "replace") for run in euc)
+
+    def complete(self, raw: str) -> int:
+        kanji = "".join(map(chr, self._lifted[self._KANJI].values()))
+        return len(raw) - (len(raw) - len(raw.rstrip(kanji))) % 2
+
+    def encode(self, text: str, errors: str = "xmlcharrefreplace") -> str:
+        # ESC in inserted text could shift the markup after it.
+        data = text.replace("\x1b", "\ufffd").encode(self.name, errors)
+        return _Iso2022Jp().view(memoryview(data), True)
+
+    def output(self, view: str) -> bytes:
+        return view.encode("utf-16-le")[::2]
+
+
+TEXT = Codec()
+UNDECLARED = _Undeclared("utf-8")
+
+
+def codec_named(name: str) -> Codec:
+    if name.startswith("utf-16"):
+        return _Utf16(name)
+    if name == "iso2022_jp":
+        return _Iso2022Jp()
+    if name.startswith(("cp125", "cp874")):
+        return _WindowsPage(name)
+    return _AsciiCompatible(name)

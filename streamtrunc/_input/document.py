@@ -1,0 +1,130 @@
+"""What all layers share about one document: its limits, and how its view becomes text."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from .._base.errors import EncodingError, LimitError
+from .._base.limits import Limits, limit_error
+from .._syntax.grammar import (
+    DATA,
+    DELIMITER,
+    RCDATA,
+    ascii_lower,
+    attribute_pattern,
+    named_attribute_pattern,
+)
+from .._syntax.references import normalize_newlines, references, unescape
+from .codecs import TEXT
+
+
+class Document:
+    """Inside the package a position indexes the view, which starts after any byte order mark.
+
+    Methods that take an optional position check the bytes when they get one: it is given for
+    whatever reaches the user.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.codec = TEXT
+        self.bom: str | bytes = ""
+        self.fault: EncodingError | None = None  # The last, to tell it from a handler's own.
+        self.chunk_length = 0  # Of the chunk that the caller is feeding.
+
+    def offset(self, position: int) -> int:
+        return len(self.bom) + position * self.codec.width
+
+    def exceeded(self, limit: str, position: int) -> LimitError:
+        return limit_error(self.limits, limit, self.offset(position))
+
+    def check_held(self, start: int, end: int) -> None:
+        if end - start > self.limits.max_held:
+            raise self.exceeded("max_held", start + self.limits.max_held)
+
+    def markup(self, raw: str, position: int | None = None) -> str:
+        if raw.isascii():
+            return raw
+        if position is not None:
+            try:
+                self.codec.check(raw, position)
+            except EncodingError as error:
+                self.fault = error
+                raise
+        return self.codec.decode(raw)
+
+    def text(self, raw: str, kind: int, position: int | None = None) -> str:
+        if kind == DELIMITER:
+            return ""
+        text = normalize_newlines(self.markup(raw, position))
+        if kind != DATA:
+            text = text.replace("\0", "\ufffd")
+        return unescape(text) if kind <= RCDATA else text
+
+    def tentative_text(
+        self, raw: str, kind: int, position: int
+    ) -> tuple[str, EncodingError | None]:
+        """For text that may never be returned: with the error to raise if it is."""
+        try:
+            return self.text(raw, kind, position), None
+        except EncodingError as error:
+            return self.text(raw, kind), error
+
+    def name(self, raw: str) -> str:
+        return ascii_lower(self.markup(raw)).replace("\0", "\ufffd")
+
+    def attributes(
+        self, raw: str, position: int | None = None, valueless: str | None = ""
+    ) -> dict[str, str]:
+        """Decode the part of a tag between its name and `>`. Of duplicates, the first counts."""
+        raw = self.markup(raw, position)
+        if "\r" in raw or "\0" in raw:
+            raw = normalize_newlines(raw).replace("\0", "\ufffd")
+        found: dict[str, str] = {}
+        for name, equals, double, single, bare in attribute_pattern().findall(raw):
+            if not name.islower():
+                name = ascii_lower(name)
+            if name not in found:
+                value = double or single or bare
+                if "&" in value:
+                    value = unescape(value, True)
+                found[name] = value if equals else valueless  # type: ignore[assignment]
+        return found
+
+    def attribute(self, raw: str, name: str, position: int | None = None) -> str | None:
+        """The same as `attributes(raw).get(name)`, in a fraction of the time."""
+        pattern = named_attribute_pattern(name)
+        if pattern is None:
+            return self.attributes(raw, position).get(name)
+        match = pattern.match(raw)
+        if match is None or (group := match.lastindex) is None:
+            return None if match is None else ""
+        value = match[group]
+        if not value.isascii():
+            value = self.markup(value, None if position is None else position + match.start(group))
+        if "\r" in value or "\0" in value:
+            value = normalize_newlines(value).replace("\0", "\ufffd")
+        return unescape(value, True) if "&" in value else value
+
+    def raw_length(self, raw: str, kind: int, count: int) -> int:
+        """How much of `raw` gives the first `count` characters of its text."""
+        position = 0
+        for start, end, resolved in references(raw) if kind <= RCDATA else ():
+            length = len(normalize_newlines(self.markup(raw[position:start])))
+            if count <= length:
+                raw = raw[:start]
+                break
+            count -= length + len(resolved)
+            position = end
+        return position + self._literal_length(raw[position:], count) if count > 0 else position
+
+    def _literal_length(self, raw: str, count: int) -> int:
+        if (raw.isascii() or self.codec is TEXT) and "\r" not in raw:
+            return count
+
+        def characters(length: int) -> int:
+            return len(normalize_newlines(self.markup(raw[: self.codec.complete(raw[:length])])))
+
+        length = bisect_left(range(len(raw)), count, key=characters)
+        # A bad byte shows as U+FFFD only together with the character after it.
+        return length - (characters(length) > count)

@@ -1,0 +1,1 @@
+"""Markup made of kept source and insertions."""

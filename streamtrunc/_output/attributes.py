@@ -1,0 +1,41 @@
+"""Changes some attributes of a tag, and leaves the others as they were written."""
+
+from __future__ import annotations
+
+from .._syntax.grammar import WHITESPACE, ascii_lower, attribute_pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+
+def edit_attributes(raw: str, changes: Mapping[str, str | None]) -> str:
+    """`raw` lies between a tag's name and `>`. A change is an escaped value, or None to remove."""
+    if raw.endswith('"') and len(changes) == 1:  # The usual edit, which adds one attribute.
+        ((name, value),) = changes.items()
+        if value is not None and name.isascii() and name.lower() not in raw.lower():
+            return f'{raw} {name}="{value}"'
+    pending = {ascii_lower(name): (name, value) for name, value in changes.items()}
+    changed = set(pending)
+    output = []
+    position = 0
+    for match in attribute_pattern().finditer(raw):
+        gap, position = raw[position : match.start()], match.end()
+        key = ascii_lower(match[1])
+        if key not in changed:
+            # A last `name=` would take an added attribute for its value.
+            output.append(gap + match[0] + ('""' if match[5] == "" else ""))
+        elif (value := pending.pop(key, (key, None))[1]) is not None:
+            output.append(f'{gap}{match[1]}="{value}"')
+        elif position < len(raw):
+            output.append(_separator(raw, position))
+    output += [f' {name}="{value}"' for name, value in pending.values() if value is not None]
+    return "".join(output) + raw[position:]
+
+
+def _separator(raw: str, position: int) -> str:
+    """What keeps the neighbours of a removed attribute from running together."""
+    following = attribute_pattern().search(raw, position)
+    if following and following[1].startswith("="):
+        return " /"
+    return "" if raw[position] in WHITESPACE else " "

@@ -1,0 +1,1 @@
+"""Facts about HTML, with no state."""

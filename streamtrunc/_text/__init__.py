@@ -1,0 +1,1 @@
+"""Displayed text, its words and sentences, and budgets."""
