@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from ._base.errors import ConfigError
+from ._chain.calls import describe
 from ._chain.chain import Chain
 from ._chain.config import Config
-from ._chain.faults import describe
 from ._chain.handler import Handler
 from ._chain.loading import importing_from
 from ._engine.decoder import decode_whole

@@ -5,7 +5,6 @@ shortcut and the general path.
 """
 
 import sys
-from unittest.mock import patch
 
 import atheris
 
@@ -18,7 +17,6 @@ with atheris.instrument_imports(include=["streamtrunc"]):
         excerpt,
         preview,
     )
-    from streamtrunc._preview.shortcut import PreviewStructure
     from tests.properties import EDITS, EVENTS, SELECTORS, check_chain, general_path
     from tests.support import HEAD_PARTS, SOUP_PARTS, events, random_pieces
 
@@ -85,7 +83,7 @@ def filters(fuzz):
 def previews(fuzz):
     options = {"need": fuzz.PickValueInList(["title", "lead", "icon"]), "url": "http://a.test/"}
     seed, html = fuzz.ConsumeUInt(1), _markup(fuzz, SOUP_PARTS + HEAD_PARTS * 8)
-    with patch.object(PreviewStructure, "skips", False):
+    with general_path():
         expected = preview(html, **options)
     assert preview(html, **options) == expected, (html, options)
     assert preview(random_pieces(html, seed, 60), **options) == expected, (html, options)

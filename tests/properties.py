@@ -1,10 +1,11 @@
 """Checks that both the property tests and the fuzzers run."""
 
+from contextlib import contextmanager
 from operator import methodcaller as do
 from unittest.mock import patch
 
 from streamtrunc import Chain, HandlerError, on_element, on_end, on_start, on_text
-from streamtrunc._skim.watchlist import Watchlist
+from streamtrunc._engine import loop
 from tests.support import handler, random_pieces
 
 EVENTS = [on_start, on_start, on_end, on_element, on_text]
@@ -29,7 +30,23 @@ EDITS = [
 
 
 def general_path():
-    return patch.object(Watchlist, "of", return_value=None)
+    """Every token goes through the scanner's hooks and the full rules, and is reported."""
+    return patch.object(loop, "run", lambda structure, data, index, base, deepest: index)
+
+
+@contextmanager
+def counting_loop():
+    """Gives a list of the lengths that the tag loop reads."""
+    lengths, run = [], loop.run
+
+    def counted(structure, data, index, base, deepest):
+        lengths.append(len(data) - index)  # Unless it returns, a listener stopped it.
+        end = run(structure, data, index, base, deepest)
+        lengths[-1] = end - index
+        return end
+
+    with patch.object(loop, "run", counted):
+        yield lengths
 
 
 def check_chain(html, rules, seed):

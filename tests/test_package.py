@@ -8,7 +8,7 @@ from tests.support import ROOT
 
 # A module imports only from its own layer and those before it.
 LAYERS = [
-    "_base _errors _syntax _input _engine _select _skim _text _output _article _excerpt _preview",
+    "_base _errors _syntax _input _engine _select _text _output _article _excerpt _preview",
     "_chain handlers _pairs testing _fetch _templates",
     "_cli __main__ jinja django pelican",
 ]

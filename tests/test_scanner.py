@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from streamtrunc import LimitError, Limits, Parser
-from streamtrunc._engine.scanner import Scanner, Tokens
+from streamtrunc._engine.scanner import Tokens, scan_into
 from streamtrunc._input.document import Document
 from streamtrunc._syntax.grammar import DATA, RAWTEXT, is_self_closing
 from tests.html5lib_data import tokenizer_tests
@@ -17,11 +17,10 @@ class Html5libTokens(Tokens):
     def __init__(self, chunks):
         self.found = []
         self.document = Document(Limits())
-        scanner = Scanner()
-        scanner._scan_into(self, self.document)
+        scan = scan_into(self, self.document)
         for chunk in chunks:
-            scanner._scan_view(chunk)
-        scanner._scan_view("", True)
+            scan(chunk, False)
+        scan("", True)
 
     def start_tag(self, name, attributes, start, end):
         slash = [True] if is_self_closing(attributes) else []
@@ -57,7 +56,7 @@ HOOKS = "parse_starttag parse_endtag parse_comment parse_pi parse_html_declarati
 def test_the_private_names_of_html_parser_are_as_we_expect():
     source = inspect.getsource(HTMLParser.goahead)
     for name in (*HOOKS.split(), "interesting", "rawdata"):
-        assert f"self.{name}" in source, f"goahead no longer uses {name}: see _scanner.py"
+        assert f"self.{name}" in source, f"goahead no longer uses {name}: see scanner.py"
 
 
 def test_the_stock_loop_dispatches_every_kind_of_token():

@@ -11,13 +11,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from .._engine.events import Node
+from .._engine.events import Interest, Node
 from .._input.document import Document
-from .._syntax.elements import BLOCK, FALLBACK, HEADINGS
-from .._text.display import is_undisplayed
+from .._syntax.elements import BLOCK, HEADINGS
+from .._text.display import DISPLAY, Display
 from .landmarks import NEUTRAL, is_inline_furniture, surroundings
 from .paragraph import SHORTEST_PARAGRAPH, Run
 
+LEAD = DISPLAY | Interest(["a"], [("class", "caption|credit")])
 _LONGEST_COUNTED = 400  # Of one paragraph, so that one long notice cannot win.
 _ENOUGH = 900
 _ENOUGH_FOR_A_WHOLE_ARTICLE = 150
@@ -62,6 +63,7 @@ class LeadFinder:
         self.is_settled = False
         self._document = document
         self._title = title
+        self._display = Display(document)
         self._blocks = [_Block(body)]
         self._blocks[0].weight = NEUTRAL
         self._hidden = self._link = self._heading = 0  # The levels where each began.
@@ -85,7 +87,7 @@ class LeadFinder:
         if self._hidden:
             return
         name, flags = node.name, node.flags
-        if flags & FALLBACK or name == "svg" or is_undisplayed(node, self._document):
+        if not self._display.open(node) or self._display.hiders or name == "svg":
             self._hidden = node.level
         elif flags & BLOCK:
             if self._run.length:
@@ -105,6 +107,7 @@ class LeadFinder:
         if self._hidden:
             if level == self._hidden:
                 self._hidden = 0
+                self._display.close(node)
         elif self._blocks[-1].node is node and node.name != "body":
             if self._run.length:
                 self._end_run()

@@ -6,7 +6,9 @@ import re
 
 from .._base.errors import EncodingError
 from .._input.document import Document
-from .._text.words import last_character_end, last_sentence_end, last_word_end
+from .._text.characters import last_character_end
+from .._text.sentences import last_sentence_end
+from .._text.words import last_word_end
 
 SHORTEST_PARAGRAPH = 45
 _LONGEST_LEAD = 255
@@ -58,7 +60,7 @@ class Run:
             end = last_sentence_end(text, _LONGEST_LEAD)
             if end < SHORTEST_PARAGRAPH:
                 end = last_word_end(text, _LONGEST_LEAD) or last_character_end(text, _LONGEST_LEAD)
-            text = text[:end]
+            text = text[: end or _LONGEST_LEAD]
         if self._error and "\ufffd" in text:
             raise self._error
         return text

@@ -2,52 +2,79 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Callable, Iterable
 
 from .._base.errors import HandlerError
 from .._input.document import Document
-from .context import Context
-from .faults import describe
-from .stages import Member
+from .config import Config
+from .context import Context, Progress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .stages import Member
+
+
+def describe(error: Exception) -> str:
+    """An exception's type and message, and the last line of the user's own that led to it."""
+    from traceback import walk_tb
+
+    place = ""
+    for frame, line in walk_tb(error.__traceback__):
+        file = frame.f_code.co_filename
+        module = frame.f_globals.get("__name__", "").partition(".")[0]
+        if module != "streamtrunc" and module not in sys.stdlib_module_names:
+            place = f" ({os.path.basename(file)}:{line})"
+    return f"{type(error).__name__}: {error}{place}"
 
 
 class Caller:
-    def __init__(self, context: Context, document: Document, logs_errors: bool) -> None:
-        self.context = context
+    def __init__(
+        self,
+        document: Document,
+        config: Config,
+        url: str | None = None,
+        stage_count: int = 1,
+        logs_errors: bool = False,
+    ) -> None:
         self.document = document
-        self.turns = context._turns
-        self.stopped = context._stopped
+        self.progress = Progress(stage_count)
+        self.context = Context(config, url, self.progress)
         # While errors are logged: what would undo the edits of the call that is under way.
         self.undo: list[Callable[[], None]] | None = [] if logs_errors else None
         self._failed: set[Member] = set()
 
     def call(
-        self, member: Member, callback: Callable[..., object], position: int, *subject: object
+        self, member: Member, callback: Callable[..., object], subject: object, position: int
     ) -> None:
-        context = self.context
-        context._caller = member
+        self.progress.calling = member
         try:
-            callback(*subject, context)
+            callback(subject, self.context)
         except Exception as error:
             if error is self.document.fault:
                 raise  # The handler only came upon it.
             self._fail(member, error, self.document.offset(position))
         finally:
-            context._caller = None
+            self.progress.calling = None
             if self.undo:
                 self.undo.clear()
 
     def start_document(self, members: Iterable[Member]) -> None:
         for member in members:
-            self.call(member, member.handler.start_document, 0)
-        self.turns.fix(self.context.metadata)
+            self.call(member, _with_context, member.handler.start_document, 0)
+        if self.progress.order:
+            self.progress.order.fix(self.context.metadata)
 
     def end_document(self, members: Iterable[Member], position: int) -> None:
-        self.turns.sort(self.context.metadata)
+        order = self.progress.order
+        if order:
+            order.sort(self.context.metadata)
         for member in members:
             if member not in self._failed:
-                self.call(member, member.handler.end_document, position)
-        self.turns.fix(self.context.metadata)
+                self.call(member, _with_context, member.handler.end_document, position)
+        if order:
+            order.fix(self.context.metadata)
 
     def _fail(self, member: Member, cause: Exception, offset: int) -> None:
         url = self.context.url
@@ -61,4 +88,8 @@ class Caller:
         for undo in reversed(self.undo):
             undo()
         self._failed.add(member)
-        self.stopped.add(member)
+        self.progress.stopped.add(member)
+
+
+def _with_context(method: Callable[[Context], None], context: Context) -> None:
+    method(context)

@@ -1,23 +1,27 @@
-"""`capture`."""
+"""Values by selector: the function `capture`, and the handler that it runs."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import lru_cache
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+from .._base.errors import ConfigError, SelectorError
 from .._base.limits import DEFAULT_LIMITS, Limits
-from .._engine.events import Node
-from .._engine.reader import Consumer, Reader
-from .._input.document import Document
-from .._select.matcher import Matcher, compile_selectors
-from .._skim.scout import SkimListener, fastest_pass
-from .._skim.watchlist import Watchlist
-from ..handlers._capture import Capture, parse_field
 from .chain import Chain
+from .config import Config
+from .context import Context
+from .handler import Handler, on_element, on_start, with_match
+from .held import Match
 
 if TYPE_CHECKING:
     from .._input.source import Source
+
+_ENDING = re.compile(r"""::(?:text|(html)|attr\(\s*["']?([^\s"'()]+)["']?\s*\))\s*\Z""")
+_STRING = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'"""
+# Escapes and attribute tests, in which a comma parts nothing; then the signs that do.
+_SIGNS = rf"(?s)\\.|\[(?:{_STRING}|\\.|[^\]])*+\]?|[(),]"
 
 
 def capture(
@@ -32,64 +36,116 @@ def capture(
     A selector may end in `::text`, which is the default, `::html` or `::attr(name)`.
     """
     if not isinstance(fields, Mapping) or not all(isinstance(f, str) for f in fields.values()):
-        raise TypeError(f"fields must map keys to selectors, not {fields!r}")
-    plan = _plan(tuple(fields.items()))
-    if isinstance(plan, Chain):
-        return plan.run(source, encoding=encoding, limits=limits).metadata
-    reader = _AttributeReader(plan, encoding, limits)
-    reader._read_source(source)
-    return reader.values
+        raise TypeError(f"fields must map keys to selectors, not {fields!r:.200}")
+    return _chain(tuple(fields.items())).run(source, encoding=encoding, limits=limits).metadata
 
 
 @lru_cache(maxsize=64)
-def _plan(fields: tuple[tuple[str, str], ...]) -> Chain | _AttributeFields:
-    parsed = {key: parse_field(key, field) for key, field in fields}
-    if parsed and all(attribute for _, _, attribute in parsed.values()):
-        return _AttributeFields(parsed)
+def _chain(fields: tuple[tuple[str, str], ...]) -> Chain:
     return Chain([Capture(dict(fields))])
 
 
-# The shortcut. Attributes hold nothing back, and for them a chain's calls take most of the time.
+def _split_list(field: str) -> list[str]:
+    selectors, start, depth = [], 0, 0
+    for sign in re.finditer(_SIGNS, field):
+        depth += (sign[0] == "(") - (sign[0] == ")")
+        if sign[0] == "," and not depth:
+            selectors.append(field[start : sign.start()])
+            start = sign.end()
+    return [*selectors, field[start:]]
 
 
-class _AttributeFields:
-    def __init__(self, parsed: dict[str, tuple[str, bool, str]]) -> None:
-        self.selectors = compile_selectors(tuple(selector for selector, _, _ in parsed.values()))
-        self.watchlist = Watchlist.of(self.selectors, [True] * len(parsed))
-        self.fields = [
-            (key, mask, parsed[key][2])
-            for key, mask in zip(parsed, self.selectors.masks, strict=True)
-        ]
+def _parse_field(field: str) -> tuple[str, bool, str]:
+    """The selector, whether `::html` follows it, and the name in any `::attr()`."""
+    selectors, endings = [], set()
+    ending = None
+    for selector in _split_list(field):
+        if ending := _ENDING.search(selector):
+            endings.add((bool(ending[1]), (ending[2] or "").lower()))
+            selector = selector[: ending.start()]
+            if ending[2] and selector != selector.rstrip() and selector.strip():
+                having = "[" + "".join(f"\\{ord(each):x} " for each in ending[2]) + "]"
+                own = "" if selector.rstrip()[-1] in ">+~" else f"{selector}, "
+                selector = own + selector + having
+        selectors.append(selector)
+    if ending is None:  # That of the last selector holds for any before it that has none.
+        endings.add((False, ""))
+    if len(endings) > 1:
+        raise SelectorError(f"bad selector {field!r}: its endings differ, so give each its own key")
+    return ",".join(selectors), *endings.pop()
 
 
-class _AttributeListener(SkimListener):
-    def __init__(self, plan: _AttributeFields, document: Document) -> None:
-        self.values: dict[str, list[str]] = {key: [] for key, _, _ in plan.fields}
-        self._fields = plan.fields
-        self._document = document
-        self._match = Matcher(plan.selectors, document).match
-        self._taken_to = 0
+class Capture(Handler):
+    """Adds each match of `fields[key]` to `metadata[key]`. Config: `capture.<key> = "<selector>"`.
 
-    def skimmed(self, bits: int, name: str, attributes: str, start: int, end: int) -> bool:
-        self._taken_to = end
-        for key, mask, wanted in self._fields:
-            if bits & mask:
-                value = self._document.attribute(attributes, wanted, end - 1 - len(attributes))
-                if value is not None:
-                    self.values[key].append(value)
-        return True
+    A selector may end in `::text`, which is the default, `::html` or `::attr(name)`. With `first`,
+    each key gets one value, and the handler stops once all have theirs.
+    """
 
-    def open(self, node: Node) -> None:
-        if (bits := self._match(node)) and node.start >= self._taken_to:
-            self.skimmed(bits, node.name, node.attributes, node.start, node.end)
+    __module__ = "streamtrunc.handlers"
 
+    def __init__(self, fields: Mapping[str, str] | None = None, first: bool = False) -> None:
+        if not isinstance(fields, Mapping | None):
+            raise TypeError(f"fields must map keys to selectors, not {fields!r:.200}")
+        self._first = first
+        self._from_config = fields is None
+        self._keys: list[str] = []
+        self._callbacks: list[Callable[..., None]] = []
+        for key, selector in (fields or {}).items():
+            self._add_field(key, selector)
 
-class _AttributeReader(Reader):
-    def __init__(self, plan: _AttributeFields, encoding: str | None, limits: Limits) -> None:
-        self._plan = plan
-        super().__init__(encoding, limits)
+    def setup(self, config: Config) -> None:
+        if not self._from_config:
+            return
+        for key, selector in config.with_prefix("capture").items():
+            try:
+                self._add_field(key, selector)
+            except (TypeError, ValueError) as error:
+                raise ConfigError(f"capture.{key}: {error}") from error
+        if not self._keys:
+            raise ConfigError('Capture needs a setting such as capture.title = "h1"')
 
-    def _new_consumer(self, document: Document) -> Consumer:
-        listener = _AttributeListener(self._plan, document)
-        self.values = listener.values
-        return fastest_pass(self, listener, document, self._plan.watchlist)
+    def _add_field(self, key: str, field: str) -> None:
+        if not isinstance(key, str) or not isinstance(field, str):
+            raise TypeError(f"a field's key and selector must be str, not {key!r}: {field!r}")
+        selector, html, attribute = _parse_field(field)
+        self._keys.append(key)
+        if attribute:
+            rules = [on_start(selector)(partial(self._take_attribute, key, attribute))]
+        else:
+            reserve, fill = partial(self._reserve, key), partial(self._fill, key, html)
+            rules = [on_start(selector)(reserve), on_element(selector)(fill)]
+        self._callbacks += map(with_match, rules)
+
+    def start_document(self, context: Context) -> None:
+        for key in self._keys:
+            context.metadata.setdefault(key, [])
+        # For each key that still wants values: the places of its open matches.
+        context.data[self] = {key: [] for key in self._keys}
+
+    def _take_attribute(self, key: str, name: str, match: Match, context: Context) -> None:
+        if self._first and key not in context.data[self]:
+            return
+        if (value := match.attribute(name)) is not None:
+            context.add(key, value)
+            if self._first:
+                self._finish(key, context)
+
+    def _reserve(self, key: str, match: Match, context: Context) -> None:
+        # Nested matches end innermost first, but their values belong in document order.
+        places = context.data[self].get(key)
+        if places is not None and not (self._first and places):
+            context.add(key, "")
+            places.append((match, len(context.metadata[key]) - 1))
+
+    def _fill(self, key: str, html: bool, match: Match, context: Context) -> None:
+        places = context.data[self].get(key)
+        if places and places[-1][0] is match:
+            context.metadata[key][places.pop()[1]] = match.outer_html() if html else match.text()
+            if self._first:
+                self._finish(key, context)
+
+    def _finish(self, key: str, context: Context) -> None:
+        del context.data[self][key]
+        if not context.data[self]:
+            context.stop()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -15,9 +14,8 @@ from .._engine.reader import Consumer, ResultReader
 from .._input.document import Document
 from .calls import Caller
 from .config import Config
-from .context import Context
 from .pipeline import Pipeline
-from .stages import HandlerSpec, Member, Stage, check_specs, in_stages, make_member
+from .stages import HandlerSpec, Member, Plan, check_specs
 
 if TYPE_CHECKING:
     from .._input.source import Source
@@ -56,19 +54,15 @@ class Chain:
     ) -> None:
         if on_error not in ("raise", "log"):
             raise ValueError(f"on_error must be 'raise' or 'log', not {on_error!r}")
-        self._on_error = on_error
-        specs = check_specs(handlers)
         config = config if isinstance(config, Config) else Config(config)
-        self._enrol(config, specs, [make_member(spec, config) for spec in specs])
+        self._plan = Plan(check_specs(handlers), config, on_error == "log")
 
     @classmethod
     def from_config(cls, path: str | PathLike[str], *, on_error: str = "raise") -> Chain:
         """Build a chain from a TOML file. Modules beside the file can be named in it."""
         from .loading import load
 
-        chain = cls((), on_error=on_error)
-        chain._enrol(*load(Path(path)))
-        return chain
+        return cls((), on_error=on_error).__with(*load(Path(path)))
 
     def run(
         self,
@@ -93,19 +87,17 @@ class Chain:
         return ChainParser(self, write, url, encoding=encoding, limits=limits)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._specs, self._config, self._on_error)
+        plan = self._plan
+        return type(self), (plan.specs, plan.config, "log" if plan.logs_errors else "raise")
 
-    def _enrol(self, config: Config, specs: Iterable[HandlerSpec], members: list[Member]) -> None:
-        self._config = config
-        self._specs = tuple(specs)
-        self._local = threading.local()
-        self._local.stages = in_stages(members)
+    def __with(self, config: Config, specs: list[HandlerSpec], members: list[Member]) -> Chain:
+        self._plan = Plan(tuple(specs), config, self._plan.logs_errors, members)
+        return self
 
-    def _stages(self) -> list[Stage]:
-        if not hasattr(self._local, "stages"):
-            self._local.stages = in_stages(make_member(spec, self._config) for spec in self._specs)
-        stages: list[Stage] = self._local.stages
-        return stages
+
+def plan_of(chain: Chain) -> Plan:
+    """For the rest of the package. A method would be one more public name."""
+    return chain._plan
 
 
 @final
@@ -126,21 +118,22 @@ class ChainParser(ResultReader[ChainResult]):
         if write is not None and not callable(write):
             raise TypeError(f"write must be a function, such as a file's write, not {write!r}")
         check_url(url)
-        self._chain = chain
-        self._stages = chain._stages()
-        self._has_filter = any(stage.edits for stage in self._stages)
+        self._plan = plan_of(chain)
+        self._stages = self._plan.stages()
+        self._has_filter = self._plan.edits
         self._write = write
         self._url = url
         super().__init__(encoding, limits, self._has_filter)
 
     def _new_consumer(self, document: Document) -> Consumer:
         self._document = document
-        self._context = Context(self._chain._config, self._url)
         self._collected: list[Any] = []
         self._owes_bom = self._has_filter
-        caller = Caller(self._context, document, self._chain._on_error == "log")
+        plan = self._plan
+        caller = Caller(document, plan.config, self._url, len(self._stages), plan.logs_errors)
+        self._context = caller.context
         output = self._output if self._has_filter else None
-        self._pipeline = Pipeline(self._stages, caller, self, output)
+        self._pipeline = Pipeline(self._stages, caller, self._scan_into, output)
         return self._pipeline
 
     def _output(self, view: str) -> None:
@@ -158,4 +151,5 @@ class ChainParser(ResultReader[ChainResult]):
         collects = self._has_filter and self._write is None
         output = self._document.bom[:0].join(self._collected) if collects else None
         self._collected = []
+        del self._pipeline  # It refers back to this parser.
         self._result = ChainResult(output, self._context.metadata)

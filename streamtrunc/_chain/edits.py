@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from sys import intern
 from typing import Any
@@ -15,19 +15,55 @@ from .._syntax.elements import EMPTY, ENDED, FOREIGN, VOID
 from .._syntax.grammar import RAWTEXT, ascii_lower
 from .calls import Caller
 from .content import text_kind
-from .rope import NO_CONTENT
 from .stages import Member
 
 # What of an element may still change.
 ALL, ENDING, NOTHING = range(3)
+_EDGE = 16  # Longer than any sign that can end raw text.
+
+
+class Insertion:
+    """Content that a filter inserts, perhaps in very many calls.
+
+    It never changes, so that an edit can be undone, and is joined once, so that time stays linear.
+    """
+
+    __slots__ = ("_parts", "head", "tail")
+
+    def __init__(self, left: Insertion | None, view: str, right: Insertion | None = None) -> None:
+        self._parts = (left, view, right)
+        self.head: str = f"{left.head if left else ''}{view}{right.head if right else ''}"[:_EDGE]
+        self.tail: str = f"{left.tail if left else ''}{view}{right.tail if right else ''}"[-_EDGE:]
+
+    def __bool__(self) -> bool:
+        return bool(self.head)
+
+    def __iter__(self) -> Iterator[Insertion | str | None]:
+        return reversed(self._parts)
+
+    def __str__(self) -> str:
+        views = []
+        pending: list[Insertion | str | None] = [self]
+        while pending:
+            part = pending.pop()
+            if isinstance(part, Insertion):
+                pending += part
+            elif part:
+                views.append(part)
+        return "".join(views)
+
+
+NO_CONTENT = Insertion(None, "")
 
 
 class Edits:
     """What is to become of one element. Its strings are ready for the view."""
 
     open_to = ALL
-    name = ""
-    attributes: dict[str, str | None] | None = None
+    name = tag = ""  # A new name, as it is to be written and as it reads.
+    # Each attribute that was set, or removed with None. An undone change lies past the count.
+    changes: list[tuple[str, str | None]]
+    change_count = 0
     before = prepended = appended = after = NO_CONTENT
     drops_tags = drops_content = False
     has_new_start_tag = False
@@ -35,6 +71,10 @@ class Edits:
 
     def __init__(self, node: Node) -> None:
         self.node = node
+
+    def attributes(self, raw: str) -> str:
+        count = self.change_count
+        return edit_attributes(raw, dict(self.changes[:count])) if count else raw
 
 
 class Editor:
@@ -49,15 +89,15 @@ class Editor:
         self._dropping: Edits | None = None
         self._dropped_to = -1
 
-    def begin_edit(self, too_late: bool, what: str, *changing: object) -> None:
+    def begin_edit(self, too_late: bool, what: str, changing: object) -> None:
         """Check that an edit is allowed, and note how to undo it."""
-        if too_late or self._caller.context._caller is not self._member:
+        if too_late or self._caller.progress.calling is not self._member:
             raise UsageError(
                 f"{what}() comes too late, for that part has been written: "
                 "edit it in @on_start, or hold it back with @on_element"
             )
         if self._caller.undo is not None:
-            self._caller.undo += [partial(_restore, each, dict(vars(each))) for each in changing]
+            self._caller.undo.append(partial(_restore, changing, dict(vars(changing))))
 
     def do(self, step: Callable[..., None], *arguments: object) -> None:
         if self.holding:
@@ -77,25 +117,25 @@ class Editor:
     def implied_end(self, node: Node, position: int) -> None:
         if not node.flags & EMPTY:
             end_tag = intern(self._caller.document.codec.encode(node.end_tag))
-            self.do(self._owe, position, end_tag, bool(node.flags & ENDED))
+            self.do(self._defer_end_tag, position, end_tag, bool(node.flags & ENDED))
 
     # The steps
 
     def start(self, edits: Edits) -> None:
         edits.open_to = NOTHING
-        if self._dropping or not (edits.reshapes or edits.attributes):
+        if self._dropping or not (edits.reshapes or edits.change_count):
             return
         node, splice = edits.node, self.splice
-        if edits.attributes and not edits.reshapes and node.attributes:
+        if edits.change_count and not edits.reshapes and node.attributes:
             splice.keep(node.attributes_start)
-            splice.substitute(node.end, edit_attributes(node.attributes, edits.attributes) + ">")
+            splice.substitute(node.end, edits.attributes(node.attributes) + ">")
             return
         splice.keep(node.start)
         if edits.before or edits.drops_tags or edits.name or node.start == node.end:
             splice.insert(str(edits.before))
         if edits.drops_tags:
             splice.drop(node.end)
-        elif edits.name or edits.attributes or _is_opened_up(edits) or _lacks_start_tag(edits):
+        elif edits.name or edits.change_count or _is_opened_up(edits) or _lacks_start_tag(edits):
             splice.substitute(node.end, self._start_tag(edits))
             edits.has_new_start_tag = True
         else:
@@ -130,15 +170,15 @@ class Editor:
         if edits.after:
             splice.insert(str(edits.after))
 
-    def _owe(self, position: int, end_tag: str, ended_early: bool) -> None:
+    def _defer_end_tag(self, position: int, end_tag: str, ended_early: bool) -> None:
         if not self._dropping:
-            self.splice.owe(position, end_tag)
+            self.splice.defer(position, end_tag)
             if ended_early and position == self._dropped_to:
-                self.splice.settle()  # Its own end tag may have gone with the child that held it.
+                self.splice.flush()  # Its own end tag may have gone with the child that held it.
 
     def unfinished(self, position: int, closer: str) -> None:
         if not self._dropping and position != self._dropped_to:
-            self.splice.owe(position, closer)
+            self.splice.defer(position, closer)
 
     def replace(self, start: int, end: int, view: str, in_raw_text: bool) -> None:
         if not self._dropping:
@@ -152,7 +192,7 @@ class Editor:
         written = self.splice.buffer.read(node.start + 1, node.attributes_start)
         name = edits.name or written.lstrip("/") or node.name
         raw = node.attributes[:-1] if _is_opened_up(edits) else node.attributes
-        return f"<{name}{edit_attributes(raw, edits.attributes) if edits.attributes else raw}>"
+        return f"<{name}{edits.attributes(raw)}>"
 
 
 def _restore(target: object, state: dict[str, object]) -> None:

@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
-START, END, ELEMENT, TEXT, COMMENT = range(5)
+EVENTS = START, END, ELEMENT, TEXT, COMMENT, DISPLAYED = range(6)
 _SUSPENDS = 0x20 | 0x80 | 0x200  # `inspect`'s flags for generators and coroutines.
 _MARK = "_streamtrunc_events"
+_TAKES_MATCH = "_streamtrunc_takes_match"
 
 
 class Handler:
@@ -64,6 +65,21 @@ def on_text(selector: str) -> Callable[[Callback], Callback]:
 def on_comment(callback: Callback) -> Callback:
     """Call `(comment, context)` for each comment."""
     return _subscribe(callback, COMMENT, "")
+
+
+def on_displayed_text(callback: Callback) -> Callback:
+    """For ready-made handlers: call `(text, context)` for each piece, and for each `EDGE`."""
+    return _subscribe(callback, DISPLAYED, "")
+
+
+def with_match(callback: Callback) -> Callback:
+    """For ready-made handlers: give the `Match` itself, and not an `Element` around it."""
+    setattr(callback, _TAKES_MATCH, True)
+    return callback
+
+
+def takes_match(callback: object) -> bool:
+    return hasattr(callback, _TAKES_MATCH)
 
 
 def _subscriber(event: int, selector: str) -> Callable[[Callback], Callback]:

@@ -1,61 +1,146 @@
-"""The source of an element that is held back, and where its displayed text lies."""
+"""Matched elements, and the source and displayed text of those that are held back."""
 
 from __future__ import annotations
 
 from array import array
+from bisect import bisect_left
+from typing import TYPE_CHECKING
 
 from .._engine.events import Node
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import FALLBACK
-from .._text.display import EDGE, collapse, is_undisplayed, parts_words
+from .._syntax.elements import FOREIGN, PARTS_WORDS
+from .._syntax.grammar import RAWTEXT
+from .._text.display import MAY_HIDE, Display, squeeze
 
-_FIELDS = 4
+if TYPE_CHECKING:
+    from .edits import Edits
+    from .element import Element
+
+
+class HeldText:
+    """Displayed text with its white space squeezed, so that an element's text is one slice."""
+
+    _ends_in_space = True
+    # For each piece with bad bytes: where its text starts, and the position of the first.
+    _faults: tuple[array[int], array[int]] | None = None
+
+    def __init__(self) -> None:
+        self.buffer = Buffer()
+
+    def add_space(self) -> None:
+        if not self._ends_in_space:
+            self._ends_in_space = True
+            self.buffer.add(" ")
+
+    def add(self, raw: str, start: int, kind: int, document: Document) -> None:
+        text, error = document.tentative_text(raw, kind, start)
+        text = squeeze(text)
+        if self._ends_in_space:
+            text = text.lstrip(" ")
+        if error is not None:
+            self._faults = self._faults or (array("q"), array("q"))
+            self._faults[0].append(self.buffer.end)
+            self._faults[1].append(error.offset or 0)
+        if text:
+            self._ends_in_space = text[-1] == " "
+            self.buffer.add(text)
+
+    def first_fault(self, start: int, end: int) -> int | None:
+        if self._faults is None:
+            return None
+        starts, positions = self._faults
+        index = bisect_left(starts, start)
+        return positions[index] if index < len(starts) and starts[index] < end else None
 
 
 class Held:
-    """Serves the outermost held element and all inside it. Nothing is decoded until it is read."""
+    """Serves the outermost held element and all inside it.
 
-    def __init__(self, node: Node, buffer: Buffer, document: Document) -> None:
+    An element that hides its content gets a text of its own, since it can still be asked for it.
+    """
+
+    def __init__(self, node: Node, source: Buffer, document: Document) -> None:
         self.node = node
-        self.buffer = buffer.copy_from(node.start)
+        self.source = source.copy_from(node.start)
+        self.text = HeldText()
         self._document = document
-        # For each piece of text: start, end, kind and the level of what hides it. An edge is empty.
-        self._pieces = array("q")
-        self._hiders = [0]
-
-    def mark(self) -> int:
-        return len(self._pieces)
+        self._display = Display(document)
+        self._outer_texts: list[HeldText] = []
 
     def open(self, node: Node) -> None:
-        if is_undisplayed(node, self._document) or node.flags & FALLBACK:
-            self._hiders.append(node.level)
-        if parts_words(node):
-            self._pieces.extend((0, 0, 0, self._hiders[-1]))
+        if node.flags & MAY_HIDE:
+            self._display.open(node)
+            if len(self._display.hiders) > len(self._outer_texts):
+                self._outer_texts.append(self.text)
+                self.text = HeldText()
+        if node.flags & PARTS_WORDS:
+            self.text.add_space()
 
     def close(self, node: Node) -> None:
-        if parts_words(node):
-            self._pieces.extend((0, 0, 0, self._hiders[-1]))
-        if self._hiders[-1] == node.level:
-            self._hiders.pop()
+        if self._outer_texts and self._display.hiders[-1] is node:
+            self._display.close(node)
+            self.text = self._outer_texts.pop()
+        elif node.flags & PARTS_WORDS:
+            self.text.add_space()
 
-    def add_text(self, start: int, end: int, kind: int) -> None:
-        pieces = self._pieces
-        if pieces and pieces[-3] == start > 0 and pieces[-2] == kind:
-            pieces[-3] = end
-        else:
-            pieces.extend((start, end, kind, self._hiders[-1]))
+    def add_text(self, raw: str, start: int, kind: int, parent: Node) -> None:
+        if not raw.strip("\t\n\f\r "):
+            self.text.add_space()
+        elif kind != RAWTEXT or parent.name not in ("script", "style"):
+            self.text.add(raw, start, kind, self._document)
 
-    def markup(self, start: int, end: int) -> str:
-        return self._document.markup(self.buffer.read(start, end), start)
 
-    def text(self, node: Node, first: int, last: int) -> str:
-        """What `node` shows between two marks, given that it is itself displayed."""
-        parts = []
-        for index in range(first, last, _FIELDS):
-            start, end, kind, hider = self._pieces[index : index + _FIELDS]
-            if hider <= node.level:
-                raw = self.buffer.read(start, end)
-                parts.append(self._document.text(raw, kind, start) if raw else EDGE)
-        text = "".join(parts)
-        return text if node.name in ("script", "style") else collapse(text)
+class Match:
+    """An element that a selector has matched. Its content can be read once it is held and ended."""
+
+    edits: Edits | None = None
+    element: Element | None = None
+    end_tag: tuple[int, int] | None = None
+    held: Held | None = None
+    awaited_bits = 0
+    _text: HeldText
+    text_start = text_end = 0
+
+    def __init__(self, node: Node, document: Document) -> None:
+        self.node = node
+        self.document = document
+
+    def hold(self, held: Held) -> None:
+        self.held, self._text = held, held.text
+        self.text_start = held.text.buffer.end
+
+    def end(self, start: int, end: int) -> None:
+        self.end_tag = (start, end)
+        if self.held is not None:
+            self.text_end = self._text.buffer.end
+
+    def attribute(self, name: str) -> str | None:
+        node = self.node
+        return self.document.attribute(node.attributes, name, node.end - 1 - len(node.attributes))
+
+    def text(self) -> str:
+        if self.node.name in ("script", "style") and not self.node.flags & FOREIGN:
+            return self.document.text(self._source(self.node.end, 0), RAWTEXT, self.node.end)
+        return self.text_between(self.text_start, self.text_end).strip(" ")
+
+    def text_between(self, start: int, end: int) -> str:
+        assert self.held is not None
+        if (fault := self._text.first_fault(start, end)) is not None:
+            self.document.markup(self.held.source.read(fault, fault + 1), fault)
+        return self._text.buffer.read(start, end)
+
+    @property
+    def text_buffer(self) -> Buffer:
+        """What `text_start` and `text_end` index. A hidden element inside it has another."""
+        return self._text.buffer
+
+    def inner_html(self) -> str:
+        return self.document.markup(self._source(self.node.end, 0), self.node.end)
+
+    def outer_html(self) -> str:
+        return self.document.markup(self._source(self.node.start, 1), self.node.start)
+
+    def _source(self, start: int, side_of_end_tag: int) -> str:
+        assert self.held is not None and self.end_tag is not None
+        return self.held.source.read(start, self.end_tag[side_of_end_tag])

@@ -11,8 +11,8 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 
 from .._base.errors import ConfigError
+from .calls import describe
 from .config import Config
-from .faults import describe
 from .stages import HandlerSpec, Member, make_member
 
 _HOMES: dict[str, Path] = {}  # The modules that were found beside a file, and its folder.

@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from .._base.errors import Stop
-from .._engine.reader import Consumer
-from .._engine.scanner import Scanner
-from .._skim.scout import fastest_pass
+from .._engine.events import Listener, Together
+from .._engine.reader import Consumer, Pass
+from .._engine.scanner import scan_into
+from .._input.document import Document
 from .calls import Caller
+from .config import Config
 from .dispatcher import Dispatcher
 from .stages import Stage
 
+if TYPE_CHECKING:
+    from .._engine.scanner import ScanInto
 
-class _Station:
+
+class _StageRun:
     """One stage at work. Once its handlers have stopped, it copies the rest through unparsed."""
 
-    def __init__(self, stage: Stage, caller: Caller, scanner: Scanner, count: int) -> None:
+    def __init__(self, stage: Stage, caller: Caller, start: ScanInto) -> None:
         self.dispatcher = dispatcher = Dispatcher(stage, caller)
         self.parsing: Consumer | None = None
         if dispatcher.is_listening:
-            self.parsing = fastest_pass(
-                scanner, dispatcher, caller.document, stage.watchlist, count
-            )
+            self.parsing = Pass(dispatcher, caller.document, start)
 
     def feed(self, view: str) -> str:
         editor = self.dispatcher.editor
@@ -63,14 +67,14 @@ class Pipeline(Consumer):
         self,
         stages: list[Stage],
         caller: Caller,
-        scanner: Scanner,
+        start: ScanInto,
         output: Callable[[str], None] | None,
     ) -> None:
         self._stages = stages
         self._caller = caller
-        self._scanner = scanner
+        self._start = start
         self._output = output
-        self._stations: list[_Station] | None = None
+        self._runs: list[_StageRun] | None = None
         self._position = 0
         self._ended = 0  # How many stages have had their `end_document`.
 
@@ -81,33 +85,61 @@ class Pipeline(Consumer):
             raise Stop
 
     def close(self) -> None:
-        for index, station in enumerate(self._started()):
-            self._caller.turns.stage = index
-            station.close()
-            if station.dispatcher.holds_root:
+        for index, run in enumerate(self._started()):
+            if self._caller.progress.order:
+                self._caller.progress.order.stage = index
+            run.close()
+            if run.dispatcher.holds_root:
                 self.end_document(index + 1)
-            self._pass_on(station.rest(), index + 1)
+            self._pass_on(run.rest(), index + 1)
 
     def end_document(self, stage_count: int | None = None) -> None:
         stages = self._stages[self._ended : stage_count]
         self._ended += len(stages)
         self._caller.end_document([m for stage in stages for m in stage.members], self._position)
 
-    def _started(self) -> list[_Station]:
-        if self._stations is None:
+    def _started(self) -> list[_StageRun]:
+        if self._runs is None:
             stages, caller = self._stages, self._caller
             caller.start_document(member for stage in stages for member in stage.members)
-            self._stations = [
-                _Station(each, caller, Scanner() if i else self._scanner, len(stages))
+            self._runs = [
+                _StageRun(each, caller, scan_into if i else self._start)
                 for i, each in enumerate(stages)
             ]
-        return self._stations
+        return self._runs
 
     def _pass_on(self, view: str, first: int) -> None:
-        for index, station in enumerate(self._started()[first:], first):
+        for index, run in enumerate(self._started()[first:], first):
             if not view:
                 return
-            self._caller.turns.stage = index
-            view = station.feed(view)
+            if self._caller.progress.order:
+                self._caller.progress.order.stage = index
+            view = run.feed(view)
         if view and self._output is not None:
             self._output(view)
+
+
+class Beside(Consumer):
+    """Runs read-only handlers in the pass of another listener."""
+
+    def __init__(
+        self, listener: Listener, stage: Stage, document: Document, start: ScanInto
+    ) -> None:
+        self._members = stage.members
+        self._caller = Caller(document, Config())
+        self._caller.start_document(stage.members)
+        dispatcher = Dispatcher(stage, self._caller)
+        listeners = Together(listener, dispatcher) if dispatcher.is_listening else listener
+        self._pass = Pass(listeners, document, start)
+        self._position = 0
+
+    def feed(self, view: str) -> None:
+        self._position += len(view)
+        self._pass.feed(view)
+
+    def close(self) -> None:
+        self._pass.close()
+
+    def conclude(self) -> dict[str, list[str]]:
+        self._caller.end_document(self._members, self._position)
+        return self._caller.context.metadata

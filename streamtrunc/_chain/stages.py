@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from .._base.errors import ConfigError, SelectorError
+from .._engine.events import EVERYTHING, Interest
 from .._select.matcher import compile_selectors
-from .._skim.watchlist import Watchlist
+from .._text.display import DISPLAY
+from .calls import describe
 from .config import Config, MissingSetting
-from .faults import describe
-from .handler import COMMENT, START, Filter, Handler, subscriptions
+from .handler import COMMENT, DISPLAYED, EVENTS, TEXT, Filter, Handler, subscriptions, takes_match
 
 HandlerSpec: TypeAlias = Handler | Callable[[], Handler]
+_COMMENTS = Interest(comments=True)
 _SET_UP = "_streamtrunc_set_up"
 
 
@@ -25,8 +28,8 @@ class Member:
         self.subscriptions = list(subscriptions(handler))
 
 
-# The bits that mean a match, and whom to call.
-Rule: TypeAlias = tuple[int, Member, Callable[..., object]]
+# The bits that mean a match, whom to call, and whether with an `Element`.
+Rule: TypeAlias = tuple[int, Member, Callable[..., object], bool]
 
 
 class Stage:
@@ -38,14 +41,24 @@ class Stage:
         ending = type(members[0].handler).end_document
         self.edits_late = self.edits and ending is not Handler.end_document
         found = [(member, *each) for member in members for each in member.subscriptions]
-        matching = [each for each in found if each[1] != COMMENT]
+        matching = [each for each in found if each[1] < COMMENT]
         self.selectors = compile_selectors(tuple(selector for _, _, selector, _ in matching))
-        self.rules: list[list[Rule]] = [[], [], [], [], []]  # By event.
+        self.rules: list[list[Rule]] = [[] for _ in EVENTS]
         for (member, event, _, callback), mask in zip(matching, self.selectors.masks, strict=True):
-            self.rules[event].append((mask, member, callback))
-        self.rules[COMMENT] = [(1, m, call) for m, event, _, call in found if event == COMMENT]
-        at_start = [event == START for _, event, _, _ in matching]
-        self.watchlist = None if self.rules[COMMENT] else Watchlist.of(self.selectors, at_start)
+            self.rules[event].append(
+                (mask, member, callback, event < TEXT and not takes_match(callback))
+            )
+        for member, event, _, callback in found:
+            if event >= COMMENT:
+                self.rules[event].append((1, member, callback, False))
+        # What the stage must hear: always, inside a held element, and inside a text rule's match.
+        self.interest = self.selectors.interest
+        if self.rules[COMMENT]:
+            self.interest |= _COMMENTS
+        self.held_interest = self.interest | DISPLAY
+        self.text_interest = self.held_interest | EVERYTHING
+        if self.rules[DISPLAYED]:
+            self.interest = self.held_interest
 
 
 def check_specs(handlers: Iterable[HandlerSpec]) -> tuple[HandlerSpec, ...]:
@@ -76,7 +89,7 @@ def make_member(spec: HandlerSpec, config: Config) -> Member:
     return Member(handler)
 
 
-def in_stages(members: Iterable[Member]) -> list[Stage]:
+def _in_stages(members: Iterable[Member]) -> list[Stage]:
     groups: list[list[Member]] = []
     for member in members:
         if groups and not any(isinstance(m.handler, Filter) for m in (member, groups[-1][0])):
@@ -84,3 +97,37 @@ def in_stages(members: Iterable[Member]) -> list[Stage]:
         else:
             groups.append([member])
     return [Stage(group) for group in groups]
+
+
+class Plan:
+    """What a chain is made of. Each thread gets its own instances of the handler classes."""
+
+    def __init__(
+        self,
+        specs: tuple[HandlerSpec, ...],
+        config: Config,
+        logs_errors: bool,
+        members: list[Member] | None = None,
+    ) -> None:
+        self.specs = specs
+        self.config = config
+        self.logs_errors = logs_errors
+        self._local = threading.local()
+        if members is not None:
+            self._local.stages = _in_stages(members)
+        self.edits = any(stage.edits for stage in self.stages())
+
+    def stages(self) -> list[Stage]:
+        if not hasattr(self._local, "stages"):
+            self._local.stages = _in_stages(make_member(spec, self.config) for spec in self.specs)
+        stages: list[Stage] = self._local.stages
+        return stages
+
+
+def readers_stage(handlers: Iterable[HandlerSpec]) -> Stage | None:
+    """For handlers that share the pass of an excerpt."""
+    members = [make_member(spec, Config()) for spec in check_specs(handlers)]
+    for member in members:
+        if isinstance(member.handler, Filter):
+            raise TypeError(f"{member.name} is a Filter: handlers beside an excerpt only read")
+    return Stage(members) if members else None

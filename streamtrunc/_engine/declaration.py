@@ -10,7 +10,7 @@ from .._input.codecs import UNDECLARED
 from .._input.document import Document
 from .._syntax.elements import HEAD_CONTENT
 from .._syntax.grammar import DATA, SPACE, TEXT_KINDS, WHITESPACE
-from .scanner import Scanner, Tokens
+from .scanner import Tokens, scan_into
 
 _CHARSET = rf"""(?i)charset{SPACE}*={SPACE}*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r ;]*))"""
 
@@ -20,15 +20,14 @@ class DeclarationFinder(Tokens):
         self.codec_name: str | None = None
         self._document = Document(limits)
         self._document.codec = UNDECLARED
-        self._scanner = Scanner()
-        self._scanner._scan_into(self, self._document)
+        self._scan = scan_into(self, self._document)
         # A tracking image in `noscript` ends the head, but browsers that run scripts never see it.
         self._inert = 0
 
     def settles(self, view: str, last: bool) -> bool:
         """Scan more. True once there is a declaration, or the head has ended without one."""
         try:
-            self._scanner._scan_view(view, last)
+            self._scan(view, last)
         except Stop:
             return True
         return last

@@ -11,7 +11,7 @@ from .._input.document import Document
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from .declaration import DeclarationFinder
 
@@ -30,6 +30,8 @@ _UNREADABLE = {
     b"<\0": "looks like UTF-16LE with no byte order mark: name it with encoding=",
     b"\0<": "looks like UTF-16BE with no byte order mark: name it with encoding=",
 }
+# No declaration can follow the usual openings of a post.
+_starts_body = re.compile(rb"[\n\r ]*+<(?:p|h[1-6]|div|[uo]l|blockquote|figure)[ >]").match
 _OPEN_PREFIXES = {sign[:n] for sign in (*_BOMS, *_UNREADABLE) for n in range(len(sign))}
 
 
@@ -50,7 +52,6 @@ def check_encoding(encoding: object) -> str | None:
 def decode_whole(data: bytes, encoding: str | None = None) -> str:
     document = Document(DEFAULT_LIMITS)
     decoder = Decoder(document, check_encoding(encoding), True)
-    decoder.check_type(memoryview(data))
     return document.markup("".join([*decoder.views(memoryview(data)), *decoder.last_views()]), 0)
 
 
@@ -60,35 +61,38 @@ class Decoder:
     A parser that writes bytes needs the encoding from the start, and sets `ascii_waits`.
     """
 
+    _is_text: bool | None = None
+    _opening: bytes | None = b""  # None once a byte order mark is ruled in or out.
+    _window = _FIRST_WINDOW
+    _finder: DeclarationFinder | None = None
+    _waiting: list[bytearray]  # In pieces, since one buffer would be copied to grow.
+    _room = _MAX_WAITING
+
     def __init__(self, document: Document, codec_name: str | None, ascii_waits: bool) -> None:
-        self._document = document
+        self.document = document
         self._codec_name = codec_name
         self._ascii_waits = ascii_waits
-        self._is_text: bool | None = None
-        self._opening: bytes | None = b""  # None once a byte order mark is ruled in or out.
-        self._window = _FIRST_WINDOW
-        self._finder: DeclarationFinder | None = None
-        self._waiting: list[bytearray] = []  # In pieces, since one buffer would be copied to grow.
-        self._room = _MAX_WAITING
 
-    def check_type(self, chunk: str | memoryview) -> None:
+    def views(self, chunk: str | memoryview) -> Iterable[str]:
         is_text = isinstance(chunk, str)
         if self._is_text is None:
             self._is_text = is_text
             if not is_text:
-                self._document.codec = UNDECLARED
-                self._document.bom = b""
+                self.document.codec = UNDECLARED
+                self.document.bom = b""
+                self._waiting = []
         elif is_text != self._is_text:
             raise TypeError("cannot mix str and bytes chunks in one document")
-
-    def views(self, chunk: str | memoryview) -> Iterator[str]:
-        position = 0
-        self._document.chunk_length = len(chunk)
         if isinstance(chunk, str) and self._opening is not None and chunk:
             self._opening = None
             if chunk[0] == "\ufeff":
-                self._document.bom = "\ufeff"
-                position = 1
+                self.document.bom = "\ufeff"
+                return self._windows(chunk, 1)
+        if type(chunk) is str and len(chunk) <= self._window:
+            return (chunk,)
+        return self._windows(chunk, 0)
+
+    def _windows(self, chunk: str | memoryview, position: int) -> Iterator[str]:
         while position < len(chunk):
             window = chunk[position : position + self._window]
             position += self._window
@@ -110,7 +114,7 @@ class Decoder:
             data = memoryview(self._without_bom(self._opening))
             self._opening = None
         if self._finder is None:
-            yield self._document.codec.view(data, last)
+            yield self.document.codec.view(data, last)
         else:
             yield from self._unsettled_views(self._finder, data, last)
 
@@ -120,15 +124,15 @@ class Decoder:
                 raise EncodingError(f"the document at offset 0 {problem}", 0)
         for bom, name in _BOMS.items():
             if opening.startswith(bom):
-                self._document.bom = bom
+                self.document.bom = bom
                 self._codec_name = name
         if self._codec_name:
-            self._document.codec = codec_named(self._codec_name)
-        else:
+            self.document.codec = codec_named(self._codec_name)
+        elif not _starts_body(opening):
             from .declaration import DeclarationFinder
 
-            self._finder = DeclarationFinder(self._document.limits)
-        return opening[len(self._document.bom) :]
+            self._finder = DeclarationFinder(self.document.limits)
+        return opening[len(self.document.bom) :]
 
     def _unsettled_views(
         self, finder: DeclarationFinder, data: memoryview, last: bool
@@ -149,8 +153,8 @@ class Decoder:
             return
         self._finder = None
         if finder.codec_name:
-            self._document.codec = codec_named(finder.codec_name)
-        codec = self._document.codec
+            self.document.codec = codec_named(finder.codec_name)
+        codec = self.document.codec
         while self._waiting:
             yield codec.view(memoryview(self._waiting.pop(0)), False)
         yield codec.view(data, last)

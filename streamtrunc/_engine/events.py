@@ -1,23 +1,39 @@
-"""The balanced events that the stack of open elements gives to the layers above it."""
+"""Balanced events, and how a listener says which of them it wants."""
 
 from __future__ import annotations
 
+from functools import cached_property, lru_cache
+
+from .._base.errors import Stop
+from .._syntax.plain import token_pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+    from collections.abc import Iterable
+
+    from .._syntax.contexts import Context
+    from .._syntax.plain import Watched
+
+OPEN = 1 << 62  # As a position: later than any.
+
 
 class Node:
-    """An open element. It knows its parent but never its children, so there is no tree.
+    """An element. It knows its parent but never its children, so there is no tree.
 
     `start` and `end` enclose its start tag, and are equal where that is implied. `attributes` is
-    the tag's undecoded text between its name and `>`. `level` is 1 for `html`.
+    the tag's undecoded text between its name and `>`. `level` is 1 for `html`. For an element that
+    was reported, below `body` or `head`, `closed_at` turns from `OPEN` to the position after it.
     """
 
     __slots__ = (
         "attributes",
+        "closed_at",
+        "context",
         "end",
-        "fences",
         "flags",
         "level",
         "name",
-        "namesake",
         "parent",
         "start",
     )
@@ -26,11 +42,11 @@ class Node:
     attributes: str
     start: int
     end: int
+    closed_at: int
     flags: int
     level: int
     parent: Node
-    namesake: Node | None  # The nearest ancestor of the same name.
-    fences: tuple[int, int, int, int]
+    context: Context
 
     @property
     def depth(self) -> int:
@@ -46,8 +62,85 @@ class Node:
         return f"</{self.name}>" if self.end > self.start else ""
 
 
+def new_node(name: str, attributes: str, start: int, end: int, flags: int, parent: Node) -> Node:
+    node = Node()
+    node.name = name
+    node.attributes = attributes
+    node.start = start
+    node.end = end
+    node.closed_at = OPEN
+    node.flags = flags
+    node.level = parent.level + 1
+    node.parent = parent
+    return node
+
+
+class Interest:
+    """The least that a listener must hear. It may hear more, and that must change no result.
+
+    Whatever is irregular is always reported: implied tags, ignored markup and the like. Interests
+    compile patterns, so make each once.
+
+    Args:
+        tags: The names of the elements to report, or None for all.
+        watched: Also report any element with one of these attributes, and flag it `WATCHED`. Each
+            is a name, and a pattern that its value must contain.
+        text: Report all text, piece by piece.
+        phrases: Report all text and elements, except that plain inline elements which are not
+            asked for above may come as part of their text, of the kind `PHRASE`.
+        comments: Report comments.
+    """
+
+    def __init__(
+        self,
+        tags: Iterable[str] | None = (),
+        watched: Iterable[tuple[str, str]] = (),
+        text: bool = False,
+        phrases: bool = False,
+        comments: bool = False,
+    ) -> None:
+        self.tags = None if tags is None or (text and phrases) else frozenset(tags)
+        self.watched: Watched = frozenset(watched)
+        self.phrases = phrases and self.tags is not None
+        self.text = text or phrases
+        self.comments = comments
+
+    def __or__(self, other: Interest) -> Interest:
+        return _union(self, other)
+
+    @cached_property
+    def for_loop(
+        self,
+    ) -> tuple[frozenset[str] | None, bool, re.Pattern[str], re.Pattern[str] | None]:
+        """The tags to report, whether to report text, and the patterns without and with phrases."""
+        if self.phrases:
+            return None, True, token_pattern(self.watched), token_pattern(self.watched, self.tags)
+        return self.tags, self.text, token_pattern(self.watched), None
+
+
+@lru_cache(maxsize=256)
+def _union(one: Interest, other: Interest) -> Interest:
+    return Interest(
+        None if one.tags is None or other.tags is None else one.tags | other.tags,
+        one.watched | other.watched,
+        any(each.text and not each.phrases for each in (one, other)),
+        one.phrases or other.phrases,
+        one.comments or other.comments,
+    )
+
+
+NOTHING = Interest()
+EVERYTHING = Interest(None, text=True, comments=True)
+
+
 class Listener:
-    """Receives the events of one document, in its order. Any method may raise `Stop`."""
+    """Receives the events of one document, in its order. Any method may raise `Stop`.
+
+    Any may also change `interest`, which then holds from the next token. With None, every token
+    goes through the scanner's own hooks and the full rules.
+    """
+
+    interest: Interest | None = EVERYTHING
 
     def fed(self, view: str) -> None:
         """More of the view is about to be scanned."""
@@ -55,17 +148,25 @@ class Listener:
     def scanned(self, position: int) -> None:
         """No event will start before `position`, but that of a comment nobody wants."""
 
+    def open_fragment(self, head: Node, body: Node) -> None:
+        """The input starts in the body, with `html`, `head` and `body` all implied."""
+        self.open(body.parent)
+        self.open(head)
+        self.close(head, body.start, body.start)
+        self.open(body)
+
     def open(self, node: Node) -> None: ...
 
     def close(self, node: Node, start: int, end: int) -> None:
         """`start` and `end` enclose the end tag, and are equal where there is none."""
 
-    def text(self, raw: str, start: int, kind: int) -> None: ...
+    def text(self, raw: str, start: int, kind: int, parent: Node) -> None: ...
 
     def wants_comment(self, end: int) -> bool:
+        """Whether the text of a comment that reaches `end` is worth holding."""
         return False
 
-    def comment(self, raw: str | None, start: int, end: int) -> None: ...
+    def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None: ...
 
     def doctype(self, raw: str, start: int, end: int) -> None: ...
 
@@ -74,3 +175,64 @@ class Listener:
 
     def unfinished(self, start: int, closer: str) -> None:
         """The input ended in the token at `start`. `closer` would end it; a tag has none."""
+
+
+class Together(Listener):
+    """Lets listeners share a pass, through the union of their interests, until all have stopped."""
+
+    def __init__(self, *listeners: Listener) -> None:
+        self._listeners = listeners
+        self._join_interests()
+
+    def _join_interests(self) -> None:
+        interest: Interest | None = NOTHING
+        for listener in self._listeners:
+            interest = interest and listener.interest and interest | listener.interest
+        self.interest = interest
+        self._joined = [listener.interest for listener in self._listeners]
+
+    def _tell(self, event: str, *arguments: object) -> bool:
+        """Returns whether any listener answered yes."""
+        answer = changed = False
+        for listener, interest in zip(self._listeners, self._joined, strict=True):
+            try:
+                answer = getattr(listener, event)(*arguments) or answer
+                changed = changed or listener.interest is not interest
+            except Stop:
+                self._listeners = tuple(each for each in self._listeners if each is not listener)
+                changed = True
+        if changed:
+            if not self._listeners:
+                raise Stop
+            self._join_interests()
+        return answer
+
+    def fed(self, view: str) -> None:
+        self._tell("fed", view)
+
+    def scanned(self, position: int) -> None:
+        self._tell("scanned", position)
+
+    def open(self, node: Node) -> None:
+        self._tell("open", node)
+
+    def close(self, node: Node, start: int, end: int) -> None:
+        self._tell("close", node, start, end)
+
+    def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
+        self._tell("text", raw, start, kind, parent)
+
+    def wants_comment(self, end: int) -> bool:
+        return self._tell("wants_comment", end)
+
+    def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
+        self._tell("comment", raw, start, end, parent)
+
+    def doctype(self, raw: str, start: int, end: int) -> None:
+        self._tell("doctype", raw, start, end)
+
+    def ignored(self, start: int, end: int) -> None:
+        self._tell("ignored", start, end)
+
+    def unfinished(self, start: int, closer: str) -> None:
+        self._tell("unfinished", start, closer)

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from .._base.errors import Stop
 from .._base.limits import DEFAULT_LIMITS, Limits
 from .._input.buffer import Buffer
-from .._syntax.grammar import RAWTEXT
+from .._syntax.grammar import RAWTEXT, TEXT_KINDS
 from .events import Listener, Node
 from .reader import Consumer, Pass, Reader
 
@@ -17,6 +17,16 @@ if TYPE_CHECKING:
 
     from .._input.document import Document
     from .._input.source import Source
+
+
+class _FromPosition:
+    """`lineno` and `offset`, which are counted on demand. A subclass may still assign its own."""
+
+    def __init__(self, index: int) -> None:
+        self._index = index
+
+    def __get__(self, parser: Parser | None, owner: type) -> int:
+        return 0 if parser is None else Parser.getpos(parser)[self._index]
 
 
 class Parser(Reader):
@@ -32,23 +42,43 @@ class Parser(Reader):
 
     depth: int
     span: tuple[int, int]
+    lineno = _FromPosition(0)
+    offset = _FromPosition(1)
+    __scripting = False
+    __relay: _Relay | None = None
 
     def __init__(
         self,
         *,
         convert_charrefs: bool = True,
+        scripting: bool = False,
         encoding: str | None = None,
         limits: Limits = DEFAULT_LIMITS,
     ) -> None:
         if not convert_charrefs:
             raise ValueError("convert_charrefs must be true: `span` locates the text as written")
         super().__init__(encoding, limits)
+        self.__scripting = scripting
+        self.reset()
 
-    def _new_consumer(self, document: Document) -> Consumer:
+    def reset(self) -> None:
+        """Forget the document, and be ready for another with the same options."""
+        super().reset()
         self.depth = 0
         self.span = (0, 0)
-        self.__relay = _Relay(self, document)
-        return Pass(self, self.__relay, document)
+        self.lasttag = "???"
+        self.__relay = None
+
+    def _new_consumer(self, document: Document) -> Consumer:
+        as_text = {*self.CDATA_CONTENT_ELEMENTS, *(["noscript"] if self.__scripting else [])}
+        self.__relay = _Relay(self, document, as_text - TEXT_KINDS.keys())
+        return Pass(self.__relay, document, self._scan_into)
+
+    def set_cdata_mode(self, elem: str, *, escapable: bool = False) -> None:
+        """In `handle_starttag`: read what follows as text, as far as the end tag of `elem`."""
+        super().set_cdata_mode(elem, escapable=escapable)
+        if self.__relay is not None:
+            self.__relay.interest = None  # Only the scanner's own hooks look for this.
 
     def stop(self) -> None:
         """End the parse: no more events fire, and `feed` and `close` do nothing."""
@@ -60,18 +90,19 @@ class Parser(Reader):
 
     def getpos(self) -> tuple[int, int]:
         """The current token's line, from 1, and its column, from 0 and in the units of `span`."""
-        return self.__relay.line_and_column()
+        return self.__relay.line_and_column() if self.__relay else (1, 0)
 
     def get_starttag_text(self) -> str | None:
         """The last start tag as it was written: "" if it was implied, None before the first."""
-        return self.__relay.start_tag_text()
+        return self.__relay.start_tag_text() if self.__relay else None
 
 
 class _Relay(Listener):
     """Calls the user's methods. Nothing is decoded or held for one that is not overridden."""
 
-    def __init__(self, parser: Parser, document: Document) -> None:
+    def __init__(self, parser: Parser, document: Document, as_text: set[str]) -> None:
         self._parser = parser
+        self._as_text = as_text
         self._document = document
         self._buffer = Buffer()
         self._depth = 0
@@ -115,28 +146,43 @@ class _Relay(Listener):
 
     def open(self, node: Node) -> None:
         self._depth = node.depth
+        self._parser.lasttag = node.name
         self._start_tag = (self._buffer.read(node.start, node.end), node.start)
         if self._overridden("handle_starttag"):
             self._document.codec.check(*self._start_tag)
             attributes = list(self._document.attributes(node.attributes, None, None).items())
             self._call(self._parser.handle_starttag, node.start, node.end, node.name, attributes)
+        if node.name in self._as_text:
+            self._parser.set_cdata_mode(node.name)
 
     def close(self, node: Node, start: int, end: int) -> None:
+        if node.name == self._parser.cdata_elem:
+            self._parser.clear_cdata_mode()
         self._depth = node.depth
         self._call(self._parser.handle_endtag, start, end, node.name)
         self._depth = node.parent.depth
 
-    def text(self, raw: str, start: int, kind: int) -> None:
+    def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         if self._overridden("handle_data") and (text := self._document.text(raw, kind, start)):
             self._call(self._parser.handle_data, start, start + len(raw), text)
 
     def wants_comment(self, end: int) -> bool:
-        return self._overridden("handle_comment")
+        return any(map(self._overridden, ("handle_comment", "handle_pi", "unknown_decl")))
 
-    def comment(self, raw: str | None, start: int, end: int) -> None:
-        if raw is not None:
-            self._document.codec.check(self._buffer.read(start, end), start)
-            self._call(self._parser.handle_comment, start, end, self._document.text(raw, RAWTEXT))
+    def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
+        if raw is None:
+            return
+        written, text = self._buffer.read(start, end), self._document.text(raw, RAWTEXT)
+        # To the standard these are comments, as they are to a parser that has no method for them.
+        name = "handle_comment"
+        if written.startswith("<?") and self._overridden("handle_pi"):
+            name, text = "handle_pi", text[1:]
+        elif written.startswith("<![") and self._overridden("unknown_decl"):
+            closer = "]]" if text.startswith("[CDATA[") else "]"
+            name, text = "unknown_decl", text[1:].removesuffix(closer)
+        if self._overridden(name):
+            self._document.codec.check(written, start)
+            self._call(getattr(self._parser, name), start, end, text)
 
     def doctype(self, raw: str, start: int, end: int) -> None:
         if self._overridden("handle_decl"):

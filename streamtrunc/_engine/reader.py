@@ -8,16 +8,17 @@ from .._base.record import Generic
 from .._input.document import Document
 from .._input.source import as_chunk, chunks_of
 from .decoder import Decoder, check_encoding
-from .scanner import Scanner
+from .scanner import Scanner, scan_into
 from .structure import Structure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Generator
     from typing import TypeVar
 
     from .._input.source import Chunk, Source
     from .events import Listener
+    from .scanner import ScanInto
 
     Result = TypeVar("Result")
 else:
@@ -35,40 +36,38 @@ class Consumer:
 class Pass(Consumer):
     """One run of a scanner over a document, for one listener."""
 
-    def __init__(
-        self,
-        scanner: Scanner,
-        listener: Listener,
-        document: Document,
-        structure: Structure | None = None,
-    ) -> None:
-        self.scanner = scanner
-        self.listener = listener
-        self.structure = structure or Structure(listener, document)
-        scanner._scan_into(self.structure, document)
+    def __init__(self, listener: Listener, document: Document, start: ScanInto = scan_into) -> None:
+        self._listener = listener
+        self._structure = structure = Structure(listener, document)
+        self._scan = start(structure, document)
 
     def feed(self, view: str) -> None:
-        self.listener.fed(view)
-        self.structure.scanned(self.scanner._scan_view(view))
+        self._listener.fed(view)
+        self._structure.scanned(self._scan(view, False))
 
     def close(self) -> None:
-        self.structure.finish(self.scanner._scan_view("", True))
+        self._structure.finish(self._scan("", True))
 
 
 class Reader(Scanner):
-    done: bool
-    # For the many `HTMLParser` subclasses whose `__init__` calls `reset` and nothing else.
-    convert_charrefs = False
+    """Nothing is built until the first chunk comes."""
+
+    # Also for the many `HTMLParser` subclasses whose `__init__` calls `reset` and nothing else.
+    done = False
     __codec_name: str | None = None
     __limits = DEFAULT_LIMITS
     __writes = False
+    __consumer: Consumer | None = None
+    __decoder: Decoder | None = None
+    __failure: BaseException | None = None
+    __source_failed = False
 
     def __init__(self, encoding: str | None, limits: Limits, writes: bool = False) -> None:
-        check_limits(limits)
-        self.__codec_name = check_encoding(encoding)
-        self.__limits = limits
-        self.__writes = writes
-        super().__init__()
+        if encoding is not None or limits is not DEFAULT_LIMITS or writes:
+            check_limits(limits)
+            self.__codec_name = check_encoding(encoding)
+            self.__limits = limits
+            self.__writes = writes
 
     def _new_consumer(self, document: Document) -> Consumer:
         raise NotImplementedError
@@ -78,39 +77,42 @@ class Reader(Scanner):
 
     def reset(self) -> None:
         """Forget the document, and be ready for another with the same options."""
-        super().reset()
-        self.done = False
-        self.__failure: BaseException | None = None
-        document = Document(self.__limits)
-        self.__decoder = Decoder(document, self.__codec_name, self.__writes)
-        self.__consumer = self._new_consumer(document)
+        self.done = self.__source_failed = False
+        self.__consumer = self.__decoder = self.__failure = None
 
     def feed(self, data: Chunk) -> None:
         """Parse the next chunk, `str` or bytes. Does nothing once `done`."""
         if not self.done:
-            chunk = as_chunk(data)
-            self.__decoder.check_type(chunk)
-            self.__consume(self.__decoder.views(chunk), False)
+            self.__consume(data if type(data) is str else as_chunk(data))
 
     def close(self) -> None:
         """End the input. Does nothing once `done`."""
         if not self.done:
-            self.__consume(self.__decoder.last_views(), True)
+            self.__consume(None)
 
-    def __consume(self, views: Iterable[str], last: bool) -> None:
+    def __consume(self, chunk: str | memoryview | None) -> None:
         if self.__failure is not None:
             raise self.__failure  # The scanner was left in mid-token.
+        decoder = self.__decoder
+        if decoder is None:
+            decoder = Decoder(Document(self.__limits), self.__codec_name, self.__writes)
+            self.__decoder = decoder
+        views = decoder.last_views() if chunk is None else decoder.views(chunk)
         try:
             try:
+                consumer = self.__consumer
+                if consumer is None:
+                    consumer = self.__consumer = self._new_consumer(decoder.document)
                 for view in views:
-                    self.__consumer.feed(view)
-                if not last:
+                    consumer.feed(view)
+                if chunk is not None:
                     return
-                self.__consumer.close()
+                consumer.close()
             except Stop:
                 pass
             self._conclude_document()
             self.done = True
+            self.__consumer = None  # It refers back to this parser.
         except BaseException as error:
             self.__failure = error
             raise
@@ -118,23 +120,36 @@ class Reader(Scanner):
     def _read_source(self, source: Source) -> None:
         if self.done:
             return
-        chunks = chunks_of(source)
+        if self.__source_failed:
+            raise self.__failure or UsageError("the last source failed halfway: call reset() first")
+        if type(source) is str:
+            self.feed(source)
+        else:
+            self.__read_chunks(chunks_of(source))
+        if not self.done:
+            self.close()
+
+    def __read_chunks(self, chunks: Generator[Chunk, None, None]) -> None:
         try:
             for chunk in chunks:
                 self.feed(chunk)
                 if self.done:
                     return
+        except BaseException:
+            self.__source_failed = self.__decoder is not None
+            raise
         finally:
             chunks.close()
-        self.close()
 
 
 class ResultReader(Reader, Generic[Result]):
     """A reader whose `_conclude_document` sets `_result`."""
 
+    _result: Result | None = None
+
     def reset(self) -> None:
         """Forget the document, and be ready for another with the same options."""
-        self._result: Result | None = None
+        self._result = None
         super().reset()
 
     @property

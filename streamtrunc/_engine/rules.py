@@ -1,4 +1,8 @@
-"""The standard's rules for tags in the body: what each one closes, implies or is ignored for."""
+"""The standard's rules for tags in the body: what each one closes, implies or is ignored for.
+
+A start rule makes room on the stack for an element, and returns its flags or `IGNORE`. An end rule
+returns the element to close, or None where the tag closes nothing.
+"""
 
 from __future__ import annotations
 
@@ -12,8 +16,10 @@ from .._syntax.elements import (
     HTML_FLAGS,
     IMPLIED_END,
     OUTSIDE_TABLE,
+    PARTS_WORDS,
     TABLE_PARTS,
     TABLE_SECTIONS,
+    html_flags,
 )
 from .stack import NEAREST_ITEM_SCOPE, NEAREST_SCOPE, NEAREST_SPECIAL, Stack
 
@@ -25,158 +31,6 @@ if TYPE_CHECKING:
 
 IGNORE = -1
 
-
-class BodyRules(Stack):
-    """A start rule makes room for an element, and returns its flags or `IGNORE`.
-
-    An end rule returns the element to close, or None where the tag closes nothing.
-    """
-
-    _form: Node | None = None  # Until `</form>`, even once closed: forms do not nest.
-
-    def _imply(self, name: str, position: int) -> Node:
-        return self._push(name, "", position, position, HTML_FLAGS[name])
-
-    def _close_implied(self, node: Node | None, position: int) -> None:
-        if node is not None:
-            self._close(node, position, position)
-
-    def _close_optional(self, position: int, keep: str = "") -> None:
-        while self.current.name in IMPLIED_END and self.current.name != keep:
-            self._close(self.current, position, position)
-
-    def _start_block(self, name: str, position: int) -> int:
-        if "p" in self._innermost:
-            self._close_implied(self._in_scope("p", "button"), position)
-        return HTML_FLAGS[name]
-
-    def _start_ignored(self, name: str, position: int) -> int:
-        return IGNORE
-
-    def _start_heading(self, name: str, position: int) -> int:
-        flags = self._start_block(name, position)
-        if self.current.name in HEADINGS:
-            self._close(self.current, position, position)
-        return flags
-
-    def _start_item(self, name: str, position: int) -> int:
-        names = ("li",) if name == "li" else ("dd", "dt")
-        fence = self.current.fences[NEAREST_ITEM_SCOPE]
-        self._close_implied(self._find_any(names, fence), position)
-        return self._start_block(name, position)
-
-    def _start_form(self, name: str, position: int) -> int:
-        if self._form is not None and "template" not in self._innermost:
-            return IGNORE
-        return self._start_block(name, position)
-
-    def _opened_form(self, node: Node) -> None:
-        if "template" not in self._innermost:
-            self._form = node
-        if self._table_outside_cells():
-            self._close(node, node.end, node.end)
-
-    def _start_unnested(self, name: str, position: int) -> int:
-        if name in self._innermost:
-            rule = self._end_in_scope if name == "button" else self._end_formatting
-            self._close_implied(rule(name, position), position)
-        return HTML_FLAGS[name]
-
-    def _start_control(self, name: str, position: int) -> int:
-        select = self._in_scope("select")
-        self._close_implied(select, position)
-        return IGNORE if select and name == "select" else HTML_FLAGS[name]
-
-    def _start_option(self, name: str, position: int) -> int:
-        if name == "hr":
-            self._start_block(name, position)
-        if self._in_scope("select"):
-            self._close_optional(position, "optgroup" if name == "option" else "")
-        elif name != "hr" and self.current.name == "option":
-            self._close(self.current, position, position)
-        return HTML_FLAGS[name]
-
-    def _start_ruby_text(self, name: str, position: int) -> int:
-        if self._in_scope("ruby"):
-            self._close_optional(position, "rtc" if name in ("rp", "rt") else "")
-        return HTML_FLAGS.get(name, 0)
-
-    def _table_fence(self) -> Node | None:
-        return self._find_any(("table", "template"), 0)
-
-    def _table_outside_cells(self) -> Node | None:
-        table = self._table_fence()
-        if table is None or table.name != "table":
-            return None
-        return None if self._find_any(("td", "th", "caption"), table.level) else table
-
-    def _start_table(self, name: str, position: int) -> int:
-        self._close_implied(self._table_outside_cells(), position)
-        return self._start_block(name, position)
-
-    def _start_table_part(self, name: str, position: int) -> int:
-        table = self._table_fence()
-        if table is None or table.name != "table":
-            return self._start_outside_table(name, position, table.level if table else 0)
-        parent = table
-        for names, implied in _TABLE_ANCESTORS.get(name, ()):
-            found = self._find_any(names, parent.level)
-            if found is None:
-                self._close_inside(parent, position)
-            parent = found or self._imply(implied, position)
-        self._close_inside(parent, position)
-        return HTML_FLAGS[name]
-
-    def _start_outside_table(self, name: str, position: int, fence: int) -> int:
-        # Kept as ordinary elements, so that other tags act as they do in a browser.
-        ancestors = {other for names, _ in _TABLE_ANCESTORS.get(name, ()) for other in names}
-        while part := self._find_any(TABLE_PARTS - ancestors, fence):
-            self._close(part, position, position)
-        return HTML_FLAGS[name] & (BLOCK | EMPTY) | OUTSIDE_TABLE
-
-    def _end_ordinary(self, name: str, position: int) -> Node | None:
-        return self._find(name, self.current.fences[NEAREST_SPECIAL])
-
-    def _end_in_scope(self, name: str, position: int) -> Node | None:
-        return self._in_scope(name)
-
-    def _end_paragraph(self, name: str, position: int) -> Node:
-        return self._in_scope("p", "button") or self._imply("p", position)
-
-    def _end_item(self, name: str, position: int) -> Node | None:
-        return self._in_scope("li", "ol", "ul")
-
-    def _end_heading(self, name: str, position: int) -> Node | None:
-        return self._find_any(HEADINGS, self.current.fences[NEAREST_SCOPE])
-
-    def _end_formatting(self, name: str, position: int) -> Node | None:
-        node = self._in_scope(name)
-        if node is not None and node.level < self.current.fences[NEAREST_SPECIAL]:
-            self._end_early(node)
-            return None
-        return node
-
-    def _end_form(self, name: str, position: int) -> Node | None:
-        node = self._in_scope("form")
-        if "template" in self._innermost:
-            return node
-        expected, self._form = self._form, None
-        if node is None or node is not expected:
-            return None
-        self._close_optional(position)
-        if self.current is node:
-            return node
-        self._end_early(node)
-        return None
-
-    def _end_table_part(self, name: str, position: int) -> Node | None:
-        fence = self._table_fence()
-        return self._find(name, fence.level if fence else 0)
-
-    def _end_template(self, name: str, position: int) -> Node | None:
-        return self._find(name, 0)
-
-
 # What must stand between a table and each part, outermost first, and what is implied if none does.
 _TABLE_ANCESTORS: dict[str, tuple[tuple[frozenset[str], str], ...]] = {
     "col": ((frozenset({"colgroup"}), "colgroup"),),
@@ -184,27 +38,198 @@ _TABLE_ANCESTORS: dict[str, tuple[tuple[frozenset[str], str], ...]] = {
     **dict.fromkeys(("td", "th"), ((TABLE_SECTIONS, "tbody"), (frozenset({"tr"}), "tr"))),
 }
 
-START_RULES: dict[str, Callable[[BodyRules, str, int], int]] = {
-    **{name: BodyRules._start_block for name, flags in HTML_FLAGS.items() if flags & CLOSES_P},
-    **dict.fromkeys(("html", "head", "body", "frameset", "frame"), BodyRules._start_ignored),
-    **dict.fromkeys(HEADINGS, BodyRules._start_heading),
-    **dict.fromkeys(("li", "dd", "dt"), BodyRules._start_item),
-    **dict.fromkeys(("a", "nobr", "button"), BodyRules._start_unnested),
-    **dict.fromkeys(("select", "input"), BodyRules._start_control),
-    **dict.fromkeys(("option", "optgroup", "hr"), BodyRules._start_option),
-    **dict.fromkeys(("rb", "rp", "rt", "rtc"), BodyRules._start_ruby_text),
-    **dict.fromkeys(TABLE_PARTS, BodyRules._start_table_part),
-    "table": BodyRules._start_table,
-    "form": BodyRules._start_form,
+
+def _close_implied(stack: Stack, node: Node | None, position: int) -> None:
+    if node is not None:
+        stack.close(node, position, position)
+
+
+def _close_optional(stack: Stack, position: int, keep: str = "") -> None:
+    while stack.current.name in IMPLIED_END and stack.current.name != keep:
+        stack.close(stack.current, position, position)
+
+
+def _table_or_template(stack: Stack) -> Node | None:
+    return stack.find_any(("table", "template"))
+
+
+def _table_outside_cells(stack: Stack) -> Node | None:
+    table = _table_or_template(stack)
+    if table is None or table.name != "table":
+        return None
+    return None if stack.find_any(("td", "th", "caption"), table.level) else table
+
+
+def start_ordinary(stack: Stack, name: str, position: int) -> int:
+    return html_flags(name)
+
+
+def _start_block(stack: Stack, name: str, position: int) -> int:
+    _close_implied(stack, stack.in_scope("p", "button"), position)
+    return HTML_FLAGS[name]
+
+
+def _start_ignored(stack: Stack, name: str, position: int) -> int:
+    return IGNORE
+
+
+def _start_heading(stack: Stack, name: str, position: int) -> int:
+    flags = _start_block(stack, name, position)
+    if stack.current.name in HEADINGS:
+        stack.close(stack.current, position, position)
+    return flags
+
+
+def _start_item(stack: Stack, name: str, position: int) -> int:
+    names = ("li",) if name == "li" else ("dd", "dt")
+    _close_implied(stack, stack.find_any(names, stack.nearest(NEAREST_ITEM_SCOPE)), position)
+    return _start_block(stack, name, position)
+
+
+def _start_form(stack: Stack, name: str, position: int) -> int:
+    if stack.form is not None and not stack.find("template"):
+        return IGNORE
+    return _start_block(stack, name, position)
+
+
+def opened_form(stack: Stack, node: Node) -> None:
+    if not stack.find("template"):
+        stack.form = node
+    if _table_outside_cells(stack):
+        stack.close(node, node.end, node.end)
+
+
+def _start_unnested(stack: Stack, name: str, position: int) -> int:
+    rule = _end_in_scope if name == "button" else _end_formatting
+    _close_implied(stack, rule(stack, name, position), position)
+    return HTML_FLAGS[name]
+
+
+def _start_control(stack: Stack, name: str, position: int) -> int:
+    select = stack.in_scope("select")
+    _close_implied(stack, select, position)
+    return IGNORE if select and name == "select" else HTML_FLAGS[name]
+
+
+def _start_option(stack: Stack, name: str, position: int) -> int:
+    if name == "hr":
+        _start_block(stack, name, position)
+    if stack.in_scope("select"):
+        _close_optional(stack, position, "optgroup" if name == "option" else "")
+    elif name != "hr" and stack.current.name == "option":
+        stack.close(stack.current, position, position)
+    return HTML_FLAGS[name]
+
+
+def _start_ruby_text(stack: Stack, name: str, position: int) -> int:
+    if stack.in_scope("ruby"):
+        _close_optional(stack, position, "rtc" if name in ("rp", "rt") else "")
+    return html_flags(name)
+
+
+def _start_table(stack: Stack, name: str, position: int) -> int:
+    _close_implied(stack, _table_outside_cells(stack), position)
+    return _start_block(stack, name, position)
+
+
+def _start_table_part(stack: Stack, name: str, position: int) -> int:
+    parent = _table_or_template(stack)
+    if parent is None or parent.name != "table":
+        return _start_outside_table(stack, name, position, parent.level if parent else 0)
+    for names, implied in _TABLE_ANCESTORS.get(name, ()):
+        found = stack.find_any(names, parent.level)
+        if found is None:
+            stack.close_inside(parent, position)
+        parent = found or stack.imply(implied, position)
+    stack.close_inside(parent, position)
+    return HTML_FLAGS[name]
+
+
+def _start_outside_table(stack: Stack, name: str, position: int, level: int) -> int:
+    # Kept as ordinary elements, so that other tags act as they do in a browser.
+    ancestors = {other for names, _ in _TABLE_ANCESTORS.get(name, ()) for other in names}
+    while part := stack.find_any(TABLE_PARTS - ancestors, level):
+        stack.close(part, position, position)
+    return HTML_FLAGS[name] & (BLOCK | PARTS_WORDS | EMPTY) | OUTSIDE_TABLE
+
+
+def end_ordinary(stack: Stack, name: str, position: int) -> Node | None:
+    return stack.find(name, stack.nearest(NEAREST_SPECIAL))
+
+
+def _end_ignored(stack: Stack, name: str, position: int) -> None:
+    return None
+
+
+def _end_in_scope(stack: Stack, name: str, position: int) -> Node | None:
+    return stack.in_scope(name)
+
+
+def _end_paragraph(stack: Stack, name: str, position: int) -> Node:
+    return stack.in_scope("p", "button") or stack.imply("p", position)
+
+
+def _end_item(stack: Stack, name: str, position: int) -> Node | None:
+    return stack.in_scope("li", "ol", "ul")
+
+
+def _end_heading(stack: Stack, name: str, position: int) -> Node | None:
+    return stack.find_any(HEADINGS, stack.nearest(NEAREST_SCOPE))
+
+
+def _end_formatting(stack: Stack, name: str, position: int) -> Node | None:
+    node = stack.in_scope(name)
+    if node is not None and node.level < stack.nearest(NEAREST_SPECIAL):
+        stack.end_early(node)
+        return None
+    return node
+
+
+def _end_form(stack: Stack, name: str, position: int) -> Node | None:
+    node = stack.in_scope("form")
+    if stack.find("template"):
+        return node
+    expected, stack.form = stack.form, None
+    if node is None or node is not expected:
+        return None
+    _close_optional(stack, position)
+    if stack.current is node:
+        return node
+    stack.end_early(node)
+    return None
+
+
+def _end_table_part(stack: Stack, name: str, position: int) -> Node | None:
+    outer = _table_or_template(stack)
+    return stack.find(name, outer.level if outer else 0)
+
+
+def _end_template(stack: Stack, name: str, position: int) -> Node | None:
+    return stack.find(name)
+
+
+START_RULES: dict[str, Callable[[Stack, str, int], int]] = {
+    **{name: _start_block for name, flags in HTML_FLAGS.items() if flags & CLOSES_P},
+    **dict.fromkeys(("html", "head", "body", "frameset", "frame"), _start_ignored),
+    **dict.fromkeys(HEADINGS, _start_heading),
+    **dict.fromkeys(("li", "dd", "dt"), _start_item),
+    **dict.fromkeys(("a", "nobr", "button"), _start_unnested),
+    **dict.fromkeys(("select", "input"), _start_control),
+    **dict.fromkeys(("option", "optgroup", "hr"), _start_option),
+    **dict.fromkeys(("rb", "rp", "rt", "rtc"), _start_ruby_text),
+    **dict.fromkeys(TABLE_PARTS, _start_table_part),
+    "table": _start_table,
+    "form": _start_form,
 }
 
-END_RULES: dict[str, Callable[[BodyRules, str, int], Node | None]] = {
-    **{name: BodyRules._end_formatting for name, flags in HTML_FLAGS.items() if flags & FORMATTING},
-    **dict.fromkeys(CLOSED_IN_SCOPE, BodyRules._end_in_scope),
-    **dict.fromkeys(HEADINGS, BodyRules._end_heading),
-    **dict.fromkeys((*TABLE_PARTS, "table"), BodyRules._end_table_part),
-    "p": BodyRules._end_paragraph,
-    "li": BodyRules._end_item,
-    "form": BodyRules._end_form,
-    "template": BodyRules._end_template,
+END_RULES: dict[str, Callable[[Stack, str, int], Node | None]] = {
+    **{name: _end_formatting for name, flags in HTML_FLAGS.items() if flags & FORMATTING},
+    **dict.fromkeys(("html", "body"), _end_ignored),
+    **dict.fromkeys(CLOSED_IN_SCOPE, _end_in_scope),
+    **dict.fromkeys(HEADINGS, _end_heading),
+    **dict.fromkeys((*TABLE_PARTS, "table"), _end_table_part),
+    "p": _end_paragraph,
+    "li": _end_item,
+    "form": _end_form,
+    "template": _end_template,
 }

@@ -7,8 +7,9 @@ no positions, and tokens that differ between Python versions and between chunkin
   own feeding, since the stock `feed` delays events on newer Pythons. Its argument is never true,
   since the stock recovery at the end of input is not the standard's.
 - `parse_starttag`, `parse_endtag`, `parse_comment`, `parse_pi` and `parse_html_declaration` are
-  what it dispatches to. Ours also take the text after their token, so that the loop never calls
-  `handle_data`, which belongs to the user, with undecoded text.
+  what it dispatches to. The first two run the tag loop, and so may take many tokens. All take the
+  text that follows, so that `handle_data`, which belongs to the user, never gets undecoded text.
+- `cdata_elem` is where `set_cdata_mode` notes that a user wants an element read as text.
 - `interesting` is the loop's pattern for the next token; ours leaves references to be read later.
 - `updatepos` counts lines on every token; ours does not, and `Parser.getpos` counts on demand.
 
@@ -25,38 +26,36 @@ from .._syntax.grammar import (
     COMMENT_END,
     DATA,
     DELIMITER,
-    LONGEST_END_SIGN,
+    RAWTEXT,
     RCDATA,
-    TAG,
     find_raw_end,
+    tag_pattern,
 )
 from .._syntax.references import partial_reference_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import TypeAlias
 
     from .._input.document import Document
 
-_LESS_THAN = re.compile("<")
+    Scan: TypeAlias = Callable[[str, bool], int]
+    ScanInto: TypeAlias = Callable[["Tokens", Document], Scan]
+
 _LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 _MARKUP_OPENERS = _LETTERS | set("/!?")
-_match_tag = TAG.match
 # An unfinished token longer than this is scanned again only once it has doubled.
 _ALWAYS_RESCANNED = 4096
+_LONGEST_SIGN = len("</noframes")
 
 
 class Tokens:
     """Receives a scanner's tokens. Text comes in pieces that split no character or reference."""
 
-    skips = False
-
-    def skip(self, data: str, index: int, base: int) -> int:
-        """Where `skips` is set: pass over text and whole tokens, and return where to go on.
-
-        It is called wherever text may start. `base` is the position of `data[0]`.
-        """
-        raise NotImplementedError
+    def run(self, data: str, index: int, base: int) -> int:
+        """Take any number of whole tokens from the tag at `index`, and return where they end."""
+        return index
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         """Return the kind of text that follows."""
@@ -85,29 +84,43 @@ class Tokens:
 
 
 class Scanner(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__(convert_charrefs=False)
+    """Its state starts in the class, since for a short input construction is most of the cost."""
 
-    def _scan_into(self, tokens: Tokens, document: Document) -> None:
-        """Start afresh."""
+    convert_charrefs = False
+    cdata_elem = None
+    interesting = re.compile("<")
+    __base = 0  # The position of rawdata[0].
+    __awaited = 0
+    __put_off: list[str]
+    # Comments and raw text stream through. This continues the one that is under way.
+    __resume: Callable[[Scanner, int], int] | None = None
+    __opened = 0
+    __closer = ""
+    __comment: list[str] | None = None
+    __raw = ("", DATA, 0)  # The element's name, its kind of text, a script's state.
+    __asked_kind = RAWTEXT
+
+    def __init__(self) -> None:
+        pass
+
+    def _scan_into(self, tokens: Tokens, document: Document) -> Scan:
+        """Start afresh, and return the function that scans."""
         self.rawdata = ""
-        self.interesting = _LESS_THAN
         self.__tokens = tokens
         self.__document = document
-        self.__max_tag = document.limits.max_tag
-        self.__base = 0  # The position of rawdata[0].
-        self.__last = False
-        self.__stalled = -1
-        self.__put_off: list[str] = []
-        self.__awaited = 0
-        # Text, comments and raw text stream through. This continues the one that is under way.
-        self.__resume: Callable[[Scanner, int], int] = Scanner.__text
-        self.__opened = 0
-        self.__closer = ""
-        self.__comment: list[str] | None = None
-        self.__raw = ("", DATA, 0)  # The element's name, its kind of text, a script's state.
+        self.__base = self.__awaited = 0
+        self.__resume = self.__comment = self.cdata_elem = None
+        return self.__scan
 
-    def _scan_view(self, view: str, last: bool = False) -> int:
+    def set_cdata_mode(self, elem: str, *, escapable: bool = False) -> None:
+        """Read what follows as text, as far as the end tag of `elem`."""
+        self.cdata_elem = elem.lower()
+        self.__asked_kind = RCDATA if escapable else RAWTEXT
+
+    def clear_cdata_mode(self) -> None:
+        self.cdata_elem = None
+
+    def __scan(self, view: str, last: bool) -> int:
         """Scan more of the view. Returns the position before which no event can start any more."""
         if self.__awaited > 0:
             self.__put_off.append(view)
@@ -119,7 +132,7 @@ class Scanner(HTMLParser):
         self.rawdata += view
         self.__last = last
         self.__stalled = -1
-        position = self.__resume(self, 0)
+        position = self.__resume(self, 0) if self.__resume else self.__text(0)
         if self.__stalled < 0:
             self.__base += position
             rawdata = self.rawdata = self.rawdata[position:]
@@ -131,42 +144,20 @@ class Scanner(HTMLParser):
         self.rawdata = rawdata[consumed:]
         left = len(self.rawdata)
         if left > _ALWAYS_RESCANNED:
-            if left > self.__max_tag:
+            if left > self.__document.limits.max_tag:
                 raise self.__document.exceeded("max_tag", self.__base)
-            self.__awaited = min(left - 1, self.__max_tag + 1 - left)
+            self.__put_off = []
+            self.__awaited = min(left - 1, self.__document.limits.max_tag + 1 - left)
         return self.__base if self.__comment is None else self.__opened
 
     def updatepos(self, i: int, j: int) -> int:
         return j
 
     def parse_starttag(self, i: int) -> int:
-        match = _match_tag(self.rawdata, i)
-        if match is None:
-            return self.__unfinished_tag(i)
-        name, attributes = match.groups()
-        end = match.end()
-        base = self.__base
-        if end - i > self.__max_tag:
-            raise self.__document.exceeded("max_tag", base + i)
-        name = name.lower() if name.isascii() and "\0" not in name else self.__document.name(name)
-        kind = self.__tokens.start_tag(name, attributes, base + i, base + end)
-        if kind:
-            self.__raw = (name, kind, 0)
-            return self.__raw_text(end)
-        return self.__text(end)
+        end = self.__tokens.run(self.rawdata, i, self.__base)
+        return self.__text(end) if end > i else self.__tag(i)
 
-    def parse_endtag(self, i: int) -> int:
-        match = _match_tag(self.rawdata, i)
-        if match is None:
-            return self.__odd_end_tag(i)
-        name = match[1]
-        end = match.end()
-        base = self.__base
-        if end - i > self.__max_tag:
-            raise self.__document.exceeded("max_tag", base + i)
-        name = name.lower() if name.isascii() and "\0" not in name else self.__document.name(name)
-        self.__tokens.end_tag(name, base + i, base + end)
-        return self.__text(end)
+    parse_endtag = parse_starttag
 
     def parse_comment(self, i: int, report: bool = True) -> int:
         opening = self.rawdata[i + 4 : i + 6]
@@ -193,13 +184,29 @@ class Scanner(HTMLParser):
             return self.__stall(i)
         return self.__open_comment(i, i + 2, ">")
 
+    def __tag(self, i: int) -> int:
+        is_end_tag = self.rawdata.startswith("</", i)
+        match = tag_pattern().match(self.rawdata, i)
+        if match is None:
+            return self.__odd_end_tag(i) if is_end_tag else self.__unfinished_tag(i)
+        document, base, end = self.__document, self.__base, match.end()
+        if end - i > document.limits.max_tag:
+            raise document.exceeded("max_tag", base + i)
+        name = document.name(match[1])
+        if is_end_tag:
+            self.__tokens.end_tag(name, base + i, base + end)
+        elif kind := self.__tokens.start_tag(name, match[2], base + i, base + end):
+            self.__raw = (name, kind, 0)
+            return self.__raw_text(end)
+        return self.__text(end)
+
     def __stall(self, i: int) -> int:
         """End the loop, and keep the input from `i` for the next one."""
         self.__stalled = i
         return len(self.rawdata)
 
     def __unfinished_tag(self, i: int) -> int:
-        if len(self.rawdata) - i > self.__max_tag:
+        if len(self.rawdata) - i > self.__document.limits.max_tag:
             raise self.__document.exceeded("max_tag", self.__base + i)
         if self.__last:
             self.__tokens.unfinished(self.__base + i, "")
@@ -217,17 +224,17 @@ class Scanner(HTMLParser):
         return self.__open_text(i, i, DATA)
 
     def __doctype(self, i: int) -> int:
-        end = self.rawdata.find(">", i, i + self.__max_tag) + 1
+        end = self.rawdata.find(">", i, i + self.__document.limits.max_tag) + 1
         if not end:
             return self.__unfinished_tag(i)
         self.__tokens.doctype(self.rawdata[i + 2 : end - 1], self.__base + i, self.__base + end)
         return self.__text(end)
 
     def __text(self, i: int) -> int:
+        if self.cdata_elem is not None:
+            self.__raw = (self.cdata_elem, self.__asked_kind, 0)
+            return self.__raw_text(i)
         rawdata = self.rawdata
-        tokens = self.__tokens
-        if tokens.skips:
-            i = tokens.skip(rawdata, i, self.__base)
         j = rawdata.find("<", i)
         if j < 0:
             return self.__open_text(i, len(rawdata), DATA)
@@ -237,7 +244,7 @@ class Scanner(HTMLParser):
                 return self.__open_text(i, len(rawdata) - rawdata.endswith("<"), DATA)
             j = markup.start()
         if j > i:
-            tokens.text(rawdata[i:j], self.__base + i, DATA)
+            self.__tokens.text(rawdata[i:j], self.__base + i, DATA)
         return j
 
     def __open_text(self, i: int, j: int, kind: int) -> int:
@@ -261,10 +268,10 @@ class Scanner(HTMLParser):
         if end < 0:
             self.__raw = (name, kind, state)
             self.__resume = Scanner.__raw_text
-            tail = max(searched, len(rawdata) - LONGEST_END_SIGN)
+            tail = max(searched, len(rawdata) - max(len(name) + 2, _LONGEST_SIGN))
             sign = re.compile("[<-]").search(rawdata, tail)
             return self.__open_text(i, sign.start() if sign else len(rawdata), kind)
-        self.__resume = Scanner.__text
+        self.__resume = self.cdata_elem = None
         if end > i:
             self.__tokens.text(rawdata[i:end], self.__base + i, kind)
         return end
@@ -278,7 +285,7 @@ class Scanner(HTMLParser):
             if self.__last:
                 self.__tokens.unfinished(self.__opened, "]]>")
             return stall
-        self.__resume = Scanner.__text
+        self.__resume = None
         if end > i:
             self.__tokens.text(rawdata[i:end], self.__base + i, CDATA)
         self.__tokens.text("]]>", self.__base + end, DELIMITER)
@@ -309,10 +316,20 @@ class Scanner(HTMLParser):
         if not ended:
             self.__resume = Scanner.__in_comment
             return self.__stall(j)
-        self.__resume = Scanner.__text
+        self.__resume = None
         self.__comment = None
         raw = None if parts is None else "".join(parts)
         self.__tokens.comment(raw, self.__opened, self.__base + end)
         if not closing[0].endswith(">"):
             self.__tokens.unfinished(self.__opened, self.__closer)
         return self.__text(end)
+
+
+class _Spare(Scanner):
+    def start(self, tokens: Tokens, document: Document) -> Scan:
+        return self._scan_into(tokens, document)
+
+
+def scan_into(tokens: Tokens, document: Document) -> Scan:
+    """For a pass beside that of the public parser, which is its own scanner."""
+    return _Spare().start(tokens, document)

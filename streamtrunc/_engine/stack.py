@@ -2,9 +2,21 @@
 
 from __future__ import annotations
 
-from .._syntax.elements import EMPTY, ENDED, FENCES, FOREIGN, ITEM_SCOPE, OWN_RULES, SCOPE, SPECIAL
-from .events import Listener, Node
-from .scanner import Tokens
+from .._syntax.contexts import OUTSIDE
+from .._syntax.elements import (
+    EMPTY,
+    ENDED,
+    ENDS_BY_RULE,
+    FOREIGN,
+    HTML_FLAGS,
+    ITEM_SCOPE,
+    OWN_RULES,
+    REPORTED,
+    SCOPE,
+    SPECIAL,
+    WATCHED,
+)
+from .events import OPEN, Listener, Node, new_node
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,103 +24,145 @@ if TYPE_CHECKING:
 
     from .._input.document import Document
 
-# Indexes into `Node.fences`: the level of the nearest element of each kind, itself included.
+# For `Stack.nearest`: the kinds of element at which a search for an open one ends.
 NEAREST_SCOPE, NEAREST_SPECIAL, NEAREST_ITEM_SCOPE, NEAREST_HTML = range(4)
 
+# What `html` stands in. Every document shares it.
+ROOT = Node()
+ROOT.name = ROOT.attributes = ""
+ROOT.level = ROOT.start = ROOT.end = 0
+ROOT.closed_at = OPEN
+ROOT.flags = OWN_RULES
+ROOT.context = OUTSIDE
 
-class Stack(Tokens):
+
+class _Entry:
+    """What the index knows of one open element."""
+
+    __slots__ = ("attribute_length", "key", "node", "scope_levels", "shadowed")
+
+    def __init__(self, node: Node, outer: _Entry | None, innermost: dict[str, Node]) -> None:
+        self.node = node
+        flags, level = node.flags, node.level
+        self.key = " " + node.name if flags & FOREIGN else node.name
+        self.shadowed = innermost.get(self.key)  # The nearest ancestor of the same name.
+        # Of this element and all around it.
+        self.attribute_length: int = len(node.attributes) + (outer.attribute_length if outer else 0)
+        scope, special, item_scope, html = outer.scope_levels if outer else (0, 0, 0, 0)
+        self.scope_levels: tuple[int, int, int, int] = (
+            level if flags & SCOPE else scope,
+            level if flags & SPECIAL else special,
+            level if flags & ITEM_SCOPE else item_scope,
+            level - 1 if flags & FOREIGN and not node.parent.flags & FOREIGN else html,
+        )
+
+
+class Stack:
+    """It is the chain of parents from `current`, which the tag loop also moves.
+
+    Only the rules search it. So their index catches up when they ask, from where it last stood.
+    """
+
+    current = ROOT
+    form: Node | None = None  # Until `</form>`, even once closed: forms do not nest.
+    _index: list[_Entry] | None = None
+    _innermost: dict[str, Node]  # By name. Foreign names start with a space.
+
     def __init__(self, listener: Listener, document: Document) -> None:
-        self.listener = listener
+        self._listener = listener
         self._document = document
-        self._max_level = document.limits.max_depth + 2
-        root = self.current = Node()
-        root.name = ""
-        root.level = 0
-        root.flags = OWN_RULES
-        root.fences = (0, 0, 0, 0)
-        # The innermost open element of each name. Foreign names start with a space.
-        self._innermost: dict[str, Node] = {}
 
-    def _push(self, name: str, attributes: str, start: int, end: int, flags: int) -> Node:
-        parent = self.current
-        node = Node()
-        node.name = name
-        node.attributes = attributes
-        node.start = start
-        node.end = end
-        node.flags = flags
-        node.parent = parent
-        node.level = level = parent.level + 1
-        if level > self._max_level:
+    def push(self, name: str, attributes: str, start: int, end: int, flags: int) -> Node:
+        parent, limits = self.current, self._document.limits
+        flags |= REPORTED | WATCHED if attributes else REPORTED
+        node = new_node(name, attributes, start, end, flags, parent)
+        node.context = parent.context.inside(name, flags)
+        if node.level > limits.max_depth + 2:
             raise self._document.exceeded("max_depth", start)
         if flags & EMPTY:
-            self.listener.open(node)
-            self.listener.close(node, end, end)
+            self._listener.open(node)
+            node.closed_at = end
+            self._listener.close(node, end, end)
             return node
-        if flags & FENCES:
-            scope, special, item_scope, html = parent.fences
-            if flags & FOREIGN:
-                name = " " + name
-                if not parent.flags & FOREIGN:
-                    html = parent.level
-            node.fences = (
-                level if flags & SCOPE else scope,
-                level if flags & SPECIAL else special,
-                level if flags & ITEM_SCOPE else item_scope,
-                html,
-            )
-        else:
-            node.fences = parent.fences
-        node.namesake = self._innermost.get(name)
-        self._innermost[name] = self.current = node
-        self.listener.open(node)
+        if end > limits.max_held and self.attribute_length() + len(attributes) > limits.max_held:
+            raise self._document.exceeded("max_held", start)
+        self.current = node
+        self._listener.open(node)
         return node
 
-    def _pop(self, start: int, end: int) -> None:
+    def imply(self, name: str, position: int) -> Node:
+        return self.push(name, "", position, position, HTML_FLAGS[name])
+
+    def pop(self, start: int, end: int) -> None:
         node = self.current
         self.current = node.parent
-        if not node.flags & ENDED:
-            self._forget(node)
-        self.listener.close(node, start, end)
+        if node.level > 2:
+            node.closed_at = end
+        self._listener.close(node, start, end)
 
-    def _forget(self, node: Node) -> None:
-        key = " " + node.name if node.flags & FOREIGN else node.name
-        if node.namesake is None:
-            del self._innermost[key]
-        else:
-            self._innermost[key] = node.namesake
-
-    def _close_inside(self, node: Node, position: int) -> None:
+    def close_inside(self, node: Node, position: int) -> None:
         while self.current is not node:
-            self._pop(position, position)
+            self.pop(position, position)
 
-    def _close(self, node: Node, start: int, end: int) -> None:
-        while self.current is not node:
-            self._pop(start, start)
-        self._pop(start, end)
+    def close(self, node: Node, start: int, end: int) -> None:
+        self.close_inside(node, start)
+        self.pop(start, end)
         while self.current.flags & ENDED:
-            self._pop(end, end)
+            self.pop(end, end)
 
-    def _end_early(self, node: Node) -> None:
+    def end_early(self, node: Node) -> None:
         """Where a browser would move the open children out of `node`, let them finish first."""
-        self._forget(node)
+        index = self._caught_up()
+        self._forget(index[node.level])
         node.flags |= ENDED
+        index[node.level + 1].node.flags |= ENDS_BY_RULE
 
-    def _find(self, name: str, fence: int) -> Node | None:
-        """The innermost open element of this name, unless it lies outside the level `fence`."""
-        node = self._innermost.get(name)
-        return node if node is not None and node.level >= fence else None
+    def attribute_length(self) -> int:
+        return self._caught_up()[-1].attribute_length
 
-    def _find_any(self, names: Iterable[str], fence: int) -> Node | None:
+    def nearest(self, kind: int) -> int:
+        """The level of the innermost element of this kind."""
+        return self._caught_up()[-1].scope_levels[kind]
+
+    def find(self, name: str, level: int = 0) -> Node | None:
+        """The innermost open element of this name, unless it lies outside `level`."""
+        return self.find_any((name,), level)
+
+    def find_any(self, names: Iterable[str], level: int = 0) -> Node | None:
+        self._caught_up()
         found = None
         for name in names:
             node = self._innermost.get(name)
-            if node is not None and node.level >= fence:
-                found, fence = node, node.level
+            if node is not None and node.level >= level:
+                found, level = node, node.level
         return found
 
-    def _in_scope(self, name: str, *more_fences: str) -> Node | None:
-        node = self._innermost.get(name)
-        if node is None or node.level < self.current.fences[NEAREST_SCOPE]:
-            return None
-        return None if more_fences and self._find_any(more_fences, node.level) else node
+    def in_scope(self, name: str, *boundaries: str) -> Node | None:
+        node = self.find(name, self.nearest(NEAREST_SCOPE))
+        return None if node and boundaries and self.find_any(boundaries, node.level) else node
+
+    def _caught_up(self) -> list[_Entry]:
+        index, node = self._index, self.current
+        if index is None:
+            self._innermost = {}
+            index = self._index = [_Entry(ROOT, None, self._innermost)]
+        if index[-1].node is node:
+            return index
+        opened = []
+        while node.level >= len(index) or index[node.level].node is not node:
+            opened.append(node)
+            node = node.parent
+        while index[-1].node is not node:
+            entry = index.pop()
+            if not entry.node.flags & ENDED:
+                self._forget(entry)
+        for node in reversed(opened):
+            index.append(entry := _Entry(node, index[-1], self._innermost))
+            self._innermost[entry.key] = node
+        return index
+
+    def _forget(self, entry: _Entry) -> None:
+        if entry.shadowed is None:
+            del self._innermost[entry.key]
+        else:
+            self._innermost[entry.key] = entry.shadowed

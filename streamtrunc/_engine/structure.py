@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import lru_cache, partial
 
 from .._syntax.elements import (
-    BLOCK,
     EMPTY,
     ENDED,
     FOREIGN,
@@ -17,23 +16,41 @@ from .._syntax.elements import (
     MATH,
     MATH_FLAGS,
     OWN_RULES,
+    REPORTED,
     SVG_FLAGS,
 )
 from .._syntax.grammar import DATA, TEXT_KINDS, WHITESPACE, is_self_closing
-from .rules import END_RULES, IGNORE, START_RULES, BodyRules
-from .stack import NEAREST_HTML
+from .._syntax.plain import PHRASE_DEPTH
+from . import loop
+from .events import Listener, Node, new_node
+from .rules import END_RULES, IGNORE, START_RULES, end_ordinary, opened_form, start_ordinary
+from .scanner import Tokens
+from .stack import NEAREST_HTML, ROOT, Stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .events import Node
+    from .._input.document import Document
 
 # Content after `</body>` still belongs to the body. So that tag closes it only if the input ends
 # within this distance, after nothing but white space, comments and `</html>`.
 _LONGEST_EPILOGUE = 1 << 14
 _UNUSUAL_PARENT = OWN_RULES | FOREIGN
-_UNUSUAL_TAGS = frozenset(("svg", "math", "image", "form", *TEXT_KINDS))
+_BEFORE_BODY = HEAD_CONTENT | {"noscript"}
+
+
+@lru_cache(maxsize=16)
+def _implied_frame(position: int) -> tuple[Node, Node]:
+    """The head and body of a fragment. Nothing changes them, so documents can share them."""
+
+    def implied(name: str, parent: Node) -> Node:
+        node = new_node(name, "", position, position, HTML_FLAGS[name] | REPORTED, parent)
+        node.context = parent.context.inside(name, node.flags)
+        return node
+
+    html = implied("html", ROOT)
+    return implied("head", html), implied("body", html)
 
 
 class _Epilogue:
@@ -44,7 +61,9 @@ class _Epilogue:
         self.events: list[tuple[str, int, int, Callable[[], None]]] = []
 
 
-class Structure(BodyRules):
+class Structure(Tokens):
+    is_past_body = False  # After `</body>` or in a frameset, where every token has a rule.
+    _has_body = False
     _head: Node | None = None
     _head_reopened = False
     _has_doctype = False
@@ -52,26 +71,54 @@ class Structure(BodyRules):
     _epilogue: _Epilogue | None = None
     _unfinished_tag: int | None = None
 
+    def __init__(self, listener: Listener, document: Document) -> None:
+        self.listener = listener
+        self.document = document
+        self.stack = Stack(listener, document)
+
+    def run(self, data: str, index: int, base: int) -> int:
+        # Where a limit could be passed, the rules take every tag, so that the error is exact.
+        limits = self.document.limits
+        if self.is_past_body or len(data) > limits.max_tag:
+            return index
+        if base + len(data) > limits.max_held and (
+            self.stack.attribute_length() + len(data) - index > limits.max_held
+        ):
+            return index
+        return loop.run(self, data, index, base, limits.max_depth + 2 - PHRASE_DEPTH)
+
+    def open_fragment(self, first_tag: str, position: int) -> bool:
+        """If the input's first tag is plain in a body, start there."""
+        head, body = _implied_frame(position)
+        entry = body.context.known.get(first_tag) or body.context.look_up(first_tag)
+        if entry is None or entry[0] in _BEFORE_BODY:
+            return False
+        self._head, self._has_body, self.stack.current = head, True, body
+        self.listener.open_fragment(head, body)
+        return True
+
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         if self._epilogue:
             self._resume_body()
-        if self.current.flags & _UNUSUAL_PARENT:
+        if self.stack.current.flags & _UNUSUAL_PARENT:
             kind = self._start_in_unusual_parent(name, attributes, start, end)
             if kind is not None:
                 return kind
-        rule = START_RULES.get(name)
-        if rule is None:
-            flags = HTML_FLAGS.get(name, BLOCK if "-" in name else 0)
-        elif (flags := rule(self, name, start)) == IGNORE:
+        flags = START_RULES.get(name, start_ordinary)(self.stack, name, start)
+        if flags == IGNORE:
             self.listener.ignored(start, end)
-            return DATA
-        if name in _UNUSUAL_TAGS:
-            return self._start_unusual_tag(name, attributes, start, end, flags)
-        self._push(name, attributes, start, end, flags)
-        return DATA
+        elif name in ("svg", "math"):
+            self._push_foreign(name, attributes, start, end, name == "math")
+        elif name == "image":
+            self.stack.push("img", attributes, start, end, HTML_FLAGS["img"])
+        elif name == "form":
+            opened_form(self.stack, self.stack.push(name, attributes, start, end, flags))
+        else:
+            self.stack.push(name, attributes, start, end, flags)
+        return TEXT_KINDS.get(name, DATA)
 
     def end_tag(self, name: str, start: int, end: int) -> None:
-        node = self.current
+        node = self.stack.current
         if name in ("body", "html") and self._defer_end(name, start, end):
             return
         if self._epilogue:
@@ -80,32 +127,34 @@ class Structure(BodyRules):
             if self._end_in_unusual_parent(name, start, end):
                 return
         elif node.name == name and name not in ("form", "body"):
-            self._close(node, start, end)
+            self.stack.close(node, start, end)
             return
         if name == "br":
-            self._push(name, "", start, end, HTML_FLAGS[name])
+            self.stack.push(name, "", start, end, HTML_FLAGS[name])
             return
-        rule = END_RULES.get(name, BodyRules._end_ordinary)
-        found = None if name in ("body", "html") else rule(self, name, start)
+        found = END_RULES.get(name, end_ordinary)(self.stack, name, start)
         if found is None:
             self.listener.ignored(start, end)
         else:
-            self._close(found, start, end)
+            self.stack.close(found, start, end)
 
     def text(self, raw: str, start: int, kind: int) -> None:
-        if self._epilogue or self.current.flags & OWN_RULES:
+        parent = self.stack.current
+        if self._epilogue or (parent.flags & OWN_RULES and kind == DATA):
             self._text_outside_content(raw, start)
         else:
-            self.listener.text(raw, start, kind)
+            self.listener.text(raw, start, kind, parent)
 
     def wants_comment(self, end: int) -> bool:
         return self.listener.wants_comment(end)
 
     def comment(self, raw: str | None, start: int, end: int) -> None:
-        self._report(partial(self.listener.comment, raw, start, end), start, end)
+        self._report(
+            partial(self.listener.comment, raw, start, end, self.stack.current), start, end
+        )
 
     def doctype(self, raw: str, start: int, end: int) -> None:
-        if self.current.level:
+        if self.stack.current.level:
             self.ignored(start, end)
         else:
             self._has_doctype = True
@@ -120,7 +169,7 @@ class Structure(BodyRules):
         self._report(partial(self.listener.unfinished, start, closer), start, start)
 
     def allows_cdata(self) -> bool:
-        return bool(self.current.flags & FOREIGN)
+        return bool(self.stack.current.flags & FOREIGN)
 
     def scanned(self, position: int) -> None:
         if self._epilogue and position - self._epilogue.start > _LONGEST_EPILOGUE:
@@ -132,30 +181,27 @@ class Structure(BodyRules):
             position = self._unfinished_tag
         if self._epilogue and position - self._epilogue.start > _LONGEST_EPILOGUE:
             self._resume_body()
-        if "body" not in self._innermost and not self._has_frameset:
-            while self.current.level > 2:
-                self._pop(position, position)
+        if not (self._has_body or self._has_frameset):
+            while self.stack.current.level > 2:
+                self.stack.pop(position, position)
             self._open_body(position)
         for name, start, end, report in self._epilogue.events if self._epilogue else ():
-            if node := self._innermost.get(name):
-                self._close(node, start, end)
+            if name and (node := self.stack.find(name)):
+                self.stack.close(node, start, end)
             else:
                 report()
-        while self.current.level:
-            self._pop(position, position)
+        while self.stack.current.level:
+            self.stack.pop(position, position)
 
     # The end of the body
 
     def _defer_end(self, name: str, start: int, end: int) -> bool:
-        if "template" in self._innermost or not self._in_scope("body"):
-            if (
-                self._has_frameset
-                or "body" in self._innermost
-                or not self.current.flags & OWN_RULES
-            ):
+        if self.stack.find("template") or not self.stack.in_scope("body"):
+            if self._has_frameset or self._has_body or not self.stack.current.flags & OWN_RULES:
                 return False
             self._open_body(start)
         self._epilogue = self._epilogue or _Epilogue(start)
+        self.is_past_body = True
         self._report(partial(self.listener.ignored, start, end), start, end, name)
         return True
 
@@ -170,6 +216,7 @@ class Structure(BodyRules):
     def _resume_body(self) -> None:
         assert self._epilogue is not None
         events, self._epilogue = self._epilogue.events, None
+        self.is_past_body = False
         for *_, report in events:
             report()
 
@@ -183,58 +230,61 @@ class Structure(BodyRules):
         position = start + len(raw) - len(content)
         if position > start:
             space = raw[: position - start]
-            self._report(partial(self.listener.text, space, start, DATA), start, position)
+            event = partial(self.listener.text, space, start, DATA, self.stack.current)
+            self._report(event, start, position)
         if not content:
             return
         if self._epilogue:
             self._resume_body()
-        if self.current.flags & OWN_RULES:
+        if self.stack.current.flags & OWN_RULES:
             self._open_body(position)
-        self.listener.text(content, position, DATA)
+        self.listener.text(content, position, DATA, self.stack.current)
 
     def _open_body(self, position: int) -> None:
         """Leave an element that has rules of its own for one that has the body's."""
-        if self.current.name == "colgroup":
-            self._pop(position, position)
+        if self.stack.current.name == "colgroup":
+            self.stack.pop(position, position)
         else:
             self._leave_head(position)
-            self._imply("body", position)
+            self._has_body = True
+            self.stack.imply("body", position)
 
     def _enter_head(self, position: int) -> None:
-        if not self.current.level:
-            self._imply("html", position)
+        if not self.stack.current.level:
+            self.stack.imply("html", position)
         if self._head is None:
-            self._head = self._imply("head", position)
-        elif self.current.level == 1:
+            self._head = self.stack.imply("head", position)
+        elif self.stack.current.level == 1:
             # Metadata between `</head>` and `<body>` is the head's, though its end was reported.
-            self.current = self._head
+            self.stack.current = self._head
             self._head_reopened = True
 
     def _leave_head(self, position: int) -> None:
         self._enter_head(position)
         assert self._head is not None
-        self._close_inside(self._head, position)
+        self.stack.close_inside(self._head, position)
         if self._head_reopened:
-            self.current = self._head.parent
+            self.stack.current = self._head.parent
         else:
-            self._pop(position, position)
+            self.stack.pop(position, position)
 
     def _takes_noscript_in_head(self) -> bool:
         # In the head it could hold metadata only. A fragment that opens with one means the body.
-        if self._head is not None and "head" not in self._innermost:
+        if self._head is not None and (self._head_reopened or not self.stack.find("head")):
             return False
-        return self._has_doctype or any(node.end_tag for node in self._innermost.values())
+        opened = (self.stack.find(name) for name in ("html", "head"))
+        return self._has_doctype or any(node and node.end_tag for node in opened)
 
     def _start_in_unusual_parent(
         self, name: str, attributes: str, start: int, end: int
     ) -> int | None:
         """Returns None where the body's rules go on to take the tag."""
-        parent = self.current
+        parent = self.stack.current
         if parent.flags & FOREIGN:
             return self._start_in_foreign(name, attributes, start, end)
         if parent.name == "colgroup":
             if name not in ("col", "template"):
-                self._pop(start, start)
+                self.stack.pop(start, start)
             return None
         flags = HTML_FLAGS.get(name, 0)
         if self._has_frameset:
@@ -244,12 +294,13 @@ class Structure(BodyRules):
         elif name == "head":
             if fits := self._head is None:
                 if not parent.level:
-                    self._imply("html", start)
-                self._head = self._push(name, attributes, start, end, flags)
+                    self.stack.imply("html", start)
+                self._head = self.stack.push(name, attributes, start, end, flags)
                 return DATA
         elif name in ("body", "frameset"):
             self._leave_head(start)
-            self._has_frameset = name == "frameset"
+            self._has_body = name == "body"
+            self._has_frameset = self.is_past_body = name == "frameset"
             fits = True
         elif name == "noscript" and self._takes_noscript_in_head():
             self._enter_head(start)
@@ -257,8 +308,8 @@ class Structure(BodyRules):
             fits = parent.name != "noscript"
         elif fits := name in HEAD_CONTENT:
             if parent.name == "noscript" and name not in HEAD_NOSCRIPT_CONTENT:
-                self._pop(start, start)
-            if self.current.level < 2:
+                self.stack.pop(start, start)
+            if self.stack.current.level < 2:
                 self._enter_head(start)
         else:
             self._open_body(start)
@@ -266,60 +317,51 @@ class Structure(BodyRules):
         if not fits:
             self.listener.ignored(start, end)
             return DATA
-        self._push(name, attributes, start, end, flags)
+        self.stack.push(name, attributes, start, end, flags)
         return TEXT_KINDS.get(name, DATA)
 
     def _end_in_unusual_parent(self, name: str, start: int, end: int) -> bool:
         """Returns False where the body's rules go on to take the tag."""
-        parent = self.current
+        parent = self.stack.current
         if parent.flags & FOREIGN:
             return self._end_in_foreign(name, start, end)
         if parent.name == "colgroup":
             if name not in ("colgroup", "col", "template"):
-                self._pop(start, start)
+                self.stack.pop(start, start)
             return False
         if name == "br" and not self._has_frameset:
             self._open_body(start)
             return False
         if name == "head" and self._head is None:
             self._enter_head(start)
-        if self.current is self._innermost.get(name) and name != "html":
-            self._pop(start, end)
+        is_closed = name == "head" and self._head_reopened
+        if self.stack.current.name == name != "html" and not is_closed:
+            self.stack.pop(start, end)
         else:
             self.listener.ignored(start, end)
         return True
-
-    def _start_unusual_tag(
-        self, name: str, attributes: str, start: int, end: int, flags: int
-    ) -> int:
-        if name in ("svg", "math"):
-            self._push_foreign(name, attributes, start, end, name == "math")
-        elif name == "image":
-            self._push("img", attributes, start, end, HTML_FLAGS["img"])
-        elif name == "form":
-            self._opened_form(self._push(name, attributes, start, end, flags))
-        else:
-            self._push(name, attributes, start, end, flags)
-        return TEXT_KINDS.get(name, DATA)
 
     # svg and math
 
     def _push_foreign(self, name: str, attributes: str, start: int, end: int, math: bool) -> None:
         flags = FOREIGN | (MATH | MATH_FLAGS.get(name, 0) if math else SVG_FLAGS.get(name, 0))
         if math and name == "annotation-xml":
-            encoding = self._document.attributes(attributes).get("encoding", "").lower()
+            encoding = self.document.attributes(attributes).get("encoding", "").lower()
             if encoding in ("text/html", "application/xhtml+xml"):
                 flags |= HTML_INSIDE
         if is_self_closing(attributes):
             flags |= EMPTY
-        self._push(name, attributes, start, end, flags)
+        self.stack.push(name, attributes, start, end, flags)
 
     def _leave_foreign(self, position: int) -> None:
-        while self.current.flags & (FOREIGN | HTML_INSIDE) == FOREIGN or self.current.flags & ENDED:
-            self._pop(position, position)
+        while (
+            self.stack.current.flags & (FOREIGN | HTML_INSIDE) == FOREIGN
+            or self.stack.current.flags & ENDED
+        ):
+            self.stack.pop(position, position)
 
     def _start_in_foreign(self, name: str, attributes: str, start: int, end: int) -> int | None:
-        parent = self.current
+        parent = self.stack.current
         math = bool(parent.flags & MATH)
         in_annotation = math and parent.name == "annotation-xml"
         if parent.flags & HTML_INSIDE:
@@ -329,7 +371,7 @@ class Structure(BodyRules):
             return None
         elif name in LEAVES_FOREIGN or (
             name == "font"
-            and self._document.attributes(attributes).keys() & {"color", "face", "size"}
+            and self.document.attributes(attributes).keys() & {"color", "face", "size"}
         ):
             self._leave_foreign(start)
             return None
@@ -340,7 +382,7 @@ class Structure(BodyRules):
         if name in ("p", "br"):
             self._leave_foreign(start)
             return False
-        node = self._find(" " + name, self.current.fences[NEAREST_HTML])
+        node = self.stack.find(" " + name, self.stack.nearest(NEAREST_HTML))
         if node is not None:
-            self._close(node, start, end)
+            self.stack.close(node, start, end)
         return node is not None

@@ -6,9 +6,9 @@ from .._base.errors import Stop
 from .._base.limits import MIB
 from .._engine.events import Listener, Node
 from .._select.matcher import Matcher
-from .._syntax.elements import BLOCK, EMPTY, FALLBACK, FOREIGN, FORMATTING, MEDIA
+from .._syntax.elements import BLOCK, EMPTY, FALLBACK, FOREIGN, FORMATTING, MEDIA, PARTS_WORDS
 from .._syntax.grammar import DATA, DELIMITER, RAWTEXT, WHITESPACE
-from .._text.display import is_undisplayed, is_visible, parts_words
+from .._text.display import DISPLAY, Display, is_visible
 from .draft import NOWHERE, Draft
 from .options import Options, marker_key
 
@@ -39,6 +39,7 @@ class Cutter(Listener):
         self._options = options
         self._document = document
         self.looks_ahead = True
+        self.interest = DISPLAY | Listener.interest  # type: ignore[operator]
         self._matcher = Matcher(options.selectors, document)
         self._draft = Draft(options, document)
         self._empty = self._draft.checkpoint()
@@ -83,7 +84,7 @@ class Cutter(Listener):
         if not self._inside or node.level <= self._floor:
             self._open_outside(node, matches)
             return
-        undisplayed = matches & options.drop or is_undisplayed(node, self._document)
+        undisplayed = matches & options.drop or not Display(self._document).open(node)
         displayed = not undisplayed and self._hidden == _NONE
         if self._collecting and self._left_out == _NONE:
             if options.prose and displayed and node.flags & BLOCK:
@@ -119,7 +120,7 @@ class Cutter(Listener):
         if self._block and self._block.node is node:
             self._end_block(end)
 
-    def text(self, raw: str, start: int, kind: int) -> None:
+    def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         node = self._current
         if not self._inside:
             return
@@ -141,7 +142,7 @@ class Cutter(Listener):
     def wants_comment(self, end: int) -> bool:
         return self._awaits_marker and self._inside and self._document.offset(end) <= _MARKER_RANGE
 
-    def comment(self, raw: str | None, start: int, end: int) -> None:
+    def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
         if (
             raw is not None
             and self.wants_comment(end)  # It may have been held for a handler.
@@ -292,7 +293,7 @@ class Cutter(Listener):
     def _keep_start_tag(self, node: Node, displayed: bool) -> None:
         if node.attributes and (self._options.drop_ids or self._options.base_url):
             self._draft.adapt_tag(node)
-        if displayed and parts_words(node):
+        if displayed and node.flags & PARTS_WORDS:
             self._draft.add_edge()
         if node.name == "script":
             self._before_unfinished = (self._latest, self._solid)
@@ -301,7 +302,7 @@ class Cutter(Listener):
 
     def _keep_end_tag(self, node: Node, start: int, end: int) -> None:
         self._draft.close(node, start, end)
-        if node.flags & BLOCK and self._hidden == _NONE:
+        if node.flags & PARTS_WORDS and self._hidden == _NONE:
             self._draft.add_edge()
         if end > start or node.flags & EMPTY:
             shown = self._hidden > self._floor + 1 or bool(node.flags & FALLBACK)

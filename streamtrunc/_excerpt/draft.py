@@ -89,13 +89,13 @@ class Draft:
 
     def close(self, node: Node, start: int, end: int) -> None:
         if start == end and not node.flags & EMPTY:
-            self.splice.owe(start, node.end_tag)
+            self.splice.defer(start, node.end_tag)
             if not node.flags & _NEED_END_TAG and node.name not in ("form", "noscript"):
                 return
         elif not node.flags & OUTSIDE_TABLE:
             return
         self.advance(start)
-        self.splice.settle()
+        self.splice.flush()
 
     def add_text(self, text: str, raw: str, kind: int, before: Place) -> None:
         self._texts.append((text, raw, kind, before))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from .._base.limits import DEFAULT_LIMITS, Limits
-from .shortcut import first_block, first_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,21 +46,6 @@ def excerpt(
         encoding: The encoding of bytes. It overrides a `<meta>`, but not a byte order mark.
         limits: Bounds on the input.
     """
-    if (
-        within is boundary is marker is drop is base_url is encoding is None
-        and chars is None
-        and limits is DEFAULT_LIMITS
-        and not (prose or drop_ids)
-        and type(ellipsis) is str
-    ):
-        one_block = type(blocks) is int and blocks == 1 and skip in (".message", None)
-        html = None
-        if words is None:
-            html = first_block(source, skip is not None) if one_block else None
-        elif type(words) is int and words > 0 and (one_block or (blocks is None and skip is None)):
-            html = first_words(source, words, ellipsis, one_block)
-        if html is not None:
-            return html
     from .parser import ExcerptParser
 
     return ExcerptParser(

@@ -13,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from .._chain.alongside import Alongside
     from .._chain.stages import HandlerSpec
     from .._input.document import Document
     from .._input.source import Source
@@ -51,25 +50,28 @@ class ExcerptParser(ResultReader[Excerpt]):
         )  # fmt: skip
         self._stage = None
         if handlers:
-            from .._chain.alongside import readers_only
+            from .._chain.stages import readers_stage
 
-            self._stage = readers_only(handlers)
+            self._stage = readers_stage(handlers)
         super().__init__(encoding, limits)
 
     def _new_consumer(self, document: Document) -> Consumer:
         self._cutter = Cutter(self._options, document)
-        self._alongside: Alongside | None = None
-        if self._stage is not None:
-            from .._chain import alongside
+        self._cutter.looks_ahead = self._looks_ahead
+        if self._stage is None:
+            return Pass(self._cutter, document, self._scan_into)
+        from .._chain.pipeline import Beside
 
-            self._alongside = alongside.Alongside(self._cutter, self._stage, document)
-        return Pass(self, self._alongside or self._cutter, document)
+        self._beside = Beside(self._cutter, self._stage, document, self._scan_into)
+        return self._beside
 
     def _conclude_document(self) -> None:
-        metadata = self._alongside.conclude() if self._alongside else {}
+        metadata = self._beside.conclude() if self._stage else {}
         self._result = Excerpt(*self._cutter.outcome(), metadata)
+
+    _looks_ahead = True
 
     def _html(self, source: Source) -> str:
         """The markup alone, which takes no reading past the cut."""
-        self._cutter.looks_ahead = False
+        self._looks_ahead = False
         return self.parse(source).html

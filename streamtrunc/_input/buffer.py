@@ -1,13 +1,15 @@
-"""The stretch of a document's view that somebody may still want."""
+"""Text that grows at its end, is read by position, and is forgotten from its start."""
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
 _SMALL = 1024  # Parts under this size are joined, so that tiny chunks cost no more than large ones.
 
 
 class Buffer:
+    __slots__ = ("_parts", "_starts", "end")
+
     def __init__(self) -> None:
         self.end = 0
         self._parts: list[str] = []
@@ -40,6 +42,13 @@ class Buffer:
         copy = Buffer()
         copy.end, copy._parts, copy._starts = self.end, self._parts[first:], self._starts[first:]
         return copy
+
+    def truncate(self, end: int) -> None:
+        count = bisect_left(self._starts, end)
+        del self._parts[count:], self._starts[count:]
+        if count:
+            self._parts[-1] = self._parts[-1][: end - self._starts[-1]]
+        self.end = end
 
     def forget(self, position: int) -> None:
         """Nothing before `position` will be read again."""

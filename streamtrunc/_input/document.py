@@ -9,11 +9,13 @@ from .._base.limits import Limits, limit_error
 from .._syntax.grammar import (
     DATA,
     DELIMITER,
+    PHRASE,
     RCDATA,
     ascii_lower,
     attribute_pattern,
     named_attribute_pattern,
 )
+from .._syntax.plain import phrase_tokens, split_phrase
 from .._syntax.references import normalize_newlines, references, unescape
 from .codecs import TEXT
 
@@ -25,12 +27,12 @@ class Document:
     whatever reaches the user.
     """
 
+    codec = TEXT
+    bom: str | bytes = ""
+    fault: EncodingError | None = None  # The last, to tell it from a handler's own.
+
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.codec = TEXT
-        self.bom: str | bytes = ""
-        self.fault: EncodingError | None = None  # The last, to tell it from a handler's own.
-        self.chunk_length = 0  # Of the chunk that the caller is feeding.
 
     def offset(self, position: int) -> int:
         return len(self.bom) + position * self.codec.width
@@ -54,12 +56,28 @@ class Document:
         return self.codec.decode(raw)
 
     def text(self, raw: str, kind: int, position: int | None = None) -> str:
+        if kind == PHRASE:
+            return self._phrase_text(raw, position)
         if kind == DELIMITER:
             return ""
+        if kind == DATA and "&" not in raw and "\r" not in raw and raw.isascii():
+            return raw
         text = normalize_newlines(self.markup(raw, position))
         if kind != DATA:
             text = text.replace("\0", "\ufffd")
         return unescape(text) if kind <= RCDATA else text
+
+    def _phrase_text(self, raw: str, position: int | None) -> str:
+        if self.codec is TEXT or raw.isascii():
+            texts = split_phrase(raw)
+            text = "".join(texts)
+            if "&" not in text and "\r" not in text:
+                return text
+            return "".join([unescape(normalize_newlines(each)) for each in texts])
+        return "".join(
+            self.text(token[1], DATA, None if position is None else position + token.start())
+            for token in phrase_tokens(raw)
+        )
 
     def tentative_text(
         self, raw: str, kind: int, position: int
@@ -109,7 +127,7 @@ class Document:
     def raw_length(self, raw: str, kind: int, count: int) -> int:
         """How much of `raw` gives the first `count` characters of its text."""
         position = 0
-        for start, end, resolved in references(raw) if kind <= RCDATA else ():
+        for start, end, resolved in references(raw) if kind <= RCDATA and "&" in raw else ():
             length = len(normalize_newlines(self.markup(raw[position:start])))
             if count <= length:
                 raw = raw[:start]

@@ -18,19 +18,23 @@ def edit_attributes(raw: str, changes: Mapping[str, str | None]) -> str:
     pending = {ascii_lower(name): (name, value) for name, value in changes.items()}
     changed = set(pending)
     output = []
-    position = 0
+    copied = position = 0  # Untouched attributes are copied in one slice.
     for match in attribute_pattern().finditer(raw):
-        gap, position = raw[position : match.start()], match.end()
+        gap_start, position = position, match.end()
         key = ascii_lower(match[1])
         if key not in changed:
-            # A last `name=` would take an added attribute for its value.
-            output.append(gap + match[0] + ('""' if match[5] == "" else ""))
-        elif (value := pending.pop(key, (key, None))[1]) is not None:
-            output.append(f'{gap}{match[1]}="{value}"')
+            if match[5] == "":  # A last `name=` would take an added attribute for its value.
+                output.append(raw[copied:position] + '""')
+                copied = position
+            continue
+        output.append(raw[copied:gap_start])
+        copied = position
+        if (value := pending.pop(key, (key, None))[1]) is not None:
+            output.append(f'{raw[gap_start : match.start()]}{match[1]}="{value}"')
         elif position < len(raw):
             output.append(_separator(raw, position))
-    output += [f' {name}="{value}"' for name, value in pending.values() if value is not None]
-    return "".join(output) + raw[position:]
+    added = [f' {name}="{value}"' for name, value in pending.values() if value is not None]
+    return "".join([*output, raw[copied:position], *added, raw[position:]])
 
 
 def _separator(raw: str, position: int) -> str:

@@ -31,8 +31,8 @@ class Splice:
         self.cursor = 0
         self.size = 0  # Of the source that has been kept.
         self._pieces: list[Piece] = []
-        self._owed: list[str] = []
-        self._owed_at = -1
+        self._deferred: list[str] = []
+        self._deferred_at = -1
         # The end of what has been taken, as far as the next seam could change it.
         self._tail = ""
         self._tail_end = -1
@@ -54,41 +54,41 @@ class Splice:
 
     def drop(self, end: int) -> None:
         if end > self.cursor:
-            self.settle()
+            self.flush()
             self.cursor = end
 
     def insert(self, markup: str, in_raw_text: bool = False) -> None:
-        self.settle()
+        self.flush()
         if markup:
             self._pieces.append((self.cursor, markup, _INSERTED_RAW if in_raw_text else _INSERTED))
 
     def substitute(self, end: int, tag: str) -> None:
-        """Put a tag in place of another. Settle first, unless the two imply the same."""
+        """Put a tag in place of another. Flush first, unless the two imply the same."""
         self._pieces.append((self.cursor, tag, _TAG))
         self.cursor = end
 
-    def owe(self, position: int, closer: str) -> None:
+    def defer(self, position: int, closer: str) -> None:
         """The source leaves `closer` to be implied by what follows. An edit there writes it out."""
-        if position != self._owed_at:
-            self._owed = []
-            self._owed_at = position
-        self._owed.append(closer)
+        if position != self._deferred_at:
+            self._deferred = []
+            self._deferred_at = position
+        self._deferred.append(closer)
 
-    def settle(self) -> None:
-        if self._owed_at == self.cursor:
-            self._owed_at = -1
-            self.insert("".join(self._owed))
+    def flush(self) -> None:
+        if self._deferred_at == self.cursor:
+            self._deferred_at = -1
+            self.insert("".join(self._deferred))
 
     def checkpoint(self) -> Checkpoint:
-        owed = self._owed if self._owed_at == self.cursor else []
-        return len(self._pieces), self._pieces[-1:], self.size, list(owed)
+        deferred = self._deferred if self._deferred_at == self.cursor else []
+        return len(self._pieces), self._pieces[-1:], self.size, list(deferred)
 
     def retract(self, checkpoint: Checkpoint) -> None:
         """Make it as if everything since the checkpoint had been dropped."""
-        count, last, self.size, owed = checkpoint
+        count, last, self.size, deferred = checkpoint
         self._pieces[count - len(last) :] = last
-        self._owed_at = -1
-        self.insert("".join(owed))
+        self._deferred_at = -1
+        self.insert("".join(deferred))
 
     def cut(self, position: int) -> int:
         """Forget the output from this source position on. Returns where the output starts."""
@@ -99,7 +99,7 @@ class Splice:
             start, text, _ = pieces[-1]
             pieces[-1] = (start, text[: position - start], _KEPT)
         self.cursor = position
-        self._owed_at = -1
+        self._deferred_at = -1
         return pieces[0][0] if pieces else position
 
     def take(self, decode: Callable[[str, int], str] | None = None) -> str:
@@ -113,18 +113,18 @@ class Splice:
             if origin == _TAG or last_origin == _TAG:  # Nothing runs into a whole tag, or out.
                 output.append(last)
             else:
-                settled = _tail_start(last)
-                output.append(last[:settled])
-                tail = last[settled:]
+                safe = _tail_start(last)
+                output.append(last[:safe])
+                tail = last[safe:]
                 if tail and (origin != _KEPT or start != last_end):
                     in_raw_text = _INSERTED_RAW in (origin, last_origin)
                     tail = (_seal_raw if in_raw_text else _seal)(tail, text)
                 text = tail + text
             last, last_end, last_origin = text, end, origin
         self._pieces = []
-        settled = _tail_start(last)
-        output.append(last[:settled])
-        self._tail, self._tail_end, self._tail_origin = last[settled:], last_end, last_origin
+        safe = _tail_start(last)
+        output.append(last[:safe])
+        self._tail, self._tail_end, self._tail_origin = last[safe:], last_end, last_origin
         return "".join(output)
 
     def take_tail(self, sealed: bool) -> str:

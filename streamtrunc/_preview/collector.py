@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
-from .._article.lead import LeadFinder
+import re
+
+from .._article.lead import LEAD, LeadFinder
 from .._base.errors import EncodingError, Stop
-from .._engine.events import Listener, Node
-from .._engine.stack import NEAREST_HTML
+from .._engine.events import Interest, Listener, Node
+from .._input.buffer import Buffer
 from .._input.document import Document
 from .._syntax.elements import FOREIGN
-from .._syntax.grammar import RAWTEXT, RCDATA, WHITESPACE
+from .._syntax.grammar import NAME_END, PHRASE, RAWTEXT, RCDATA, WHITESPACE
+from .._syntax.plain import split_phrase
 from .fields import Findings
 from .result import Preview
 
+_HEAD_END = rf"(?ai)<(?:/head|body){NAME_END}"
 _TELLING = frozenset("meta link base script title template html head body".split())
 _RELATIONS = ("canonical", "icon", "apple-touch-icon", "image_src")
+# Scripts and links are many, and few of them say anything.
+_METADATA = Interest(
+    ("meta", "base", "title", "template"), (("type", r"ld\+json"), ("rel", "|".join(_RELATIONS)))
+)
+_TEXT = _METADATA | Interest(text=True)
+_LEAD = _METADATA | LEAD
 _NAMING_ATTRIBUTES = ("property", "name", "itemprop", "http-equiv")
 
 
@@ -22,15 +32,16 @@ class Collector(Listener):
         self.findings = Findings(url)
         self.cut_short = False  # Whether `max_bytes` ended the input, perhaps inside a character.
         self.lead_finder: LeadFinder | None = None  # From the body's start until the lead is found.
-        self.past_lead = False
         self.in_head = True
         self._json_fault: EncodingError | None = None
         self._missing = need
         self._document = document
-        self._awaits_head_end = False
+        self._awaits_head_end = self._has_body = False
         self._template_level = 0
         self._gathering: Node | None = None  # A title, or a script of JSON-LD.
         self._pieces: list[str] = []
+        self._buffer = Buffer()
+        self.interest = _METADATA
 
     def preview(self) -> Preview:
         self._take_lead()
@@ -72,6 +83,18 @@ class Collector(Listener):
         elif findings.base is None:
             findings.base = attribute(raw, "href", position)
 
+    def fed(self, view: str) -> None:
+        self._buffer.add(view)
+
+    def scanned(self, position: int) -> None:
+        self._buffer.forget(position)
+
+    def ignored(self, start: int, end: int) -> None:
+        # The `</head>` or `<body>` of a head that something had ended early.
+        is_early = self.in_head and self._has_body
+        if is_early and re.match(_HEAD_END, self._buffer.read(start, min(end, start + 7))):
+            self._end_head()
+
     def open(self, node: Node) -> None:
         if self._template_level:
             return
@@ -85,11 +108,12 @@ class Collector(Listener):
         if name in ("meta", "link", "base"):
             self.add_tag(name, node.attributes, node.attributes_start, node.parent.name)
             self._check_body_fields()
-        elif name == "script":
+            return
+        if name == "script":
             if "ld+json" in (self._document.attribute(node.attributes, "type") or "").lower():
                 self._gathering = node
         elif name == "title":
-            if not self.findings.title and not _is_in_svg(node):
+            if not self.findings.title and not node.context.in_foreign:
                 self._gathering = node
         elif name == "template":
             self._template_level = node.level
@@ -104,6 +128,8 @@ class Collector(Listener):
             if node.end > node.start or not self._awaits_head_end:
                 self._end_head()
             self.lead_finder = LeadFinder(node, self._document, self._title)
+            self._has_body = True
+        self._update_interest()
 
     def close(self, node: Node, start: int, end: int) -> None:
         if self._template_level:
@@ -120,21 +146,22 @@ class Collector(Listener):
             self._awaits_head_end = False
             self._end_head()
 
-    def text(self, raw: str, start: int, kind: int) -> None:
+    def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         if self.cut_short:
             raw = raw[: self._document.codec.complete(raw)]
         if self._gathering is not None:
             self._document.check_held(self._gathering.end, start + len(raw))
             self._pieces.append(raw)
         elif self.lead_finder is not None and not self._template_level:
-            if self.in_head and self.lead_finder.is_displayed and raw.strip(WHITESPACE):
+            if self.in_head and self.lead_finder.is_displayed and _has_text(raw, kind):
                 self._end_head()
             self.lead_finder.text(raw, start, kind)
 
-    def end_written_head(self) -> None:
-        """The `</head>` or `<body>` of a head that something had ended early."""
-        if self.in_head:
-            self._end_head()
+    def _update_interest(self) -> None:
+        if self.lead_finder is not None:
+            self.interest = _LEAD
+        else:
+            self.interest = _METADATA if self._gathering is None else _TEXT
 
     def _title(self) -> str:
         return self.findings.meta.get("og:title") or self.findings.title or ""
@@ -142,6 +169,7 @@ class Collector(Listener):
     def _end_gathering(self, node: Node) -> None:
         raw = "".join(self._pieces)
         self._gathering, self._pieces = None, []
+        self._update_interest()
         if node.name == "title":
             self.findings.title = " ".join(self._document.text(raw, RCDATA, node.end).split())
         else:
@@ -167,15 +195,14 @@ class Collector(Listener):
 
     def _settle_lead(self) -> None:
         self._take_lead()
-        self.past_lead = True
         self._check_body_fields()
 
     def _take_lead(self) -> None:
         if self.lead_finder is not None:
             self.findings.others["lead"] = self.lead_finder.lead()
             self.lead_finder = None
+            self._update_interest()
 
 
-def _is_in_svg(node: Node) -> bool:
-    """For an HTML element, which may stand in a `foreignObject`."""
-    return node.fences[NEAREST_HTML] > 0
+def _has_text(raw: str, kind: int) -> bool:
+    return bool(("".join(split_phrase(raw)) if kind == PHRASE else raw).strip(WHITESPACE))

@@ -12,7 +12,6 @@ from .._input.document import Document
 from .._input.source import as_chunk
 from .collector import Collector
 from .result import FIELDS, Preview
-from .shortcut import PreviewStructure
 
 if TYPE_CHECKING:
     from .._input.source import Chunk, Source
@@ -71,13 +70,17 @@ class PreviewParser(ResultReader[Preview]):
         check_count("max_bytes", max_bytes, 1)
         self._url = url
         self._need = check_need(need)
-        self._max_bytes = max_bytes
+        self._room = self._max_bytes = max_bytes
         super().__init__(encoding, limits)
 
-    def _new_consumer(self, document: Document) -> Consumer:
+    def reset(self) -> None:
+        """Forget the document, and be ready for another with the same options."""
         self._room = self._max_bytes
-        self._collector = collector = Collector(self._url, self._need, document)
-        return Pass(self, collector, document, PreviewStructure(collector, document))
+        super().reset()
+
+    def _new_consumer(self, document: Document) -> Consumer:
+        self._collector = Collector(self._url, self._need, document)
+        return Pass(self._collector, document, self._scan_into)
 
     def _conclude_document(self) -> None:
         self._result = self._collector.preview()

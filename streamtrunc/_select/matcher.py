@@ -2,13 +2,17 @@
 
 Every compound of every selector is a step with a bit of its own. An element gets the bit if it fits
 the compound and the bit of the step before is on its parent, an ancestor or a sibling, as the
-combinator asks. So matching never walks the stack, and keeps a few integers for each open element.
+combinator asks. So matching never walks the stack, and keeps a few integers for each open element
+that has a bit. Only elements that could get one need be reported, unless siblings are counted.
 """
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
+from .._engine.events import OPEN, Interest
+from .._engine.stack import ROOT
 from .._syntax.grammar import WHITESPACE, ascii_lower
 from .syntax import Compound, parse_selectors
 
@@ -19,10 +23,10 @@ if TYPE_CHECKING:
     from .._engine.events import Node
     from .._input.document import Document
 
-# A frame is what an open element offers to its next child.
+# What an open element offers to its next child: bits of each kind of relative, and a count.
 _OWN, _ANCESTORS, _LAST_CHILD, _CHILDREN, _CHILD_COUNT = range(5)
 _RELATIVES = {"": _OWN, ">": _OWN, " ": _ANCESTORS, "+": _LAST_CHILD, "~": _CHILDREN}
-_NO_FRAME = [0, 0, 0, 0, 0]
+_NO_RELATIVES = [0, 0, 0, 0, 0]
 _SPACES = str.maketrans(WHITESPACE, " " * len(WHITESPACE))
 
 _OPERATORS: dict[str, Callable[[str, str], bool]] = {
@@ -52,18 +56,27 @@ class Step:
         self.positions = compound.positions
         self.root = compound.root
         self.nested: list[tuple[bool, int]] = []
+        self.alternatives: list[Step] = []  # The last steps of one `:is`, of which it must fit one.
+        self.watch: tuple[str, str] | None = None  # An attribute that it must have, and a needle.
         self.tests: list[tuple[str, Callable[[str, str], bool], str, bool]] = []
         self.needle = ""  # Text that a tag without references must contain to pass the tests.
         for name, operator, value, flag in compound.attributes:
             caseless = flag == "i" or (not flag and name in _CASELESS)
             value = ascii_lower(value) if caseless else value
             self.tests.append((name, _OPERATORS[operator], value, caseless))
-            if not caseless and value.isascii() and value.isprintable():
-                self.needle = max(self.needle, value, key=len)
+            needle = value if value.isascii() and value.isprintable() else ""
+            if self.watch is None or len(needle) > len(self.watch[1]):
+                self.watch = (name, re.escape(needle))
+            if not caseless:
+                self.needle = max(self.needle, needle, key=len)
 
-    @property
-    def needs_structure(self) -> bool:
-        return bool(self.after or self.positions or self.root or self.nested)
+    def interest(self) -> Interest:
+        """What reports every element that fits."""
+        if self.watch and (self.watch[1] or not self.tag):
+            return Interest(watched=[self.watch])
+        if self.tag or self.root:
+            return Interest([self.tag or "html"])
+        return _joined(self.alternatives) if self.alternatives else Interest(None)
 
     def fits_attributes(self, raw: str, document: Document) -> bool:
         if not raw or (self.needle not in raw and "&" not in raw):
@@ -75,74 +88,100 @@ class Step:
         return True
 
 
+def _joined(steps: list[Step]) -> Interest:
+    tags: set[str] = set()
+    watched: set[tuple[str, str]] = set()
+    for interest in map(Step.interest, steps):
+        if interest.tags is None:
+            return interest
+        tags |= interest.tags
+        watched |= interest.watched
+    return Interest(tags, watched)
+
+
 class Selectors:
     """Several selector lists, compiled together. `masks` has the bits that mean a match of each."""
 
     def __init__(self, texts: tuple[str, ...]) -> None:
         self._steps: list[Step] = []
-        # For each list, the steps of each of its selectors.
-        self.paths = [[self._add(each) for each in parse_selectors(text)] for text in texts]
-        self.masks = [sum(path[-1].bit for path in paths) for paths in self.paths]
-        self.for_any_tag = [step for step in self._steps if step.tag is None]
+        self._leading: list[Step] = []  # Those that lead on to another.
+        lists = [[self._add(each) for each in parse_selectors(text)] for text in texts]
+        steps = self._steps
+        self.masks = [sum(step.bit for step in last_steps) for last_steps in lists]
+        self.for_any_tag = [step for step in steps if step.tag is None]
         self.by_tag = {
-            tag: [step for step in self._steps if step.tag in (None, tag)]
-            for tag in {step.tag for step in self._steps if step.tag}
+            tag: [step for step in steps if step.tag in (None, tag)]
+            for tag in {step.tag for step in steps if step.tag}
         }
-        self.needs_frames = any(step.after or step.positions for step in self._steps)
+        self.counts_siblings = any(step.positions or step.relative > _ANCESTORS for step in steps)
+        self.needs_relatives = self.counts_siblings or bool(self._leading)
         self.counted_types = {
-            step.tag for step in self._steps if any(of_type for of_type, _, _ in step.positions)
+            step.tag for step in steps if any(of_type for of_type, _, _ in step.positions)
         }
+        # The bits of the names for which nothing else matters.
+        self.by_name_alone = {
+            tag: sum(step.bit for step in each)
+            for tag, each in self.by_tag.items()
+            if not self.needs_relatives and not any(s.tests or s.nested or s.root for s in each)
+        }
+        wanted = [step for last_steps in lists for step in last_steps] + self._leading
+        self.interest = Interest(None) if self.counts_siblings else _joined(wanted)
+        tags = self.interest.tags
+        self.sees_frame = tags is None or not tags.isdisjoint(("html", "head", "body"))
 
-    def _add(self, compounds: list[Compound]) -> list[Step]:
+    def _add(self, compounds: list[Compound]) -> Step:
+        """Returns the selector's last step."""
         path: list[Step] = []
         for compound in compounds:
             # Steps inside `:is` and `:not` come first, so their bits are known in time.
-            nested = [
-                (negated, sum(self._add(each)[-1].bit for each in selectors))
-                for negated, selectors in compound.nested
-            ]
+            nested = [(negated, list(map(self._add, each))) for negated, each in compound.nested]
             step = Step(compound, 1 << len(self._steps), path[-1].bit if path else 0)
-            step.nested = nested
+            step.nested = [(negated, sum(s.bit for s in last)) for negated, last in nested]
+            step.alternatives = next((last for negated, last in nested if not negated), [])
             self._steps.append(step)
             path.append(step)
-        return path
+        self._leading += path[:-1]
+        return path[-1]
 
 
 compile_selectors = lru_cache(maxsize=256)(Selectors)
 
 
 class Matcher:
-    """The state of matching in one document. Give it every element, as it opens."""
+    """The state of matching in one document. Give it each reported element as it opens."""
 
     def __init__(self, selectors: Selectors, document: Document) -> None:
         self._selectors = selectors
         self._document = document
-        self._frames = [list(_NO_FRAME)]
-        self._type_counts: list[dict[str, int]] = [{}]
+        if selectors.needs_relatives:
+            # Open elements, each with what it offers and its children's count by type.
+            self._open: list[tuple[Node, list[int], dict[str, int]]] = [(ROOT, [0] * 5, {})]
 
     def match(self, node: Node) -> int:
         selectors = self._selectors
+        if bits := selectors.by_name_alone.get(node.name, 0):
+            return bits
         steps = selectors.by_tag.get(node.name, selectors.for_any_tag)
-        if not selectors.needs_frames:
-            return self._bits(steps, node, _NO_FRAME, 0) if steps else 0
-        level = node.level
-        parent = self._frames[level - 1]
-        parent[_CHILD_COUNT] += 1
-        of_type = self._count_type(node) if selectors.counted_types else 0
-        bits = self._bits(steps, node, parent, of_type) if steps else 0
-        parent[_LAST_CHILD] = bits
-        parent[_CHILDREN] |= bits
-        self._frames[level:] = ([bits, bits | parent[_ANCESTORS], 0, 0, 0],)
-        return bits
-
-    def _count_type(self, node: Node) -> int:
-        counts = self._type_counts[node.level - 1]
-        self._type_counts[node.level :] = ({},)
-        counted = self._selectors.counted_types
-        if None not in counted and node.name not in counted:
+        if not selectors.needs_relatives:
+            return self._bits(steps, node, _NO_RELATIVES, 0) if steps else 0
+        if not (steps or selectors.counts_siblings or node.level <= 2):
             return 0
-        count = counts[node.name] = counts.get(node.name, 0) + 1
-        return count
+        outer, relatives, counts = self._open[-1]
+        while outer.level >= node.level or outer.closed_at != OPEN:
+            self._open.pop()
+            outer, relatives, counts = self._open[-1]
+        if outer is not node.parent:
+            relatives = [0, relatives[_ANCESTORS], 0, 0, 0]
+        relatives[_CHILD_COUNT] += 1
+        of_type, counted = 0, selectors.counted_types
+        if counted and (None in counted or node.name in counted):
+            of_type = counts[node.name] = counts.get(node.name, 0) + 1
+        bits = self._bits(steps, node, relatives, of_type)
+        relatives[_LAST_CHILD] = bits
+        relatives[_CHILDREN] |= bits
+        if bits or selectors.counts_siblings:
+            self._open.append((node, [bits, bits | relatives[_ANCESTORS], 0, 0, 0], {}))
+        return bits
 
     def _bits(self, steps: list[Step], node: Node, parent: list[int], of_type: int) -> int:
         bits = 0

@@ -1,5 +1,7 @@
 """What the HTML standard says about each element, as tables of flags."""
 
+from .grammar import TEXT_KINDS
+
 
 def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -18,13 +20,17 @@ HTML_INSIDE = 1 << 8  # A foreign element whose children are HTML.
 OWN_RULES = 1 << 9  # The body's rules do not hold for its children.
 OUTSIDE_TABLE = 1 << 10  # A table part with no table, whose tags a browser ignores.
 ENDED = 1 << 11  # Its end tag came early: it closes as soon as its children have.
+ENDS_BY_RULE = 1 << 12  # Its own end tag may do more, or less, than close it.
+RAW = 1 << 13  # Its content is text, whatever it looks like.
 # Display
-BLOCK = 1 << 12  # Its edges part words.
-UNDISPLAYED = 1 << 13
-MEDIA = 1 << 14  # Shows something other than text.
-FALLBACK = 1 << 15  # Shown, but its content is not.
-
-FENCES = SPECIAL | SCOPE | ITEM_SCOPE | FOREIGN
+BLOCK = 1 << 14
+PARTS_WORDS = 1 << 15  # Blocks, `br` and `button`.
+UNDISPLAYED = 1 << 16
+MEDIA = 1 << 17  # Shows something other than text.
+FALLBACK = 1 << 18  # Shown, but its content is not.
+# Set by the engine
+WATCHED = 1 << 19  # It may have an attribute that a listener watches.
+REPORTED = 1 << 20  # The listener has heard of it, and so hears of its end.
 
 HEADINGS = _names("h1 h2 h3 h4 h5 h6")
 TABLE_SECTIONS = _names("tbody thead tfoot")
@@ -46,6 +52,11 @@ CLOSED_IN_SCOPE = _GROUPING | _names("applet button dd dt marquee object select"
 LEAVES_FOREIGN = HEADINGS | _names(
     "b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu meta "
     "nobr ol p pre ruby s small span strike strong sub sup table tt u ul var"
+)
+
+# Well nested, these close nothing and hide nothing, so they can be read as part of their text.
+PHRASING = _names(
+    "a abbr b cite code del em font i ins kbd mark q s small span strong sub sup tt u var"
 )
 
 _CLOSES_P = _GROUPING | HEADINGS | _names("p form li dd dt hr table xmp plaintext")
@@ -74,8 +85,11 @@ HTML_FLAGS = _table(
     (CLOSES_P, _CLOSES_P),
     (FORMATTING, _names("a b big code em font i nobr s small strike strong tt u")),
     (OWN_RULES, _names("html head frameset colgroup")),
-    (BLOCK, _CLOSES_P | TABLE_PARTS | _names("html body legend optgroup option")),
-    (UNDISPLAYED, HEAD_CONTENT | _names("head noscript noembed datalist rp")),
+    (ENDS_BY_RULE, _names("body form")),
+    (RAW, frozenset(TEXT_KINDS)),
+    (PARTS_WORDS, _names("br button")),
+    (BLOCK | PARTS_WORDS, _CLOSES_P | TABLE_PARTS | _names("html body legend optgroup option")),
+    (UNDISPLAYED, HEAD_CONTENT | _names("head noscript noembed datalist rp rt")),
     (MEDIA, _names("audio canvas embed iframe img object video input select textarea")),
     (FALLBACK, _names("audio canvas iframe video")),
 )
@@ -83,11 +97,18 @@ _INTEGRATION_POINT = SPECIAL | SCOPE | ITEM_SCOPE
 SVG_FLAGS = _table(
     (_INTEGRATION_POINT | HTML_INSIDE, _names("foreignobject desc title")),
     (UNDISPLAYED, _names("defs desc metadata script style symbol title")),
-    (BLOCK, _names("text foreignobject")),
+    (BLOCK | PARTS_WORDS, _names("text foreignobject")),
+    (ENDS_BY_RULE, _names("html")),
     (MEDIA, _names("svg")),
 )
 MATH_FLAGS = _table(
     (_INTEGRATION_POINT | HTML_INSIDE, _names("mi mo mn ms mtext")),
     (_INTEGRATION_POINT, _names("annotation-xml")),
     (UNDISPLAYED, _names("annotation annotation-xml script style")),
+    (ENDS_BY_RULE, _names("html")),
 )
+
+
+def html_flags(name: str) -> int:
+    """A custom element is taken for a block."""
+    return HTML_FLAGS.get(name, BLOCK | PARTS_WORDS if "-" in name else 0)

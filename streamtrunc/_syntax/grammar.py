@@ -13,6 +13,7 @@ RCDATA = 1  # In `title` and `textarea`.
 RAWTEXT = 2  # In `script`, `style` and the like.
 CDATA = 3  # In a CDATA section of svg or math.
 DELIMITER = 4  # `<![CDATA[` or `]]>`: part of a text node's source, but not of its text.
+PHRASE = 5  # `DATA` with whole, plain inline elements in it.
 
 TEXT_KINDS = {
     **dict.fromkeys(("title", "textarea"), RCDATA),
@@ -35,17 +36,19 @@ ATTRIBUTES = (
     rf"(?>{USUAL_ATTRIBUTE})*+(?:(?=>)|(?>{USUAL_ATTRIBUTE}|[\t\n\f\r /]++|{_ANY_ATTRIBUTE})*+)"
 )
 
-TAG = re.compile(rf"</?({TAG_NAME})({ATTRIBUTES})>")
 COMMENT_END = r"--!?>"
-# For patterns that skip: a comment after its `<`, and a script or style with nothing tricky in it.
-WHOLE_COMMENT = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
-WHOLE_RAW_CONTENT = r"[^<]*+(?><(?!/[sS][cCtT]|!--)[^<]*+)*+"
 
 _ASCII_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 
 def ascii_lower(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_ASCII_LOWER)
+
+
+@cache
+def tag_pattern() -> re.Pattern[str]:
+    """Groups: the name, and the attributes."""
+    return re.compile(rf"</?({TAG_NAME})({ATTRIBUTES})>")
 
 
 @cache
@@ -69,9 +72,16 @@ def named_attribute_pattern(name: str) -> re.Pattern[str] | None:
 
 def is_self_closing(attributes: str) -> bool:
     """Whether a tag's last `/` stands alone, unlike that of `<a href=/>`."""
-    return attributes.endswith("/") and all(
+    if not attributes.endswith("/"):
+        return False
+    return bool(_usual_self_closing().match(attributes)) or all(
         match.end() < len(attributes) for match in attribute_pattern().finditer(attributes)
     )
+
+
+@cache
+def _usual_self_closing() -> re.Pattern[str]:
+    return re.compile(rf"(?>{USUAL_ATTRIBUTE})*+ ?/\Z")
 
 
 # A script's states. After `<!--`, a `<script>` makes the next `</script>` part of the text.
@@ -81,12 +91,11 @@ _SCRIPT_SIGNS = (
     rf"-->|</?script{NAME_END}",
     rf"-->|</script{NAME_END}",
 )
-LONGEST_END_SIGN = len("</noframes")
 
 
-@cache
+@lru_cache(maxsize=64)
 def _signs(name: str, state: int) -> re.Pattern[str]:
-    pattern = _SCRIPT_SIGNS[state] if name == "script" else rf"</{name}{NAME_END}"
+    pattern = _SCRIPT_SIGNS[state] if name == "script" else rf"</{re.escape(name)}{NAME_END}"
     return re.compile(pattern, re.IGNORECASE | re.ASCII)
 
 

@@ -2,52 +2,76 @@
 
 from __future__ import annotations
 
-from .._syntax.grammar import WHITESPACE
-from .words import (
-    continues_character,
-    last_sentence_end,
-    last_word_end,
-    opens_flag,
-    word_pattern,
-)
+import re
+from itertools import islice
+
+from .._syntax.grammar import SPACE, WHITESPACE
+from .characters import JOINER, continues_character, opens_flag, stand_alone
+from .sentences import last_sentence_end
+from .words import last_word_end, word_pattern
+
+_long_spaces = re.compile(f"{SPACE}{SPACE}+").finditer
 
 
 class Budget:
+    """`words` and `chars` are what is left of each."""
+
+    _word_end = ""  # Stands for the word that the last piece ended in.
+    _previous = ""
+    _space = False
+    _half_flag = False
+
     def __init__(self, words: int | None, chars: int | None) -> None:
-        self._words = words
-        self._chars = chars
-        self._word_end = ""  # Stands for the word that the last piece ended in.
-        self._previous = ""
-        self._space = False
-        self._half_flag = False
+        self.words = words
+        self.chars = chars
 
     def spend(self, text: str) -> int | None:
         """The index of the first character that does not fit, if there is one."""
-        by_words = None if self._words is None else self._spend_words(text, self._words)
-        if self._chars is None:
+        by_words = None if self.words is None else self._spend_words(text, self.words)
+        if self.chars is None:
             return by_words
-        by_chars = self._spend_chars(text[:by_words], self._chars)
+        by_chars = self._spend_chars(text[:by_words], self.chars)
         return by_words if by_chars is None else by_chars
 
     def _spend_words(self, text: str, left: int) -> int | None:
         carried = len(self._word_end)
-        text = self._word_end + text
-        self._word_end = ""
-        for word in word_pattern(text).finditer(text):
-            if word.start() >= carried:
-                if not left:
-                    return word.start() - carried
-                left -= 1
-            if word.end() == len(text):
-                self._word_end = text[word.start()]
-        self._words = left
+        text, left = self._word_end + text, left + carried
+        if text.isascii():
+            words = text.split(None, min(left, len(text)))
+            if len(words) > left:
+                return len(text) - len(words[-1]) - carried
+        else:
+            pattern = word_pattern(text)
+            words = pattern.findall(text)
+            if len(words) > left:
+                return next(islice(pattern.finditer(text), left, None)).start() - carried
+        self._word_end = words[-1][0] if words and text.endswith(words[-1]) else ""
+        self.words = left - len(words)
         return None
 
     def _spend_chars(self, text: str, left: int) -> int | None:
+        if self._previous == JOINER or not stand_alone(text):
+            return self._spend_clusters(text, left)
+        # White space costs nothing until something follows it.
+        start, end = len(text) - len(text.lstrip(WHITESPACE)), len(text.rstrip(WHITESPACE))
+        if end:
+            index = start + left - (self._previous != "" and (self._space or start > 0))
+            for spaces in _long_spaces(text, start, end):
+                if spaces.start() >= index:
+                    break
+                index += len(spaces[0]) - 1
+            if index < end:
+                return len(text) - len(text[max(index, start) :].lstrip(WHITESPACE))
+            self.chars = index - end
+            self._previous, self._space, self._half_flag = text[end - 1], False, False
+        if end < len(text):
+            self._space = self._previous != ""
+        return None
+
+    def _spend_clusters(self, text: str, left: int) -> int | None:
         previous, space, half_flag = self._previous, self._space, self._half_flag
         for index, character in enumerate(text):
             if character in WHITESPACE:
-                # It costs nothing until something follows it.
                 space = previous != ""
                 continue
             if space or not previous or not continues_character(previous, character, half_flag):
@@ -56,13 +80,12 @@ class Budget:
                     return index
             half_flag = opens_flag(character, half_flag and not space)
             previous, space = character, False
-        self._previous, self._space, self._half_flag, self._chars = previous, space, half_flag, left
+        self._previous, self._space, self._half_flag, self.chars = previous, space, half_flag, left
         return None
 
 
 def kept_length(text: str, excess: int, boundary: str | None) -> int:
-    """How much of `text` to keep, given the index of the first character that does not fit."""
-    end = last_sentence_end(text, excess) if boundary == "sentence" else 0
+    end = last_sentence_end(text[: excess + 1], excess) if boundary == "sentence" else 0
     if boundary and not end:
         end = last_word_end(text, excess)
     return len(text[: end or excess].rstrip())

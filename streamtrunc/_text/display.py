@@ -1,42 +1,88 @@
-"""What of a document a reader sees."""
+"""The one tracker of what a reader sees. A listener gives it the elements, and asks it."""
 
 from __future__ import annotations
 
 import re
 
-from .._syntax.elements import BLOCK, UNDISPLAYED
+from .._engine.events import Interest
+from .._syntax.elements import FALLBACK, MATH, UNDISPLAYED, WATCHED
+from .._syntax.hiding import HIDING_ATTRIBUTES, style_hides
+from .characters import IGNORABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._engine.events import Node
     from .._input.document import Document
 
-# Marks the edge of a block in collected text. It is white space, and real text has no use for it.
+# What a listener must hear to know the displayed text.
+DISPLAY = Interest(watched=HIDING_ATTRIBUTES, phrases=True)
+# `Display.open` changes nothing for an element with none of these flags.
+MAY_HIDE = UNDISPLAYED | FALLBACK | WATCHED | MATH
+# Marks a `br` or a block's edge in collected text. It is white space that real text has no use for.
 EDGE = "\f"
-# Editors leave these in paragraphs that look empty.
-ZERO_WIDTH = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
-def is_undisplayed(node: Node, document: Document) -> bool:
-    if node.flags & UNDISPLAYED:
-        return True
-    raw = node.attributes
-    return "hidden" in raw.lower() and document.attribute(raw, "hidden") is not None
+class Display:
+    """`hiders` are the open elements whose content is not displayed, outermost first.
+
+    Text is displayed while there is none. Words part at a displayed element with `PARTS_WORDS`.
+    """
+
+    _last_formula = -1
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.hiders: list[Node] = []
+
+    def open(self, node: Node) -> bool:
+        """Returns whether the element itself is displayed. A `video` is, but not what is in it."""
+        flags = node.flags
+        if flags & UNDISPLAYED or (flags & WATCHED and self._is_hidden(node)):
+            self.hiders.append(node)
+            return False
+        is_displayed = not self.hiders
+        if flags & FALLBACK:
+            self.hiders.append(node)
+        elif flags & MATH:
+            self._last_formula = node.start
+        return is_displayed
+
+    def close(self, node: Node) -> None:
+        if self.hiders and self.hiders[-1] is node:
+            self.hiders.pop()
+
+    def _is_hidden(self, node: Node) -> bool:
+        if node.level <= 2:  # A page hides its whole body only until a script shows it.
+            return False
+        raw, attribute = node.attributes, self._document.attribute
+        lower = raw.lower()
+        if "hidden" in lower and attribute(raw, "hidden") is not None:
+            return True
+        if "style" in lower and style_hides(attribute(raw, "style") or ""):
+            return True
+        # KaTeX writes a formula in MathML, and then again in HTML.
+        return (
+            self._last_formula > node.parent.start
+            and "katex-html" in (attribute(raw, "class") or "").split()
+        )
 
 
 def is_visible(text: str) -> bool:
+    """Editors leave invisible characters in paragraphs that look empty."""
     text = text.lstrip()
-    return bool(text) and (
-        text[0] not in ZERO_WIDTH or bool(re.search(rf"[^\s{ZERO_WIDTH}]", text))
-    )
+    return bool(text) and (text[0] < "\xad" or bool(re.search(rf"[^\s{IGNORABLE}]", text)))
 
 
-def parts_words(node: Node) -> bool:
-    return bool(node.flags & BLOCK) or node.name == "br"
+def squeeze(text: str) -> str:
+    """Each run of HTML's white space, which does not include the no-break space, as one space."""
+    if not text.isprintable():
+        for space in "\n\f\t\r":
+            text = text.replace(space, " ")
+        text = text.replace("\0", "")
+    while "  " in text:  # Splitting would take many times the memory.
+        text = text.replace("  ", " ")
+    return text
 
 
 def collapse(text: str) -> str:
-    """Collapse HTML's white space, which does not include the no-break space."""
-    for space in "\t\n\f\r":
-        text = text.replace(space, " ")
-    return " ".join(filter(None, text.replace("\0", "").split(" ")))
+    return squeeze(text).strip(" ")

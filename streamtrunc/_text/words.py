@@ -1,4 +1,4 @@
-"""Words, sentences and user-perceived characters, in decoded text."""
+"""Words, in decoded text."""
 
 from __future__ import annotations
 
@@ -6,93 +6,88 @@ import re
 from functools import cache
 from unicodedata import category
 
-from .display import EDGE
+from .characters import IGNORABLE
 
-_HAN_AND_KANA = (
-    "\u3005-\u3007\u3041-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f"
-    "\U0001b000-\U0001b16f\U00020000-\U0003ffff"
+# Each of these is a word.
+HAN_AND_KANA = (
+    "\u3005-\u3007\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff"
+    "\uf900-\ufaff\uff66-\uff9f\U0001b000-\U0001b16f\U00020000-\U0003ffff"
 )
-_HAN_MARKS = "\u0300-\u036f\u3099\u309a\ufe00-\ufe0f\uff9e\uff9f\U000e0100-\U000e01ef"
-_CLOSERS = "\"')\\]”’»」』）"
-# French puts a space before its closing quote, and a citation follows the stop.
-_TRAILING = rf"(?>[{_CLOSERS}]|[ \xa0\u202f]»(?!\w)|\[\d{{1,3}}\])*+"
-_SENTENCE_END = rf"(?<![.!?…؟।])[.!?…؟।]++{_TRAILING}(?=\s)|[。！？]++[{_CLOSERS}]*+|{EDGE}"
-_ABBREVIATION = r"(?<![\w])(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Jr|Sr|Gen|Gov|Sen|Rep|vs|e\.g|i\.e|cf)\.\Z"
-_JOINER = "\u200d"
+_HAN_PUNCTUATION = (
+    "\u3001-\u3003\u3008-\u3011\u3014-\u301f\u3030\u303d\u30a0\u30fb\ufe10-\ufe19\ufe30-\ufe6b"
+    "\uff01\uff02\uff07-\uff09\uff0c-\uff0f\uff1a\uff1b\uff1f\uff3b\uff3d\uff5b\uff5d-\uff65"
+)
+# These start no word. Chinese shares its quotes, dashes and dots with Latin.
+_SILENT = f"{IGNORABLE}{_HAN_PUNCTUATION}“‘"
+_AFTER_HAN = f"{_SILENT}”’…—―‥·\u0300-\u036f\u3099\u309a\uff9e\uff9f"
+NO_BREAK_SPACES = "\xa0\u2007\u202f"
+_AMBIGUOUS_QUOTES = "\"'“‘«‹»›”’"
+_ASCII_WORD = re.compile(r"\S+")
 
 
 @cache
-def han_pattern() -> re.Pattern[str]:
-    return re.compile(f"[{_HAN_AND_KANA}]")
+def _any_word() -> re.Pattern[str]:
+    han = HAN_AND_KANA
+    return re.compile(rf"[{han}][{_AFTER_HAN}]*|[^\s{han}{_SILENT}][^\s{han}]*")
 
 
 def word_pattern(text: str) -> re.Pattern[str]:
     # The full pattern takes milliseconds to compile, and most text has no use for it.
-    if text.isascii() or not han_pattern().search(text):
-        return re.compile(r"\S+")
-    return re.compile(rf"[{_HAN_AND_KANA}][{_HAN_MARKS}]*|[^\s{_HAN_AND_KANA}]+")
+    return _ASCII_WORD if text.isascii() else _any_word()
+
+
+def find_words(text: str) -> list[str]:
+    return text.split() if text.isascii() else _any_word().findall(text)
+
+
+def is_han(character: str) -> bool:
+    return character >= "\u3005" and re.match(f"[{HAN_AND_KANA}]", character) is not None
 
 
 def last_word_end(text: str, limit: int) -> int:
-    """Where the last word ends that lies wholly before `limit`; 0 if there is none."""
-    words = word_pattern(text).finditer(text, 0, limit + 1)
-    return max((word.end() for word in words if word.end() <= limit), default=0)
+    """The last place up to `limit` where a word ends and a line may; 0 if there is none.
+
+    It reads one character past `limit`.
+    """
+    if limit >= len(text):
+        return len(text.rstrip())
+    for end in range(limit, 0, -1):
+        last, following = text[end - 1], text[end]
+        if following.isspace():
+            if following not in NO_BREAK_SPACES:
+                return len(text[:end].rstrip())
+        elif not (last.isspace() or (last + following).isascii()) and (
+            is_han(following)
+            or (is_han(last) and not re.match(f"[{_AFTER_HAN}]", following))
+            or (re.match(f"[{_HAN_PUNCTUATION}]", last) and following.isalnum())
+        ):
+            return end
+    return 0
 
 
-def last_sentence_end(text: str, limit: int) -> int:
-    """The same for sentences. It reads one character past `limit`."""
-    text = text[: limit + 1]
-    first = len(text) - len(text.lstrip())
-    found = 0
-    for stop in re.compile(_SENTENCE_END).finditer(text, first):
-        end = stop.start() if stop[0] == EDGE else stop.end()
-        if end <= limit and (stop[0][0] not in ".!?…" or _ends_sentence(text, end)):
-            found = end
-    return found
+def trimmed_end(text: str, end: int) -> int:
+    """Back up from `end` over white space, invisible padding, and quotes or brackets that open."""
+    while end:
+        last = text[end - 1]
+        if last.isspace() or (not last.isalnum() and _opens(text, end - 1)):
+            end -= 1
+            continue
+        start = end
+        while start and text[start - 1] > "\xac" and re.match(f"[{IGNORABLE}]", text[start - 1]):
+            start -= 1
+        if start == end or (start and not text[start - 1].isspace()):
+            break
+        end = start
+    return end
 
 
-def _ends_sentence(text: str, end: int) -> bool:
-    following = re.compile(r"\S").search(text, end)
-    if following and following[0].islower():
-        return False
-    return not re.compile(_ABBREVIATION).search(text, max(0, end - 6), end)
-
-
-def _is_flag_half(character: str) -> bool:
-    return "\U0001f1e6" <= character <= "\U0001f1ff"
-
-
-def continues_character(previous: str, character: str, pairs_with_flag: bool) -> bool:
-    """Whether both belong to one grapheme cluster, by the main rules of Unicode's UAX #29."""
-    if character < "\u0300":
-        return False
-    kind = category(character)
-    if (
-        kind[0] == "M"
-        or character in "\u200c\u200d\u0e33\u0eb3\uff9e\uff9f"
-        or "\U0001f3fb" <= character <= "\U0001f3ff"  # Skin tones.
-        or "\U000e0020" <= character <= "\U000e007f"  # Tags, as in the flag of Wales.
-    ):
+def _opens(text: str, index: int) -> bool:
+    sign, following = text[index], text[index + 1 : index + 2]
+    if sign not in _AMBIGUOUS_QUOTES:
+        return (category(sign) == "Ps" or sign in "¿¡") and following.strip() != ""
+    before = text[index - 1] if index else " "
+    if following.strip() == "":  # French puts a space inside its quotes.
+        return sign in "«‹" and before.isspace()
+    if sign in "“‘" and before >= "\u3000":
         return True
-    if _is_flag_half(character):
-        return pairs_with_flag
-    if previous == _JOINER:
-        return kind in ("So", "Sm", "Cn") or "\u0900" <= character <= "\u0d7f"
-    if "\u1160" <= character <= "\u11ff":  # A vowel or final of decomposed Hangul.
-        return "\u1100" <= previous <= "\u11ff" or "\uac00" <= previous <= "\ud7a3"
-    # A virama joins consonants, in the Indic scripts that write conjuncts.
-    return kind == "Lo" and previous in "\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d"
-
-
-def opens_flag(character: str, pairs_with_flag: bool) -> bool:
-    return _is_flag_half(character) and not pairs_with_flag
-
-
-def last_character_end(text: str, limit: int) -> int:
-    """Where the last user-perceived character ends, of those that lie wholly before `limit`."""
-    end, half_flag = 0, False
-    for index, character in enumerate(text[: limit + 1]):
-        if index and not continues_character(text[index - 1], character, half_flag):
-            end = index
-        half_flag = opens_flag(character, half_flag)
-    return end or limit
+    return before.isspace() or before in "([{—–“‘«"

@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from streamtrunc import Config, Context, Element, Handler, on_element
+from functools import partial
+
+from .._chain.config import Config
+from .._chain.context import Context
+from .._chain.handler import Handler, on_element, on_start, with_match
+from .._chain.held import Match
+from .._text.display import collapse
+from .._text.headings import enclosing_section, is_permalink
 
 _TRAILS = (
     ":is(nav, ol, ul, div, p):is([class*=breadcrumb i], [id*=breadcrumb i], "
@@ -10,6 +17,13 @@ _TRAILS = (
     # Themes mark a whole page's wrapper with these.
     ":not([class*=has-breadcrumb i], [class*=with-breadcrumb i], [class*=no-breadcrumb i])"
 )
+# Not the empty anchors that generators put before the heading that opens a section.
+_SECTION_CONTENT = (
+    ":is(section, div.section) > "
+    ":is(p, div, section, ul, ol, dl, pre, table, figure, blockquote, h1, h2, h3, h4, h5, h6)"
+    ":not({})"
+)
+_LONGEST_MARK = 16
 _SEPARATORS = " \xa0>›»/|→"
 
 
@@ -22,22 +36,33 @@ class Breadcrumbs(Handler):
     def setup(self, config: Config) -> None:
         trail = self._selector or config.get("breadcrumbs.selector", _TRAILS)
         self._callbacks = [
-            on_element(f":is({trail}) :is(li, a)")(self._step),
+            on_element(f":is({trail}) :is(li, a)")(with_match(partial(self._step))),
             on_element(f":is({trail}):not(:is({trail}) *)")(self._trail),
         ]
 
     def start_document(self, context: Context) -> None:
         context.data[self] = {"li": [], "a": []}
 
-    def _step(self, element: Element, context: Context) -> None:
-        if text := element.text.strip(_SEPARATORS):
-            context.data[self][element.tag].append(text)
+    def _step(self, match: Match, context: Context) -> None:
+        context.data[self][match.node.name].append(match)
 
-    def _trail(self, element: Element, context: Context) -> None:
+    def _trail(self, element: object, context: Context) -> None:
+        found, context.data[self] = context.data[self], {"li": [], "a": []}
         # List items include the current page, which is often no link.
-        for step in context.data[self]["li"] or context.data[self]["a"]:
+        for step in _own_texts(found["li"]) or _own_texts(found["a"]):
             context.add("breadcrumbs", step)
             context.stop()
+
+
+def _own_texts(steps: list[Match]) -> list[str]:
+    """Where steps nest, each is the text before the next."""
+    texts = []
+    ends: dict[object, int] = {}
+    for step in sorted(steps, key=lambda step: -step.node.start):
+        end = min(step.text_end, ends.get(step.text_buffer, step.text_end))
+        texts.append(step.text_between(step.text_start, end).strip(_SEPARATORS))
+        ends[step.text_buffer] = step.text_start
+    return [text for text in reversed(texts) if text]
 
 
 class Outline(Handler):
@@ -53,10 +78,45 @@ class Outline(Handler):
         deepest = config.get("outline.max_level", 6) if self._max_level is None else self._max_level
         if deepest not in range(1, 7):
             raise ValueError(f"outline.max_level must be from 1 to 6, not {deepest!r}")
-        headings = ", ".join(f"h{level}:not(template *)" for level in range(1, deepest + 1))
-        self._callback = on_element(headings)(self._heading)
+        names = ", ".join(f"h{level}" for level in range(1, deepest + 1))
+        headings = f":is({names}):not(template *)"
+        self._callbacks = [
+            on_start(_SECTION_CONTENT.format(names))(with_match(partial(self._content))),
+            on_element(f":is({names}) a[href]")(with_match(partial(self._link))),
+            on_element(headings)(with_match(partial(self._heading))),
+        ]
 
-    def _heading(self, element: Element, context: Context) -> None:
-        context.add("outline.level", element.tag[1])
-        context.add("outline.id", element.attrs.get("id", ""))
-        context.add("outline.text", element.text)
+    def start_document(self, context: Context) -> None:
+        context.data[self] = _Marks()
+
+    def _content(self, match: Match, context: Context) -> None:
+        context.data[self].content_start = match.node.start
+
+    def _link(self, link: Match, context: Context) -> None:
+        length = link.text_end - link.text_start
+        if 0 < length < _LONGEST_MARK and is_permalink(link.node, link.text(), link.document):
+            context.data[self].permalinks.append(link)
+
+    def _heading(self, heading: Match, context: Context) -> None:
+        marks, node = context.data[self], heading.node
+        parts, end = [], heading.text_end
+        while marks.permalinks and (link := marks.permalinks[-1]).node.start > node.start:
+            marks.permalinks.pop()
+            if link.text_buffer is heading.text_buffer:
+                parts.append(heading.text_between(link.text_end, end))
+                end = link.text_start
+        parts.append(heading.text_between(heading.text_start, end))
+        identifier = heading.attribute("id") or ""
+        section = None if identifier else enclosing_section(node, heading.document)
+        if section is not None and marks.content_start < section.start:
+            identifier = Match(section, heading.document).attribute("id") or ""
+        marks.content_start = node.start
+        context.add("outline.level", node.name[1])
+        context.add("outline.id", identifier)
+        context.add("outline.text", collapse("".join(reversed(parts))) or heading.text())
+
+
+class _Marks:
+    def __init__(self) -> None:
+        self.content_start = -1  # Of the last thing after which a heading opens no section.
+        self.permalinks: list[Match] = []

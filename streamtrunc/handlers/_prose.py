@@ -6,32 +6,18 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
-from streamtrunc import Config, Context, Handler, on_end, on_start, on_text
+from .._chain.config import Config
+from .._chain.context import Context
+from .._chain.handler import Handler, on_displayed_text
+from .._text.display import EDGE
+from .._text.words import HAN_AND_KANA, find_words
 
-# The public API has no notion of display, so these repeat the core's. A test keeps them in step.
-_EDGES = (
-    "address, article, aside, blockquote, body, br, caption, center, col, colgroup, dd, details, "
-    "dialog, dir, div, dl, dt, fieldset, figcaption, figure, footer, foreignobject, form, h1, h2, "
-    "h3, h4, h5, h6, header, hgroup, hr, legend, li, listing, main, menu, nav, ol, optgroup, "
-    "option, p, plaintext, pre, search, section, summary, table, tbody, td, text, tfoot, th, "
-    "thead, tr, ul, xmp"
-)
-_UNDISPLAYED = (
-    "[hidden], annotation, audio, canvas, datalist, defs, desc, iframe, metadata, noembed, "
-    "noframes, noscript, rp, symbol, template, title, video"
-)
 _LONGEST_PASSAGE = 1 << 16
-_HAN = (
-    "\u3005-\u3007\u3041-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f"
-    "\U0001b000-\U0001b16f\U00020000-\U0003ffff"
-)
 
 
 class _Reading:
     def __init__(self) -> None:
-        self.hidden = 0
         self.parts: list[str] = []
         self.length = 0
         self.counts: Counter[str] = Counter()
@@ -46,33 +32,21 @@ class _PassageReader(Handler):
     def start_document(self, context: Context) -> None:
         context.data[self] = _Reading()
 
-    @on_start(_UNDISPLAYED)
-    def _hide(self, element: object, context: Context) -> None:
-        context.data[self].hidden += 1
-
-    @on_start(_EDGES)
-    @on_end(_EDGES)
-    def _edge(self, element: object, context: Context) -> None:
+    @on_displayed_text
+    def _text(self, text: str, context: Context) -> None:
         reading = context.data[self]
-        if reading.parts and not reading.hidden:
-            self._read("".join(reading.parts), reading.counts)
-            reading.parts, reading.length = [], 0
-
-    @on_end(_UNDISPLAYED)
-    def _show(self, element: object, context: Context) -> None:
-        context.data[self].hidden -= 1
-
-    @on_text("body")
-    def _text(self, text: Any, context: Context) -> None:
-        reading = context.data[self]
-        if not reading.hidden:
-            reading.parts.append(text.text)
-            reading.length += len(text.text)
-            if reading.length > _LONGEST_PASSAGE:
-                passage, _, last_word = "".join(reading.parts).rpartition(" ")
-                carried = last_word if len(last_word) < _LONGEST_PASSAGE else ""
-                self._read(passage if carried else f"{passage} {last_word}", reading.counts)
-                reading.parts, reading.length = [carried], len(carried)
+        for index, piece in enumerate(text.split(EDGE)):
+            if index and reading.parts:
+                self._read("".join(reading.parts), reading.counts)
+                reading.parts, reading.length = [], 0
+            if piece:
+                reading.parts.append(piece)
+                reading.length += len(piece)
+            while reading.length > _LONGEST_PASSAGE:
+                passage = "".join(reading.parts)
+                end = passage.rfind(" ", 1, _LONGEST_PASSAGE) + 1 or _LONGEST_PASSAGE
+                self._read(passage[:end], reading.counts)
+                reading.parts, reading.length = [passage[end:]], len(passage) - end
 
 
 class TextStats(_PassageReader):
@@ -91,9 +65,9 @@ class TextStats(_PassageReader):
             raise ValueError(f"text_stats.words_per_minute must be above 0, not {self._speed!r}")
 
     def _read(self, passage: str, counts: Counter[str]) -> None:
-        words = passage.split()
-        if not passage.isascii():
-            words = re.findall(rf"[{_HAN}]|[^\s{_HAN}]+", passage)
+        words = find_words(passage)
+        if not words:
+            return
         counts["words"] += len(words)
         counts["syllables"] += sum(map(_syllables, words))
         sentences = re.split(r"""[.!?]["')”’]*(?:\s|\Z)|[。！？]""", passage)
@@ -153,4 +127,4 @@ class FlaggedPhrases(_PassageReader):
 
 
 def _tokens(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(rf"[^\W{_HAN}]+|\S", text.casefold().replace("’", "'")))
+    return tuple(re.findall(rf"[^\W{HAN_AND_KANA}]+|\S", text.casefold().replace("’", "'")))

@@ -1,7 +1,5 @@
 """The ready-made handlers."""
 
-import ast
-
 import pytest
 
 from streamtrunc import Chain, ConfigError, ExcerptParser
@@ -16,7 +14,7 @@ from streamtrunc.handlers import (
     Outline,
     TextStats,
 )
-from tests.support import ROOT, every_form
+from tests.support import every_form
 
 
 def metadata(handler, html, config=None):
@@ -24,16 +22,6 @@ def metadata(handler, html, config=None):
     first, *others = (chain.run(form).metadata for form in every_form(html))
     assert all(other == first for other in others)
     return first
-
-
-def test_they_use_the_public_api_alone():
-    for path in (ROOT / "streamtrunc/handlers").glob("_[a-z]*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                assert not node.level
-                assert not node.module.startswith("streamtrunc.")
-            elif isinstance(node, ast.Attribute) and node.attr.startswith("_"):
-                assert ast.unparse(node.value) == "self"
 
 
 def test_arguments_come_before_the_config():

@@ -10,6 +10,7 @@ from tests.html5lib_data import tree_tests
 from tests.support import budgets, excerpt_options, pieces, random_pieces, soup, well_formed
 
 BLOCKS = {"p", "h2", "pre", "div", "blockquote", "ul", "li", "table", "td", "br", "hr"}
+WORD = r"[山川][。\u200b\u0301’]*|[^\s山川。\u200b][^\s山川]*"
 AFTER = "<p>after</p><form><a>link</a></form>"
 
 
@@ -40,7 +41,7 @@ def test_the_result_is_a_prefix_within_the_budget(lexbor, html, budget):
         assert text_of(lexbor, html).startswith(text)
     else:  # Blank blocks are left out, with their no-break spaces.
         assert "".join(text_of(lexbor, html).split()).startswith("".join(text.split()))
-    words = re.findall(r"[山川]|[^\s山川]+", text)
+    words = re.findall(WORD, text)
     characters = re.findall("e\u0301|🇳🇴|👩\u200d🚀|.", text)
     assert len(words) <= budget.get("words", len(words))
     assert len(characters) <= budget.get("chars", len(characters))
@@ -50,7 +51,7 @@ def test_the_result_is_a_prefix_within_the_budget(lexbor, html, budget):
 @given(well_formed, st.integers(1, 12))
 def test_the_word_budget_is_used_in_full(lexbor, html, words):
     def all_words(markup):
-        return re.findall(r"[山川]|[^\s山川]+", text_of(lexbor, markup))
+        return re.findall(WORD, text_of(lexbor, markup))
 
     assert all_words(truncate(html, words=words, ellipsis="")) == all_words(html)[:words]
 

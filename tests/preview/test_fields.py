@@ -2,14 +2,13 @@
 
 import itertools
 import pickle
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from streamtrunc import EncodingError, Limits, PreviewParser, preview
-from streamtrunc._preview.shortcut import PreviewStructure
+from tests.properties import general_path
 from tests.support import (
     HEAD_PARTS,
     PARAGRAPH,
@@ -194,7 +193,7 @@ pages = st.lists(st.sampled_from(HEAD_PARTS) | st.sampled_from(SOUP_PARTS), max_
 def test_neither_chunks_nor_skipping_change_a_preview(html, need, max_bytes):
     options = {"need": need, "max_bytes": max_bytes}
     for data in (html, html.encode().replace(b"\0", b"")):
-        with patch.object(PreviewStructure, "skips", False):
+        with general_path():
             expected = preview(data, **options)
         assert preview(data, **options) == expected
         assert preview(random_pieces(data, max_bytes, 40), **options) == expected
@@ -205,7 +204,7 @@ def test_every_real_page_has_a_title_and_a_description(corpus):
         result = preview(page, encoding="utf-8")
         assert result.title
         assert result.description
-        with patch.object(PreviewStructure, "skips", False):
+        with general_path():
             assert preview(pieces(page, 999), encoding="utf-8") == result
 
 

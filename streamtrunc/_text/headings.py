@@ -1,0 +1,22 @@
+"""What of a heading's markup is its name, and what is its address."""
+
+from __future__ import annotations
+
+from .._engine.events import Node
+from .._input.document import Document
+
+
+def is_permalink(link: Node, text: str, document: Document) -> bool:
+    """Whether a link in a heading is a mark such as `¶`, given its text."""
+    href = document.attribute(link.attributes, "href") or ""
+    return "#" in href and (not any(map(str.isalnum, text)) or text.strip().lower() == "permalink")
+
+
+def enclosing_section(heading: Node, document: Document) -> Node | None:
+    """The section whose id the heading takes, if it opens that and has none of its own."""
+    outer = heading.parent
+    if outer.name in ("header", "hgroup"):
+        outer = outer.parent
+    classes = document.attribute(outer.attributes, "class") or ""
+    is_section = outer.name == "section" or (outer.name == "div" and "section" in classes.split())
+    return outer if is_section else None
