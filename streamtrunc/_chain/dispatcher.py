@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from .._base.errors import Stop
 from .._engine.events import Listener, Node
 from .._input.buffer import Buffer
 from .._select.matcher import Matcher
 from .._syntax.elements import PARTS_WORDS
 from .._syntax.grammar import RAWTEXT
-from .._text.display import EDGE, Display
+from .._text.display import EDGE, MAY_HIDE, Display
 from .calls import Caller
 from .edits import ENDING, NOTHING, Editor, Edits
 from .element import Element
@@ -71,17 +73,21 @@ class Dispatcher(Listener):
         if not bits:
             return
         match, editor = Match(node, self._document), self.editor
+        match.awaited_bits = bits & self._end_bits
         if editor is not None:
             match.edits = Edits(node)
         if bits & self._content_bits:
             self._read_content(match, bits)
         self._fire(START, bits, match, node.start)
         if editor is not None and match.edits is not None:
-            editor.do(editor.start, match.edits)
-            if bits & self._end_bits or editor.holding or match.edits.reshapes:
-                self._await_end(match, bits)
-        elif bits & self._end_bits:
-            self._await_end(match, bits)
+            if editor.holding:
+                editor.do(editor.start, match.edits)
+            else:
+                editor.start(match.edits)
+            if match.awaited_bits or editor.holding or match.edits.reshapes:
+                self._awaited.append(match)
+        elif match.awaited_bits:
+            self._awaited.append(match)
         if self._has_changed:
             self._stop_if_idle()
 
@@ -89,7 +95,7 @@ class Dispatcher(Listener):
         if self._reads_content:
             if self._text_node:
                 self._end_text()
-            if self._held is not None:
+            if self._held is not None and node is not self._held.node:
                 self._held.close(node)
             if self._display:
                 if node.flags & PARTS_WORDS and not self._display.hiders:
@@ -144,7 +150,8 @@ class Dispatcher(Listener):
         if bits & self._masks[ELEMENT]:
             if self._held is None:
                 self._held = Held(node, self._buffer, self._document)
-                self._held.open(node)
+                if node.flags & MAY_HIDE:
+                    self._held.open(node)
                 if self.editor is not None:
                     self.editor.holding = True
             match.hold(self._held)
@@ -153,15 +160,11 @@ class Dispatcher(Listener):
             scopes.append((node.level, own, own | (scopes[-1][2] if scopes else 0)))
         self._update_interest()
 
-    def _await_end(self, match: Match, bits: int) -> None:
-        match.awaited_bits = bits & self._end_bits
-        self._awaited.append(match)
-
     def _close_match(self, match: Match, start: int, end: int) -> None:
         editor, held, node, bits = self.editor, self._held, match.node, match.awaited_bits
         if bits:
             match.end(start, end)
-        if held is not None:
+        if held is not None and end > self._document.limits.max_held:
             self._document.check_held(held.node.start, end)
         if match.edits is not None and match.edits.open_to == NOTHING:
             match.edits.open_to = ENDING
@@ -174,7 +177,8 @@ class Dispatcher(Listener):
         # The root stays held until `end_document`, which can then still edit the document.
         if held and held.node is node and (node.level > 1 or not self._stage.edits_late):
             self._release()
-        self._stop_if_idle()
+        if self._has_changed or not self.is_listening:
+            self._stop_if_idle()
 
     def _release(self) -> None:
         self._held = None
@@ -203,18 +207,18 @@ class Dispatcher(Listener):
             self.editor.do(node.write, self.editor)
         self._stop_if_idle()
 
-    def _fire(self, event: int, bits: int, subject: object, position: int) -> None:
+    def _fire(self, event: int, bits: int, subject: Any, position: int) -> None:
+        stopped = self._stopped
         for mask, member, callback, takes_element in self._rules[event]:
-            if bits & mask and member not in self._stopped:
-                given = self._element(subject) if takes_element else subject
+            if bits & mask and not (stopped and member in stopped):
+                given = subject
+                if takes_element:
+                    given = subject.element or Element(subject, self.editor)
+                    if subject.awaited_bits or len(self._rules[event]) > 1:
+                        subject.element = given  # Every call gets the same one.
                 self._caller.call(member, callback, given, position)
-                if member in self._stopped:
+                if stopped and member in stopped:
                     self._update_rules()
-
-    def _element(self, match: object) -> Element:
-        assert isinstance(match, Match)
-        element = match.element = match.element or Element(match, self.editor)
-        return element
 
     def _update_interest(self) -> None:
         stage = self._stage

@@ -127,7 +127,7 @@ class Editor:
             return
         node, splice = edits.node, self.splice
         if edits.change_count and not edits.reshapes and node.attributes:
-            splice.keep(node.attributes_start)
+            splice.keep(node.end - 1 - len(node.attributes))
             splice.substitute(node.end, edits.attributes(node.attributes) + ">")
             return
         splice.keep(node.start)

@@ -6,6 +6,7 @@ from array import array
 from bisect import bisect_left
 from typing import TYPE_CHECKING
 
+from .._base.errors import EncodingError
 from .._engine.events import Node
 from .._input.buffer import Buffer
 from .._input.document import Document
@@ -17,45 +18,36 @@ if TYPE_CHECKING:
     from .edits import Edits
     from .element import Element
 
+_CODE = ("script", "style")  # Their text is their source.
 
-class HeldText:
+
+class HeldText(Buffer):
     """Displayed text with its white space squeezed, so that an element's text is one slice."""
 
-    _ends_in_space = True
+    ends_in_space = True
     # For each piece with bad bytes: where its text starts, and the position of the first.
-    _faults: tuple[array[int], array[int]] | None = None
-
-    def __init__(self) -> None:
-        self.buffer = Buffer()
+    faults: tuple[array[int], array[int]] | None = None
 
     def add_space(self) -> None:
-        if not self._ends_in_space:
-            self._ends_in_space = True
-            self.buffer.add(" ")
+        if not self.ends_in_space:
+            self.ends_in_space = True
+            self.add(" ")
 
-    def add(self, raw: str, start: int, kind: int, document: Document) -> None:
-        text, error = document.tentative_text(raw, kind, start)
-        text = squeeze(text)
-        if self._ends_in_space:
-            text = text.lstrip(" ")
-        if error is not None:
-            self._faults = self._faults or (array("q"), array("q"))
-            self._faults[0].append(self.buffer.end)
-            self._faults[1].append(error.offset or 0)
-        if text:
-            self._ends_in_space = text[-1] == " "
-            self.buffer.add(text)
+    def add_fault(self, error: EncodingError) -> None:
+        self.faults = self.faults or (array("q"), array("q"))
+        self.faults[0].append(self.end)
+        self.faults[1].append(error.offset or 0)
 
     def first_fault(self, start: int, end: int) -> int | None:
-        if self._faults is None:
+        if self.faults is None:
             return None
-        starts, positions = self._faults
+        starts, positions = self.faults
         index = bisect_left(starts, start)
         return positions[index] if index < len(starts) and starts[index] < end else None
 
 
 class Held:
-    """Serves the outermost held element and all inside it.
+    """Serves the outermost held element and all inside it, and then any later ones in its view.
 
     An element that hides its content gets a text of its own, since it can still be asked for it.
     """
@@ -85,10 +77,19 @@ class Held:
             self.text.add_space()
 
     def add_text(self, raw: str, start: int, kind: int, parent: Node) -> None:
-        if not raw.strip("\t\n\f\r "):
-            self.text.add_space()
-        elif kind != RAWTEXT or parent.name not in ("script", "style"):
-            self.text.add(raw, start, kind, self._document)
+        if kind == RAWTEXT and parent.name in _CODE:
+            return
+        held = self.text
+        try:
+            text = squeeze(self._document.text(raw, kind, start))
+        except EncodingError as error:  # It counts only if this text is read.
+            text = squeeze(self._document.text(raw, kind))
+            held.add_fault(error)
+        if held.ends_in_space:
+            text = text.lstrip(" ")
+        if text:
+            held.ends_in_space = text[-1] == " "
+            held.add(text)
 
 
 class Match:
@@ -99,41 +100,33 @@ class Match:
     end_tag: tuple[int, int] | None = None
     held: Held | None = None
     awaited_bits = 0
-    _text: HeldText
+    # What the two marks index. A hidden element inside this one has another.
+    text_buffer: HeldText
     text_start = text_end = 0
 
     def __init__(self, node: Node, document: Document) -> None:
         self.node = node
         self.document = document
 
-    def hold(self, held: Held) -> None:
-        self.held, self._text = held, held.text
-        self.text_start = held.text.buffer.end
-
-    def end(self, start: int, end: int) -> None:
-        self.end_tag = (start, end)
-        if self.held is not None:
-            self.text_end = self._text.buffer.end
-
     def attribute(self, name: str) -> str | None:
         node = self.node
         return self.document.attribute(node.attributes, name, node.end - 1 - len(node.attributes))
 
     def text(self) -> str:
-        if self.node.name in ("script", "style") and not self.node.flags & FOREIGN:
+        if self.node.name in _CODE and not self.node.flags & FOREIGN:
             return self.document.text(self._source(self.node.end, 0), RAWTEXT, self.node.end)
-        return self.text_between(self.text_start, self.text_end).strip(" ")
+        if self.text_buffer.faults:
+            return self.text_between(self.text_start, self.text_end).strip(" ")
+        return self.text_buffer.read(self.text_start, self.text_end).strip(" ")
 
     def text_between(self, start: int, end: int) -> str:
         assert self.held is not None
-        if (fault := self._text.first_fault(start, end)) is not None:
+        if (
+            self.text_buffer.faults
+            and (fault := self.text_buffer.first_fault(start, end)) is not None
+        ):
             self.document.markup(self.held.source.read(fault, fault + 1), fault)
-        return self._text.buffer.read(start, end)
-
-    @property
-    def text_buffer(self) -> Buffer:
-        """What `text_start` and `text_end` index. A hidden element inside it has another."""
-        return self._text.buffer
+        return self.text_buffer.read(start, end)
 
     def inner_html(self) -> str:
         return self.document.markup(self._source(self.node.end, 0), self.node.end)

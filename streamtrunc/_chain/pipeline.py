@@ -9,6 +9,7 @@ from .._base.errors import Stop
 from .._engine.events import Listener, Together
 from .._engine.reader import Consumer, Pass
 from .._engine.scanner import scan_into
+from .._engine.skim import Skim, within_limits
 from .._input.document import Document
 from .calls import Caller
 from .config import Config
@@ -25,7 +26,11 @@ class _StageRun:
     def __init__(self, stage: Stage, caller: Caller, start: ScanInto) -> None:
         self.dispatcher = dispatcher = Dispatcher(stage, caller)
         self.parsing: Consumer | None = None
-        if dispatcher.is_listening:
+        if not dispatcher.is_listening:
+            return
+        if stage.skimmed_tags and within_limits(caller.document):
+            self.parsing = Skim(dispatcher, stage.skimmed_tags, caller.document, start)
+        else:
             self.parsing = Pass(dispatcher, caller.document, start)
 
     def feed(self, view: str) -> str:

@@ -8,11 +8,22 @@ from typing import TypeAlias
 
 from .._base.errors import ConfigError, SelectorError
 from .._engine.events import EVERYTHING, Interest
+from .._engine.skim import can_skim
 from .._select.matcher import compile_selectors
 from .._text.display import DISPLAY
 from .calls import describe
 from .config import Config, MissingSetting
-from .handler import COMMENT, DISPLAYED, EVENTS, TEXT, Filter, Handler, subscriptions, takes_match
+from .handler import (
+    COMMENT,
+    DISPLAYED,
+    EVENTS,
+    START,
+    TEXT,
+    Filter,
+    Handler,
+    subscriptions,
+    takes_match,
+)
 
 HandlerSpec: TypeAlias = Handler | Callable[[], Handler]
 _COMMENTS = Interest(comments=True)
@@ -59,6 +70,19 @@ class Stage:
         self.text_interest = self.held_interest | EVERYTHING
         if self.rules[DISPLAYED]:
             self.interest = self.held_interest
+        self.skimmed_tags = self._skimmed_tags([event for _, event, _, _ in matching])
+
+    def _skimmed_tags(self, events: list[int]) -> frozenset[str] | None:
+        """None if the stage needs the stack, as it does to tell an `Element` its depth."""
+        if any(self.rules[TEXT:]) or any(rule[3] for rules in self.rules for rule in rules):
+            return None
+        tags = ends = frozenset[str]()
+        for event, names in zip(events, self.selectors.names, strict=True):
+            if names is None:
+                return None
+            tags |= names
+            ends |= frozenset() if event == START else names
+        return tags if can_skim(tags, ends) else None
 
 
 def check_specs(handlers: Iterable[HandlerSpec]) -> tuple[HandlerSpec, ...]:

@@ -109,13 +109,11 @@ class Interest:
         return _union(self, other)
 
     @cached_property
-    def for_loop(
-        self,
-    ) -> tuple[frozenset[str] | None, bool, re.Pattern[str], re.Pattern[str] | None]:
-        """The tags to report, whether to report text, and the patterns without and with phrases."""
+    def for_loop(self) -> tuple[frozenset[str] | None, bool, re.Pattern[str]]:
+        """The tags to report, whether to report text, and the pattern for the usual place."""
         if self.phrases:
-            return None, True, token_pattern(self.watched), token_pattern(self.watched, self.tags)
-        return self.tags, self.text, token_pattern(self.watched), None
+            return None, True, token_pattern(self.watched, self.tags)
+        return self.tags, self.text, token_pattern(self.watched)
 
 
 @lru_cache(maxsize=256)

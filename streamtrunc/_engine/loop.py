@@ -18,13 +18,25 @@ from .._syntax.elements import (
     WATCHED,
 )
 from .._syntax.grammar import DATA, PHRASE, TEXT_KINDS, WHITESPACE, find_raw_end, is_self_closing
+from .._syntax.plain import (
+    COMMENT,
+    END_TAG,
+    INLINE,
+    NAME,
+    START_TAG,
+    TEXT,
+    WATCH,
+    WHOLE_ELEMENT,
+    token_pattern,
+)
 from .events import OPEN, Node
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .structure import Structure
 
-_IRREGULAR_END = ENDS_BY_RULE | OWN_RULES | ENDED
+_IRREGULAR_END = ENDS_BY_RULE | OWN_RULES | ENDED | RAW
+_NO_TAG = (TEXT, COMMENT)
 _UNUSUAL_CONTENT = EMPTY | RAW | FOREIGN
 
 
@@ -35,117 +47,129 @@ def run(structure: Structure, data: str, index: int, base: int, deepest: int) ->
     """
     listener, stack = structure.listener, structure.stack
     node = stack.current
-    interest = None
-    while True:
-        if listener.interest is not interest or interest is None:
-            if (interest := listener.interest) is None:
-                break
-            tags, wants_text, plain, phrased = interest.for_loop
-        if phrased is not None and node.context.takes_phrases and node.level < deepest:
-            match = phrased.match(data, index)
-            text, inline, _, name, attributes, watched, content, closing = match.groups()  # type: ignore[union-attr]
-        else:
-            match = plain.match(data, index)
-            text, name, attributes, watched, content, closing = match.groups()  # type: ignore[union-attr]
-            inline = None
-
-        if text:
-            if node.flags & OWN_RULES and text.strip(WHITESPACE):
-                break
-            if name is closing and not data.startswith("<!--", index + len(text)):
-                # The text may go on in the next chunk, so the scanner takes its last piece.
-                if inline is None:
+    # The inner loop is left, with `index` set, whenever the pattern may have to change.
+    while (interest := listener.interest) is not None:
+        tags, wants_text, pattern = interest.for_loop
+        lacks_phrases = interest.phrases and not (
+            node.context.takes_phrases and node.level < deepest
+        )
+        if lacks_phrases:
+            pattern = token_pattern(interest.watched)
+        reads_text = wants_text or node.flags & OWN_RULES
+        for match in pattern.finditer(data, index):
+            kind = match.lastindex
+            if reads_text and (text := match[TEXT]):
+                index = match.start()
+                is_phrase = match[INLINE] is not None
+                if is_phrase and not (node.context.takes_phrases and node.level < deepest):
                     break
-                text = text[: text.rindex(">") + 1]
-                listener.text(text, base + index, PHRASE, node)
-                index += len(text)
-                break
-            if wants_text:
-                listener.text(text, base + index, DATA if inline is None else PHRASE, node)
-                if listener.interest is not interest:
-                    index += len(text)
-                    continue
-            index += len(text)
+                if node.flags & OWN_RULES and text.strip(WHITESPACE):
+                    stack.current = node
+                    return index
+                if kind == TEXT:  # It may go on in the next chunk, so the scanner takes its end.
+                    text = text[: text.rindex(">") + 1] if is_phrase else ""
+                    if text:
+                        listener.text(text, base + index, PHRASE, node)
+                    stack.current = node
+                    return index + len(text)
+                if wants_text:
+                    listener.text(text, base + index, PHRASE if is_phrase else DATA, node)
+                    if listener.interest is not interest:
+                        index += len(text)
+                        break
 
-        if name is None:
-            end = match.end()  # type: ignore[union-attr]
-            if closing is None:  # A comment, or nothing that the pattern knows.
-                if end == index or interest.comments:
+            if kind == END_TAG:
+                if match[END_TAG] == node.name and not node.flags & _IRREGULAR_END:
+                    child, node = node, node.parent
+                    if not child.flags & REPORTED:
+                        continue
+                    index = match.end()
+                    child.closed_at = end = base + index
+                    listener.close(child, end - len(child.name) - 3, end)
+                    if listener.interest is interest and not (
+                        lacks_phrases and node.context.takes_phrases
+                    ):
+                        continue
                     break
-            elif closing == node.name and not node.flags & _IRREGULAR_END:
-                if node.flags & REPORTED:
-                    node.closed_at = base + end
-                    listener.close(node, base + index, base + end)
-                node = node.parent
-            else:
-                stack.current = node
-                structure.end_tag(structure.document.name(closing), base + index, base + end)
+                stack.current, index = node, match.end()
+                name = structure.document.name(match[END_TAG])
+                structure.end_tag(name, base + match.end(TEXT), base + index)
                 if structure.is_past_body:
-                    return end
+                    return index
                 node = stack.current
-            index = end
-            continue
-
-        try:
-            entry = node.context.known[name]
-        except KeyError:
-            entry = node.context.look_up(name)
-        inside = index + len(name) + len(attributes) + 2
-        if entry is None or node.level >= deepest:
-            stack.current = node
-            if node.level == 0 and structure.open_fragment(name, base + index):
-                node = stack.current
-                continue
-            name = structure.document.name(name)
-            if name in TEXT_KINDS or name == "frameset":
                 break
-            structure.start_tag(name, attributes, base + index, base + inside)
-            node, index = stack.current, inside
-            continue
+            if kind in _NO_TAG:
+                if kind == COMMENT and not interest.comments:
+                    continue
+                stack.current = node
+                return match.end(TEXT) if kind == COMMENT else match.start()
 
-        name, flags, context = entry
-        # Where the whole element is known at once, `content` is its text and `end` follows it.
-        if flags & _UNUSUAL_CONTENT:
-            if flags & EMPTY or (flags & FOREIGN and is_self_closing(attributes)):
-                flags |= EMPTY
-                content, end = "", inside
-            elif content is not None:
-                end = inside + len(content) + len(name) + 3
-            elif flags & RAW:
-                end = find_raw_end(name, data, inside)[0]
-                if end < 0 or not data.startswith(f"</{name}>", end):
+            try:
+                entry = node.context.known[match[NAME]]
+            except KeyError:
+                entry = node.context.look_up(match[NAME])
+            if entry is None or node.level >= deepest:
+                stack.current, index = node, match.end(TEXT)
+                name = structure.document.name(match[NAME])
+                if name in TEXT_KINDS or name == "frameset":
+                    return index
+                start, index = base + index, match.end(START_TAG) + 1
+                structure.start_tag(name, match[START_TAG], start, base + index)
+                node = stack.current
+                break
+
+            name, flags, context = entry
+            content = match[WHOLE_ELEMENT]  # Not None where the whole element is known at once.
+            index = 0  # Set where the element ends elsewhere than the match.
+            if flags & _UNUSUAL_CONTENT:
+                if flags & EMPTY or (flags & FOREIGN and is_self_closing(match[START_TAG])):
+                    flags |= EMPTY
+                    index = 0 if content is None else match.end(START_TAG) + 1
+                    content = ""
+                elif flags & RAW and content is None:
+                    end = find_raw_end(name, data, match.end())[0]
+                    if end < 0 or not data.startswith(f"</{name}>", end):
+                        stack.current = node
+                        return match.end(TEXT)
+                    content, index = data[match.end() : end], end + len(name) + 3
+            if match[WATCH] is not None:
+                flags |= REPORTED | WATCHED
+            elif tags is None or name in tags:
+                flags |= REPORTED
+            elif content is not None and not wants_text:
+                if index:
                     break
-                content, end = data[inside:end], end + len(name) + 3
-        elif content is not None:
-            end = inside + len(content) + len(name) + 3
-        if watched is not None:
-            flags |= REPORTED | WATCHED
-        elif tags is None or name in tags:
-            flags |= REPORTED
-        elif content is not None and not wants_text:
-            index = end
-            continue
+                continue
 
-        child = Node()
-        child.name = name
-        child.attributes = attributes
-        child.start = base + index
-        child.end = base + inside
-        child.closed_at = OPEN
-        child.flags = flags
-        child.level = node.level + 1
-        child.parent = node
-        child.context = context
-        if flags & REPORTED:
-            listener.open(child)
-        if content is None or (listener.interest is None and not flags & (EMPTY | RAW)):
-            node, index = child, inside
-            continue
-        if content and (wants_text or listener.interest is not interest):
-            listener.text(content, child.end, TEXT_KINDS[name] if flags & RAW else DATA, child)
-        if flags & REPORTED:
-            child.closed_at = base + end
-            listener.close(child, child.end + len(content), base + end)
-        index = end
+            child = Node()
+            child.name = name
+            child.attributes = attributes = match[START_TAG]
+            child.start = start = base + match.end(TEXT)
+            child.end = end = start + len(name) + len(attributes) + 2
+            child.closed_at = OPEN
+            child.flags = flags
+            child.level = node.level + 1
+            child.parent = node
+            child.context = context
+            if flags & REPORTED:
+                listener.open(child)
+            elif content is None:
+                node = child
+                continue
+            is_same = listener.interest is interest
+            if content is None or not (is_same or listener.interest or flags & (EMPTY | RAW)):
+                node = child
+                if is_same:
+                    continue
+                index = end - base
+                break
+            if content and (wants_text or not is_same):
+                listener.text(content, end, TEXT_KINDS[name] if flags & RAW else DATA, child)
+            if flags & REPORTED:
+                child.closed_at = closed_at = base + (index or match.end())
+                listener.close(child, end + len(content), closed_at)
+            if index or listener.interest is not interest:
+                index = index or match.end()
+                break
     stack.current = node
     return index

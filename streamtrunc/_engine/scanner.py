@@ -79,7 +79,7 @@ class Tokens:
     def unfinished(self, start: int, closer: str) -> None:
         """The input ended in the token at `start`. `closer` would end it; a tag has none."""
 
-    def allows_cdata(self) -> bool:
+    def allows_cdata(self, position: int) -> bool:
         return False
 
 
@@ -103,12 +103,12 @@ class Scanner(HTMLParser):
     def __init__(self) -> None:
         pass
 
-    def _scan_into(self, tokens: Tokens, document: Document) -> Scan:
+    def _scan_into(self, tokens: Tokens, document: Document, position: int = 0) -> Scan:
         """Start afresh, and return the function that scans."""
         self.rawdata = ""
         self.__tokens = tokens
         self.__document = document
-        self.__base = self.__awaited = 0
+        self.__base, self.__awaited = position, 0
         self.__resume = self.__comment = self.cdata_elem = None
         return self.__scan
 
@@ -176,7 +176,7 @@ class Scanner(HTMLParser):
         opening = self.rawdata[i : i + 9]
         if opening.lower() == "<!doctype":
             return self.__doctype(i)
-        if opening == "<![CDATA[" and self.__tokens.allows_cdata():
+        if opening == "<![CDATA[" and self.__tokens.allows_cdata(self.__base + i):
             self.__opened = self.__base + i
             self.__tokens.text(opening, self.__opened, DELIMITER)
             return self.__cdata(i + 9)
@@ -326,10 +326,10 @@ class Scanner(HTMLParser):
 
 
 class _Spare(Scanner):
-    def start(self, tokens: Tokens, document: Document) -> Scan:
-        return self._scan_into(tokens, document)
+    def start(self, tokens: Tokens, document: Document, position: int) -> Scan:
+        return self._scan_into(tokens, document, position)
 
 
-def scan_into(tokens: Tokens, document: Document) -> Scan:
+def scan_into(tokens: Tokens, document: Document, position: int = 0) -> Scan:
     """For a pass beside that of the public parser, which is its own scanner."""
-    return _Spare().start(tokens, document)
+    return _Spare().start(tokens, document, position)

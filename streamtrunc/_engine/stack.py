@@ -69,7 +69,7 @@ class Stack:
     _innermost: dict[str, Node]  # By name. Foreign names start with a space.
 
     def __init__(self, listener: Listener, document: Document) -> None:
-        self._listener = listener
+        self.listener = listener
         self._document = document
 
     def push(self, name: str, attributes: str, start: int, end: int, flags: int) -> Node:
@@ -80,14 +80,14 @@ class Stack:
         if node.level > limits.max_depth + 2:
             raise self._document.exceeded("max_depth", start)
         if flags & EMPTY:
-            self._listener.open(node)
+            self.listener.open(node)
             node.closed_at = end
-            self._listener.close(node, end, end)
+            self.listener.close(node, end, end)
             return node
         if end > limits.max_held and self.attribute_length() + len(attributes) > limits.max_held:
             raise self._document.exceeded("max_held", start)
         self.current = node
-        self._listener.open(node)
+        self.listener.open(node)
         return node
 
     def imply(self, name: str, position: int) -> Node:
@@ -98,7 +98,7 @@ class Stack:
         self.current = node.parent
         if node.level > 2:
             node.closed_at = end
-        self._listener.close(node, start, end)
+        self.listener.close(node, start, end)
 
     def close_inside(self, node: Node, position: int) -> None:
         while self.current is not node:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache, partial
 
 from .._syntax.elements import (
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 # within this distance, after nothing but white space, comments and `</html>`.
 _LONGEST_EPILOGUE = 1 << 14
 _UNUSUAL_PARENT = OWN_RULES | FOREIGN
+_match_name = re.compile('<([a-z1-6]++)(?: [-a-z]++="[^"]*+")*+>').match
 _BEFORE_BODY = HEAD_CONTENT | {"noscript"}
 
 
@@ -76,6 +78,9 @@ class Structure(Tokens):
         self.document = document
         self.stack = Stack(listener, document)
 
+    def report_to(self, listener: Listener) -> None:
+        self.listener = self.stack.listener = listener
+
     def run(self, data: str, index: int, base: int) -> int:
         # Where a limit could be passed, the rules take every tag, so that the error is exact.
         limits = self.document.limits
@@ -85,17 +90,17 @@ class Structure(Tokens):
             self.stack.attribute_length() + len(data) - index > limits.max_held
         ):
             return index
+        if self.stack.current is ROOT and (first := _match_name(data, index)):
+            self._open_fragment(first[1], base + index)
         return loop.run(self, data, index, base, limits.max_depth + 2 - PHRASE_DEPTH)
 
-    def open_fragment(self, first_tag: str, position: int) -> bool:
+    def _open_fragment(self, first_tag: str, position: int) -> None:
         """If the input's first tag is plain in a body, start there."""
         head, body = _implied_frame(position)
         entry = body.context.known.get(first_tag) or body.context.look_up(first_tag)
-        if entry is None or entry[0] in _BEFORE_BODY:
-            return False
-        self._head, self._has_body, self.stack.current = head, True, body
-        self.listener.open_fragment(head, body)
-        return True
+        if entry is not None and entry[0] not in _BEFORE_BODY:
+            self._head, self._has_body, self.stack.current = head, True, body
+            self.listener.open_fragment(head, body)
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         if self._epilogue:
@@ -168,7 +173,7 @@ class Structure(Tokens):
             self._unfinished_tag = start
         self._report(partial(self.listener.unfinished, start, closer), start, start)
 
-    def allows_cdata(self) -> bool:
+    def allows_cdata(self, position: int) -> bool:
         return bool(self.stack.current.flags & FOREIGN)
 
     def scanned(self, position: int) -> None:

@@ -8,50 +8,64 @@ _SMALL = 1024  # Parts under this size are joined, so that tiny chunks cost no m
 
 
 class Buffer:
-    __slots__ = ("_parts", "_starts", "end")
+    """Most never have more than their last part, and so start with no lists."""
 
-    def __init__(self) -> None:
-        self.end = 0
-        self._parts: list[str] = []
-        self._starts: list[int] = []
+    __slots__ = ("_last", "_last_start", "_parts", "_starts", "end")
 
-    def add(self, view: str) -> None:
-        if self._parts and len(self._parts[-1]) + len(view) < _SMALL:
-            self._parts[-1] += view
+    def __init__(self, text: str = "", start: int = 0) -> None:
+        self._last = text
+        self._last_start = start
+        self.end = start + len(text)
+        self._parts: list[str] | None = None
+        self._starts: list[int]
+
+    @property
+    def start(self) -> int:
+        return self._starts[0] if self._parts else self._last_start
+
+    def add(self, text: str) -> None:
+        last = self._last
+        if not last or len(last) + len(text) < _SMALL:
+            self._last = last + text
         else:
-            self._parts.append(view)
-            self._starts.append(self.end)
-        self.end += len(view)
+            if self._parts is None:
+                self._parts, self._starts = [], []
+            self._parts.append(last)
+            self._starts.append(self._last_start)
+            self._last, self._last_start = text, self.end
+        self.end += len(text)
 
     def read(self, start: int, end: int) -> str:
         if start >= end:
             return ""
-        first = bisect_right(self._starts, start) - 1
-        assert first >= 0, "the buffer no longer holds this"
-        base = self._starts[first]
-        text = self._parts[first][start - base : end - base]
-        if len(text) == end - start:
-            return text
-        last = bisect_right(self._starts, end - 1) - 1
-        tail = self._parts[last][: end - self._starts[last]]
-        return "".join((text, *self._parts[first + 1 : last], tail))
+        base = self._last_start
+        if start >= base:
+            return self._last[start - base : end - base]
+        assert self._parts and start >= self._starts[0], "the buffer no longer holds this"
+        first, stop = bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)
+        texts = [
+            part[max(start - base, 0) : end - base]
+            for part, base in zip(self._parts[first:stop], self._starts[first:stop], strict=True)
+        ]
+        return "".join([*texts, self._last[: max(end - base, 0)]])
 
     def copy_from(self, position: int) -> Buffer:
         """A buffer of its own for what lies from `position` on. The text itself is shared."""
-        first = max(bisect_right(self._starts, position) - 1, 0)
-        copy = Buffer()
-        copy.end, copy._parts, copy._starts = self.end, self._parts[first:], self._starts[first:]
+        copy = Buffer(self._last, self._last_start)
+        if self._parts and position < self._last_start:
+            first = max(bisect_right(self._starts, position) - 1, 0)
+            copy._parts, copy._starts = self._parts[first:], self._starts[first:]
         return copy
 
     def truncate(self, end: int) -> None:
-        count = bisect_left(self._starts, end)
-        del self._parts[count:], self._starts[count:]
-        if count:
-            self._parts[-1] = self._parts[-1][: end - self._starts[-1]]
+        while self._parts and end < self._last_start:
+            self._last, self._last_start = self._parts.pop(), self._starts.pop()
+        self._last = self._last[: end - self._last_start]
         self.end = end
 
     def forget(self, position: int) -> None:
         """Nothing before `position` will be read again."""
-        count = bisect_right(self._starts, position) - 1
-        if count > 0:
+        if position >= self._last_start:
+            self._parts = None
+        elif self._parts and (count := bisect_right(self._starts, position) - 1) > 0:
             del self._parts[:count], self._starts[:count]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._syntax.grammar import WHITESPACE, ascii_lower, attribute_pattern
+from .._syntax.grammar import WHITESPACE, ascii_lower, attribute_pattern, named_attribute_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,10 +11,15 @@ if TYPE_CHECKING:
 
 def edit_attributes(raw: str, changes: Mapping[str, str | None]) -> str:
     """`raw` lies between a tag's name and `>`. A change is an escaped value, or None to remove."""
-    if raw.endswith('"') and len(changes) == 1:  # The usual edit, which adds one attribute.
+    if len(changes) == 1 and raw.endswith('"'):  # The usual edit, which sets one attribute.
         ((name, value),) = changes.items()
-        if value is not None and name.isascii() and name.lower() not in raw.lower():
-            return f'{raw} {name}="{value}"'
+        if value is not None and name.isascii():
+            count = raw.lower().count(name.lower())
+            if not count:
+                return f'{raw} {name}="{value}"'
+            pattern = named_attribute_pattern(name) if count == 1 else None
+            if pattern and (match := pattern.match(raw)) and match.lastindex == 1:
+                return raw[: match.start(1)] + value + raw[match.end(1) :]
     pending = {ascii_lower(name): (name, value) for name, value in changes.items()}
     changed = set(pending)
     output = []

@@ -126,6 +126,13 @@ class Selectors:
         }
         wanted = [step for last_steps in lists for step in last_steps] + self._leading
         self.interest = Interest(None) if self.counts_siblings else _joined(wanted)
+        # For each list: the names of its matches, if each match is known by its start tag alone.
+        self.names = [
+            None
+            if self.needs_relatives or any(not s.tag or s.nested or s.root for s in last_steps)
+            else frozenset(str(step.tag) for step in last_steps)
+            for last_steps in lists
+        ]
         tags = self.interest.tags
         self.sees_frame = tags is None or not tags.isdisjoint(("html", "head", "body"))
 

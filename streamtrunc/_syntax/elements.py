@@ -85,7 +85,7 @@ HTML_FLAGS = _table(
     (CLOSES_P, _CLOSES_P),
     (FORMATTING, _names("a b big code em font i nobr s small strike strong tt u")),
     (OWN_RULES, _names("html head frameset colgroup")),
-    (ENDS_BY_RULE, _names("body form")),
+    (ENDS_BY_RULE, _names("body form template")),
     (RAW, frozenset(TEXT_KINDS)),
     (PARTS_WORDS, _names("br button")),
     (BLOCK | PARTS_WORDS, _CLOSES_P | TABLE_PARTS | _names("html body legend optgroup option")),

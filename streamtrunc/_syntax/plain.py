@@ -10,7 +10,7 @@ import re
 from functools import lru_cache
 
 from .elements import PHRASING
-from .grammar import ATTRIBUTES, COMMENT_END, SPACE, TAG_NAME
+from .grammar import ATTRIBUTES, COMMENT_END, NAME_END, SPACE, TAG_NAME, TEXT_KINDS, USUAL_ATTRIBUTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _MOST_ELEMENTS = 64
 PHRASE_DEPTH = 2
 _WHOLE_COMMENT = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
+# Most scripts have a `<`, but none that could end them or change how they end.
+_PLAIN_RAW_TEXT = r"[^<]*+(?><(?!/[sS][cCtT]|!--)[^<]*+)*+"
 
 # No tag of a phrase has a `>` in a value.
 split_phrase = re.compile("<[^>]*+>").split
@@ -53,20 +55,52 @@ def _phrase(watched: Watched, wanted: frozenset[str], group: int) -> str:
     return rf"[^<]*+(?>(?:{element}[^<]*+){{0,{_MOST_ELEMENTS}}})"
 
 
+# The groups of `token_pattern`. The last of them that takes part tells what follows the text.
+TEXT, INLINE, _, END_TAG, NAME, START_TAG, WATCH, WHOLE_ELEMENT, COMMENT = range(1, 10)
+
+
 @lru_cache(maxsize=64)
 def token_pattern(watched: Watched, wanted: frozenset[str] | None = None) -> re.Pattern[str]:
     """Text, and then a tag or comment if there is one. With `wanted`, the text is a phrase.
 
-    Groups: the text (and a phrase's two); a start tag's name; its attributes; "" if one of them
-    may be watched; the element's content, where that is text and its end tag follows; an end
-    tag's name.
+    `INLINE` takes part if the phrase has an element, and `WATCH` if an attribute may be watched.
+    `END_TAG` is a name, `START_TAG` the attributes, and `WHOLE_ELEMENT` the text between two tags.
     """
-    text, name = ("[^<]*+", 2) if wanted is None else (_phrase(watched, wanted, 2), 4)
-    attributes = f"{ATTRIBUTES}(?:(?!>)())?"
+    text = "([^<]*+)(?:()()){0}" if wanted is None else f"({_phrase(watched, wanted, INLINE)})"
+    attributes = f"{ATTRIBUTES}(){{0}}"
     if watched:
         attributes = _unwatched(watched, '[^"]') + f"(?:(?=>)| ?/(?=>)|(){ATTRIBUTES})"
-    start_tag = rf"({TAG_NAME})({attributes})>(?:([^<]*+)</\{name}>|)"
-    return re.compile(rf"({text})(?:<(?:{start_tag}|/({TAG_NAME})>|{_WHOLE_COMMENT})|)")
+    start_tag = rf"({TAG_NAME})({attributes})>(?:([^<]*+)</\{NAME}>|)"
+    return re.compile(rf"{text}(?:<(?:/({TAG_NAME})>|{start_tag}|{_WHOLE_COMMENT}())|)")
+
+
+@lru_cache(maxsize=64)
+def skim_pattern(wanted: frozenset[str], in_svg: bool) -> re.Pattern[str]:
+    """Passes over text, and over the tokens that are not wanted and change nothing after them.
+
+    Groups, where a wanted start tag follows: its name if it starts raw text; its name; its
+    attributes; and that text, which must then be short of markup and have its end tag.
+    """
+    special = {"svg", "math", "frameset", *TEXT_KINDS, *(["image"] if "img" in wanted else [])}
+    special |= {"desc", "foreignobject"} if in_svg else set()
+    stops = "|".join(map(re.escape, sorted(special | wanted)))
+    # With no `<` in it, it makes no difference whether svg's content is raw text.
+    content = "[^<]*+" if in_svg else _PLAIN_RAW_TEXT
+    whole = {"script", "style", *(("title", "desc") if in_svg else ())} - wanted
+    # What may follow a `<`. The usual forms come first, for speed alone.
+    passed = [
+        r"/(?!svg)[a-z][a-z1-6]*+>",
+        rf"(?!(?:{stops})[ />])[a-z][a-z1-6]*+(?>{USUAL_ATTRIBUTE})*+[ /]*+>",
+        *(rf"{name}(?=[ >]){ATTRIBUTES}>{content}</{name}>" for name in sorted(whole)),
+        rf"(?!(?i:{stops}){NAME_END}){TAG_NAME}{ATTRIBUTES}>",
+        rf"/(?!(?i:svg)){TAG_NAME}>",
+        _WHOLE_COMMENT,
+    ]
+    raw = wanted & ({"title"} if in_svg else TEXT_KINDS.keys() - {"plaintext"})
+    names = "|".join(map(re.escape, sorted(wanted - special | raw))) or "(?!)"
+    is_raw = "|".join(sorted(raw)) or "(?!)"
+    tag = rf"(?=({is_raw})[ >]|)({names})(?=[ >])({ATTRIBUTES})>(?(1)(?<!/>)([^<\0]*+)</\2>)"
+    return re.compile(rf"[^<]*+(?><(?:{'|'.join(passed)})[^<]*+)*+(?:<{tag}|)", re.ASCII)
 
 
 @lru_cache(maxsize=64)
