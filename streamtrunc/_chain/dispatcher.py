@@ -19,6 +19,7 @@ from .held import Held, Match
 from .nodes import Comment, Replacement, Text
 from .stages import Stage
 
+_AFFECTS_TEXT = MAY_HIDE | PARTS_WORDS
 _SHORT = 1024  # Longer pieces of a text node are decoded apart, which takes less memory.
 
 
@@ -35,6 +36,7 @@ class Dispatcher(Listener):
         self._buffer = self.editor.splice.buffer if self.editor else Buffer()
         self._awaited: list[Match] = []  # Open matches whose end matters.
         self._held: Held | None = None
+        self._spare: Held | None = None  # The last one, which is cheaper than a new one.
         self._display = Display(caller.document) if stage.rules[DISPLAYED] else None
         # For each open match of a text rule: its level, its own bits, and those of all around it.
         self._text_scopes: list[tuple[int, int, int]] = []
@@ -49,6 +51,7 @@ class Dispatcher(Listener):
 
     def fed(self, view: str) -> None:
         self._buffer.add(view)
+        self._spare = None
         if self._held is not None:
             self._held.source.add(view)
 
@@ -65,7 +68,7 @@ class Dispatcher(Listener):
         if self._reads_content:
             if self._text_node:
                 self._end_text()
-            if self._held is not None:
+            if self._held is not None and node.flags & _AFFECTS_TEXT:
                 self._held.open(node)
             if self._display and self._display.open(node) and node.flags & PARTS_WORDS:
                 self._fire(DISPLAYED, 1, EDGE, node.start)
@@ -77,7 +80,12 @@ class Dispatcher(Listener):
         if editor is not None:
             match.edits = Edits(node)
         if bits & self._content_bits:
-            self._read_content(match, bits)
+            if bits & self._masks[ELEMENT]:
+                self._hold(match)
+            if own := bits & self._masks[TEXT]:
+                scopes = self._text_scopes
+                scopes.append((node.level, own, own | (scopes[-1][2] if scopes else 0)))
+                self._update_interest()
         self._fire(START, bits, match, node.start)
         if editor is not None and match.edits is not None:
             if editor.holding:
@@ -95,7 +103,7 @@ class Dispatcher(Listener):
         if self._reads_content:
             if self._text_node:
                 self._end_text()
-            if self._held is not None and node is not self._held.node:
+            if self._held is not None and node.flags & _AFFECTS_TEXT:
                 self._held.close(node)
             if self._display:
                 if node.flags & PARTS_WORDS and not self._display.hiders:
@@ -145,25 +153,25 @@ class Dispatcher(Listener):
         if closer and self.editor is not None:
             self.editor.do(self.editor.unfinished, self._buffer.end, closer)
 
-    def _read_content(self, match: Match, bits: int) -> None:
-        node = match.node
-        if bits & self._masks[ELEMENT]:
-            if self._held is None:
-                self._held = Held(node, self._buffer, self._document)
-                if node.flags & MAY_HIDE:
-                    self._held.open(node)
-                if self.editor is not None:
-                    self.editor.holding = True
-            match.hold(self._held)
-        if own := bits & self._masks[TEXT]:
-            scopes = self._text_scopes
-            scopes.append((node.level, own, own | (scopes[-1][2] if scopes else 0)))
-        self._update_interest()
+    def _hold(self, match: Match) -> None:
+        held, node = self._held, match.node
+        if held is None:
+            held = self._held = self._spare or Held(node, self._buffer, self._document)
+            held.node = node
+            if node.flags & MAY_HIDE:
+                held.open(node)
+            if self.editor is not None:
+                self.editor.holding = True
+            if not self._text_scopes:
+                self.interest, self._reads_content = self._stage.held_interest, True
+        match.held, match.text_buffer, match.text_start = held, held.text, held.text.end
 
     def _close_match(self, match: Match, start: int, end: int) -> None:
         editor, held, node, bits = self.editor, self._held, match.node, match.awaited_bits
         if bits:
-            match.end(start, end)
+            match.end_tag = (start, end)
+            if match.held is not None:
+                match.text_end = match.text_buffer.end
         if held is not None and end > self._document.limits.max_held:
             self._document.check_held(held.node.start, end)
         if match.edits is not None and match.edits.open_to == NOTHING:
@@ -176,6 +184,7 @@ class Dispatcher(Listener):
             editor.do(editor.end, match.edits, start, end)
         # The root stays held until `end_document`, which can then still edit the document.
         if held and held.node is node and (node.level > 1 or not self._stage.edits_late):
+            self._spare = held
             self._release()
         if self._has_changed or not self.is_listening:
             self._stop_if_idle()
@@ -258,4 +267,5 @@ class Dispatcher(Listener):
         if self._held is not None and holders:
             self._held.node = holders[0].node
         elif self._held is not None:
+            self._spare = None
             self._release()

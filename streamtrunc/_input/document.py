@@ -56,12 +56,12 @@ class Document:
         return self.codec.decode(raw)
 
     def text(self, raw: str, kind: int, position: int | None = None) -> str:
+        if kind == DATA and "&" not in raw and "\r" not in raw:
+            return raw if self.codec is TEXT else self.markup(raw, position)
         if kind == PHRASE:
             return self._phrase_text(raw, position)
         if kind == DELIMITER:
             return ""
-        if kind == DATA and "&" not in raw and "\r" not in raw and raw.isascii():
-            return raw
         text = normalize_newlines(self.markup(raw, position))
         if kind != DATA:
             text = text.replace("\0", "\ufffd")

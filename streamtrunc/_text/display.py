@@ -6,6 +6,7 @@ import re
 
 from .._engine.events import Interest
 from .._syntax.elements import FALLBACK, MATH, UNDISPLAYED, WATCHED
+from .._syntax.grammar import WHITESPACE
 from .._syntax.hiding import HIDING_ATTRIBUTES, style_hides
 from .characters import IGNORABLE
 
@@ -75,9 +76,10 @@ def is_visible(text: str) -> bool:
 
 def squeeze(text: str) -> str:
     """Each run of HTML's white space, which does not include the no-break space, as one space."""
-    if not text.isprintable():
-        for space in "\n\f\t\r":
-            text = text.replace(space, " ")
+    if "\n" in text or "\f" in text or "\t" in text or "\r" in text or "\0" in text:
+        if not text.strip(WHITESPACE):
+            return " "
+        text = text.replace("\n", " ").replace("\f", " ").replace("\t", " ").replace("\r", " ")
         text = text.replace("\0", "")
     while "  " in text:  # Splitting would take many times the memory.
         text = text.replace("  ", " ")
