@@ -1,5 +1,6 @@
 """The command, as a real process."""
 
+import gzip
 import json
 import os
 import signal
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +32,11 @@ class Shout(Filter):
             time.sleep(60)
         element.set_content(element.text[0].upper() + element.text[1:])
         context.add("p", element.text)
+
+class Stamp(Filter):
+    @on_element("p")
+    def stamp(self, element, context):
+        element.set_content(element.text + "!")
 """
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
@@ -41,6 +48,7 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "post.html").write_text(POST, "utf-8")
     (tmp_path / "filters.py").write_text(FILTERS)
     (tmp_path / "chain.toml").write_text('handlers = ["filters.Shout"]')
+    (tmp_path / "stamp.toml").write_text('handlers = ["filters.Stamp"]')
     (tmp_path / "site/deep").mkdir(parents=True)
     for number in range(40):
         (tmp_path / f"site/deep/{number:02}.HTML").write_text(f"<p>n{number}")
@@ -51,6 +59,20 @@ def folder(tmp_path, monkeypatch):
 def run(*arguments, stdin=b""):
     done = subprocess.run([*COMMAND, *arguments], input=stdin, capture_output=True, timeout=60)
     return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def stamp(*arguments, **options):
+    return run("run", "--config=stamp.toml", *arguments, **options)
+
+
+def make(*names):
+    for name in names:
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(f"<p>{name}")
+
+
+def contents(root):
+    return {str(path): path.read_text() for path in Path(root).rglob("*") if path.is_file()}
 
 
 def start(*arguments, **options):
@@ -108,6 +130,7 @@ def test_json():
         ("run --config missing.toml", 2, "missing.toml: No such file"),
         ("run --config chain.toml post.html --output no/out.html", 1, "out.html: No such file"),
         ("run --config chain.toml post.html post.html --output o", 2, "2 inputs would be written"),
+        ("run --config chain.toml site --output=", 2, "--output needs a path"),
         ("", 2, "COMMAND"),
     ],
 )
@@ -178,27 +201,144 @@ def test_output_to_a_folder(folder):
     assert run("run", "--config=chain.toml", "site", "--output=new", "--jobs=2") == (0, "", "")
     assert (folder / "new/deep/39.HTML").read_text() == "<p>N39"
     for _ in range(2):
-        assert run("run", "--config=chain.toml", "site", "--output=site/out")[0] == 0
-    assert os.listdir("site/out") == ["deep"]
+        assert run("run", "--config=chain.toml", "site", "--output=site/.out")[0] == 0
+    assert os.listdir("site/.out") == ["deep"]
     assert run("run", "--config=chain.toml", "post.html", "--output=one/")[0] == 0
     assert os.listdir("one") == ["post.html"]
 
 
+@pytest.mark.parametrize(
+    ("names", "arguments"),
+    [
+        ("d/in/z.html d/in/in/z.html", "d/in --output d"),
+        ("d/index.html d/blog/index.html", "d --output d/blog"),
+        ("d/a/b/z.html d/b/z.html", "d/a d/b --output d"),
+        pytest.param("d/index.html d/blog/index.html", "d --output link/blog", marks=posix),
+    ],
+)
+def test_an_input_is_never_replaced_by_another(names, arguments):
+    make(*names.split())
+    if "link" in arguments:
+        os.symlink("d", "link")
+    before = contents("d")
+    status, _, error = stamp(*arguments.split())
+    assert (status, contents("d")) == (2, before)
+    assert "would replace the input" in error
+
+
+@posix
+def test_two_destinations_that_are_one_file():
+    make("d/a.html", "d/b.html", "out/a.html")
+    os.symlink("a.html", "out/b.html")
+    status, _, error = stamp("d", "--output=out")
+    assert (status, Path("out/a.html").read_text()) == (2, "<p>out/a.html")
+    assert "would both be written" in error
+
+
+def test_names_that_differ_in_case_collide_only_where_the_file_system_says_so():
+    make("a/Z.html", "b/z.html")
+    status = stamp("a", "b", "--output=out")[0]
+    assert (status, len(contents("out"))) == ((2, 0) if os.path.exists("A") else (0, 2))
+
+
 @posix
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_ends_cleanly(folder, jobs):
+def test_in_place_each_file_is_filtered_once_whatever_stands_beside_it(jobs):
+    make("d/page.html")
+    os.symlink("page.html", "d/alias.html")
+    os.link("d/page.html", "d/hard.html")
+    os.symlink("loop.html", "d/loop.html")
+    os.mkfifo("d/fifo.html")
+    status, _, error = stamp("d", "--output=d", "--jobs", jobs)
+    names = ("d/page.html", "d/alias.html", "d/hard.html")
+    assert contents("d") == dict.fromkeys(names, "<p>d/page.html!")
+    assert os.path.islink("d/alias.html") and os.path.islink("d/loop.html")
+    fifo, loop = error.splitlines()
+    assert (status, fifo) == (1, "streamtrunc: d/fifo.html: it is not a regular file")
+    assert "symbolic links" in loop
+
+
+@posix
+def test_a_pipe_or_a_loop_in_the_output_folder_fails_one_document():
+    make("d/fifo.html", "d/loop.html", "d/page.html", "out/page.html")
+    os.mkfifo("out/fifo.html")
+    os.symlink("loop.html", "out/loop.html")
+    status, _, error = stamp("d", "--output=out")
+    assert (status, error.count("\n")) == (1, 2)
+    assert contents("out") == {"out/page.html": "<p>d/page.html!"}
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root gives files away")
+def test_a_replaced_file_keeps_its_owner():
+    os.chown("post.html", 1234, 5678)
+    assert stamp("post.html", "--output=post.html")[0] == 0
+    status = os.stat("post.html")
+    assert (status.st_uid, status.st_gid) == (1234, 5678)
+
+
+def test_empty_standard_input_replaces_nothing():
+    status, _, error = stamp("--output=post.html")
+    assert (status, Path("post.html").read_text("utf-8")) == (2, POST)
+    assert "standard input is empty" in error
+    assert stamp("--output=post.html", stdin=b"<p>a")[0] == 0
+    assert Path("post.html").read_text() == "<p>a!"
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_files_are_finished_after_the_pipes_close(jobs):
+    Path("site/deep/05.HTML").write_bytes(b"<p>\xff")
+    arguments = ("run", "--config=stamp.toml", "site", "--output=out", "--json", "--jobs", jobs)
+    with start(*arguments) as process:
+        process.stdout.close()
+        process.stderr.close()
+        assert (process.wait(60), len(contents("out"))) == (1, 39)
+
+
+def test_a_gz_file_is_read_and_stays_compressed():
+    packed = Path("a.html.gz")
+    packed.write_bytes(gzip.compress("<p>é".encode()))
+    assert run("excerpt", "a.html.gz") == (0, "<p>é</p>\n", "")
+    assert stamp("a.html.gz") == (0, "<p>é!", "")
+    for output in ("a.html.gz", "out/", "plain.html"):
+        assert stamp("a.html.gz", "--output", output) == (0, "", "")
+    assert gzip.decompress(packed.read_bytes()).decode() == "<p>é!"
+    assert gzip.decompress(Path("out/a.html.gz").read_bytes()).decode() == "<p>é!!"
+    assert Path("plain.html").read_text("utf-8") == "<p>é!!"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"<p>a", gzip.compress(b"<p>a")[:-3], gzip.compress(b"<p>a")[:10] + b"\xff" * 20],
+    ids=["plain", "short", "corrupt"],
+)
+def test_a_broken_gz_file_is_left_alone(data):
+    Path("a.gz").write_bytes(data)
+    status, _, error = stamp("a.gz", "--output=a.gz")
+    assert (status, error.count("\n"), Path("a.gz").read_bytes()) == (1, 1, data)
+    assert "cannot be unpacked" in error
+
+
+@posix
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize(
+    ("name", "send"),
+    [("SIGINT", "killpg"), ("SIGTERM", "kill"), ("SIGTERM", "killpg"), ("SIGHUP", "killpg")],
+)
+def test_a_signal_ends_cleanly(folder, jobs, name, send):
     (folder / "site/deep/00.HTML").write_text("<p>hang")
     arguments = ("run", "--config=chain.toml", "site", "--output=site", "--jobs", jobs)
+    number = signal.Signals[name]
 
     def in_the_foreground():
         os.setsid()
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(number, signal.SIG_DFL)
 
     with start(*arguments, preexec_fn=in_the_foreground) as process:
         while not (folder / "hanging").exists() and process.poll() is None:
             time.sleep(0.02)
-        os.killpg(process.pid, signal.SIGINT)
-        assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 130)
+        getattr(os, send)(process.pid, number)
+        # The pipes close only when the workers have gone too.
+        assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 128 + number)
     assert len(os.listdir("site/deep")) == 40
 
 

@@ -2,26 +2,36 @@
 
 from __future__ import annotations
 
+import gzip
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from .inputs import is_gzip, is_special_file
+
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-        with path.open("wb") as stream:
-            yield stream
-        return
-    path = path.resolve()
+def writing(path: Path) -> Iterator[Callable[[bytes], object]]:
+    # A device or a pipe must not be replaced.
+    with path.open("wb") if is_special_file(path) else _replacing(path) as file:
+        if is_gzip(path.name) or is_gzip(os.path.realpath(path)):
+            with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
+                yield packed.write
+        else:
+            yield file.write
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    path = Path(os.path.realpath(path))
     draft = path.with_name(f".streamtrunc-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, draft)
+            if os.path.lexists(path):
+                _copy_access(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -32,3 +42,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _copy_access(path: Path, draft: Path) -> None:
+    old, new = path.stat(), draft.stat()
+    if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+        try:
+            os.chown(draft, old.st_uid, old.st_gid)
+        except OSError as error:
+            error.strerror = f"replacing it would change its owner or group ({error.strerror})"
+            raise
+    shutil.copystat(path, draft)  # With the extended attributes, which hold any access list.
+    os.utime(draft)

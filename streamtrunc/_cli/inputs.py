@@ -5,14 +5,12 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from .arguments import WrongUsage
-
 _SUFFIXES = (".html", ".htm", ".xhtml")
+_READ_SIZE = 1 << 14
 
 
 class Input(NamedTuple):
@@ -29,12 +27,22 @@ class Input(NamedTuple):
         return re.match("[a-zA-Z]{2,}://", self.name) is not None
 
     @property
-    def source(self) -> Path | BinaryIO:
+    def source(self) -> Path | BinaryIO | Iterator[bytes]:
         if self.is_url:
             raise ValueError("only preview fetches URLs: pipe the page in instead")
         if self.is_stdin and sys.stdin is None:
             raise ValueError("standard input is closed")
+        if is_gzip(self.name):
+            return _unpacked(self.name)
         return sys.stdin.buffer if self.is_stdin else Path(self.name)
+
+
+def is_gzip(name: str) -> bool:
+    return name.lower().endswith(".gz")
+
+
+def is_special_file(path: str | Path) -> bool:
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def find_inputs(names: list[str]) -> list[Input]:
@@ -48,21 +56,17 @@ def find_inputs(names: list[str]) -> list[Input]:
     return inputs
 
 
-def for_output_folder(inputs: list[Input], folder: str) -> list[Input]:
-    """Leaves out what an earlier run wrote there, and checks that no two names collide."""
-    if any(document.is_stdin for document in inputs):
-        raise WrongUsage("standard input has no name to take in the --output folder")
-    target = Path(folder).resolve()
+def _unpacked(name: str) -> Iterator[bytes]:
+    import gzip
+    import zlib
 
-    def is_earlier_output(document: Input) -> bool:
-        below_its_root = len(Path(document.relative).parts) - 1
-        return target in Path(document.name).resolve().parents[: max(below_its_root, 0)]
-
-    inputs = [document for document in inputs if not is_earlier_output(document)]
-    for name, count in Counter(each.relative for each in inputs if not each.problem).items():
-        if count > 1:
-            raise WrongUsage(f"{count} inputs would be written to {name} in the --output folder")
-    return inputs
+    try:
+        with gzip.open(name) as file:
+            yield b""  # Even an empty document is one of bytes.
+            while chunk := file.read1(_READ_SIZE):
+                yield chunk
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise ValueError(f"it is named .gz, but cannot be unpacked: {error}") from error
 
 
 def _in_folder(root: str) -> Iterator[Input]:
@@ -71,7 +75,10 @@ def _in_folder(root: str) -> Iterator[Input]:
     for folder, subfolders, names in os.walk(root, onerror=errors.append):
         subfolders[:] = _unhidden(subfolders)
         found += [Path(folder, n) for n in _unhidden(names) if n.lower().endswith(_SUFFIXES)]
-    yield from (Input(str(path), str(path.relative_to(root))) for path in sorted(found))
+    for path in sorted(found):
+        # Opening a pipe would wait for a writer.
+        problem = "it is not a regular file" if is_special_file(path) else ""
+        yield Input(str(path), str(path.relative_to(root)), problem)
     yield from (Input(str(error.filename), problem=str(error.strerror)) for error in errors)
 
 

@@ -12,7 +12,8 @@ from typing import Any
 from . import terminal
 from .arguments import WrongUsage, build_parser
 from .batch import outcomes
-from .inputs import find_inputs, for_output_folder
+from .inputs import Input, find_inputs
+from .signals import unwinding_on_signals
 from .tasks import json_line, make_task
 
 _INTERRUPTED = 128 + signal.SIGINT
@@ -25,15 +26,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from .testing import run_pairs
 
             return run_pairs(flags["modules"], flags.get("config"))
-        return _run_documents(flags)
+        with unwinding_on_signals():
+            return _run_documents(flags)
     except WrongUsage as error:
         terminal.complain(str(error))
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
-        # Python flushes again as it exits, which must not fail a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        terminal.discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
             return 0  # The reader has all that it wants.
         terminal.complain(f"cannot write the output: {error.strerror}")
@@ -59,10 +60,12 @@ def _run_documents(flags: dict[str, Any]) -> int:
         if flags.get("output") == "-":
             del flags["output"]
         output = flags.get("output", "")
-        flags["output_is_folder"] = is_many or os.path.isdir(output) or output.endswith("/")
-        if output and flags["output_is_folder"]:
-            inputs = for_output_folder(inputs, output)
+        flags["output_is_folder"] = (
+            is_many or os.path.isdir(output) or output.endswith(("/", os.sep))
+        )
     task = make_task(flags)
+    if "output" in flags:
+        inputs = _safe_to_write(inputs, flags["output"], flags["output_is_folder"])
     progress = terminal.Progress(len(inputs))
     failed = 0
     try:
@@ -79,8 +82,28 @@ def _run_documents(flags: dict[str, Any]) -> int:
                 elif is_many and text is not None and not flags["json"]:
                     terminal.show(terminal.one_line(f"==> {document.name} <=="))
                 if text:
-                    terminal.show(text)
+                    _show(text, is_the_work="output" not in flags)
                 progress.update(done, failed)
     finally:
         progress.clear()
     return 1 if failed else 0
+
+
+def _safe_to_write(inputs: list[Input], output: str, is_folder: bool) -> list[Input]:
+    from .destinations import check_output_file, for_output_folder
+
+    if not output:
+        raise WrongUsage("--output needs a path")
+    if is_folder:
+        return for_output_folder(inputs, output)
+    check_output_file(inputs[0], output)
+    return inputs
+
+
+def _show(text: str, is_the_work: bool) -> None:
+    try:
+        terminal.show(text)
+    except BrokenPipeError:
+        if is_the_work:
+            raise
+        terminal.discard(sys.stdout)  # The files are still to be finished.

@@ -94,7 +94,7 @@ def _capture(options: dict[str, Any], as_json: bool) -> Task:
 
 
 def _run(options: dict[str, Any], as_json: bool) -> Task:
-    from .atomic import replacing
+    from .atomic import writing
     from .log import Log
 
     chain = streamtrunc.Chain.from_config(options.pop("config"), **_taken(options, "on_error"))
@@ -113,8 +113,8 @@ def _run(options: dict[str, Any], as_json: bool) -> Task:
             path = Path(output, document.relative) if is_folder else Path(output)
             if is_folder:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as file:
-                result = chain.parser(file.write, **options).parse(document.source)
+            with writing(path) as write:
+                result = chain.parser(write, **options).parse(document.source)
         else:
             result = chain.parser(terminal.write if streams else None, **options).parse(
                 document.source

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import errno
+import os
 import re
 import sys
 import time
+from typing import TextIO
 
 # With the marks that reorder text, and the surrogates that stand for a file name's bad bytes.
 _CONTROLS = "\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
@@ -25,8 +28,18 @@ def one_line(text: str) -> str:
 
 
 def write(data: bytes) -> None:
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its word for a closed pipe.
+            raise BrokenPipeError from error
+        raise
+
+
+def discard(stream: TextIO) -> None:
+    """Python flushes a failed stream again as it exits, which must not fail a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def show(text: str) -> None:
@@ -35,7 +48,10 @@ def show(text: str) -> None:
 
 
 def complain(message: str) -> None:
-    print(f"streamtrunc: {one_line(message)}", file=sys.stderr, flush=True)
+    try:
+        print(f"streamtrunc: {one_line(message)}", file=sys.stderr, flush=True)
+    except OSError:  # The work goes on, and the exit status still tells.
+        discard(sys.stderr)
 
 
 class Progress:

@@ -7,13 +7,14 @@ and they cannot tell which item a dead worker had. Here each worker has a pipe o
 from __future__ import annotations
 
 import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from multiprocessing import Pipe, Process, parent_process
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
+
+from .signals import unwinding_on_signals
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -73,19 +74,21 @@ def in_parallel(
                         worker.end()
             yield results.pop(due)
     finally:
+        for worker in workers:  # None may go on working while we wait for another.
+            worker.process.terminate()
         for worker in workers:
             worker.end()
 
 
 def _serve(pipe: Any, prepare: Callable[[], Callable[[Any], Any]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     function, parent = prepare(), parent_process()
     assert parent is not None
     with suppress(EOFError, OSError):
         while parent.sentinel not in wait([pipe, parent.sentinel]):
             item = pipe.recv()
             # Unwinding removes a half-written file. At other times there is nothing to tidy.
-            signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-            result = function(item)
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+            with unwinding_on_signals():
+                result = function(item)
             pipe.send(result)
