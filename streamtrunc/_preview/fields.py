@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from .._base.urls import resolve, scheme_of
+from .._base.urls import resolve, scheme_of, trimmed
 from .dates import iso_date
 from .json_ld import LinkedData
 from .result import Preview
@@ -31,7 +31,6 @@ _OTHER_SOURCES = frozenset(
     "lead url html:lang link:image_src link:canonical link:icon link:apple-touch-icon".split()
 )
 _WEB_ORIGIN = r"(?i)https?://(?:[^\s/?#\[\]]++|\[[0-9a-f:.]++\](?::[0-9]*+)?)(?![^/?#])"
-_CONTROLS = "".join(map(chr, range(33)))
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*(?![\w-])")
 
 
@@ -93,19 +92,14 @@ def _language(findings: Findings, value: str) -> str:
 
 
 def _url(findings: Findings, value: str) -> str:
-    url = _as_a_browser_reads(value)
-    if url and not scheme_of(url):
-        page = findings.others.get("url", "")
-        base = resolve(page, _as_a_browser_reads(findings.base or ""))
-        url = resolve(base if _is_web_or_relative(base) else page, url)
-        if not scheme_of(url) and scheme_of(page):
-            return ""  # Too broken to resolve.
+    if not (url := trimmed(value)):
+        return ""
+    page = findings.others.get("url", "")
+    base = resolve(page, trimmed(findings.base)) if findings.base else page
+    url = resolve(base if base == page or _is_web_or_relative(base) else page, url)
+    if not scheme_of(url) and scheme_of(page):
+        return ""  # Too broken to resolve.
     return url if _is_web_or_relative(url) else ""
-
-
-def _as_a_browser_reads(url: str) -> str:
-    url = url.strip(_CONTROLS)
-    return url if url.isprintable() else re.sub("[\t\n\r]", "", url)
 
 
 def _is_web_or_relative(url: str) -> bool:
