@@ -21,6 +21,15 @@ def test_each_form_agrees_with_lexbor(lexbor, selector):
     assert capture(PAGE, {"id": f"{selector}::attr(id)"})["id"] == expected
 
 
+@pytest.mark.parametrize(
+    "value", ["og:title", "/a/b.png?c=1,2#d", "https://h/(a)", "1.5", "it's", "a>b", "i"]
+)
+@pytest.mark.parametrize("form", ["[x={}]", "[ x ^= {} i ]", "p:not(:not([x={}]))"])
+def test_an_unquoted_value_runs_to_a_space_or_the_bracket(value, form):
+    html = f'<p x=zero>no<p x="{value}">yes'
+    assert capture(html, {"p": form.format(value)}) == {"p": ["yes"]}
+
+
 @pytest.mark.parametrize("selector", ["li:last-child", "a:has(b)", "p:empty", ":only-child"])
 def test_what_needs_later_input_says_so(selector):
     with pytest.raises(SelectorError, match="later input"):

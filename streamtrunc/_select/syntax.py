@@ -115,7 +115,7 @@ class _Reader:
         if operator := self._take("=", "~=", "|=", "^=", "$=", "*="):
             self._space()
             quote = self._take('"', "'")
-            value = self._string(quote) if quote else self._name("a value, in quotes if need be")
+            value = self._string(quote) if quote else self._unquoted()
             self._space()
             flag = self._take("i", "I", "s", "S").lower()
             self._space()
@@ -161,6 +161,15 @@ class _Reader:
         if not name:
             raise self._expected(what)
         return "".join(name)
+
+    def _unquoted(self) -> str:
+        """CSS allows only a name here, but people write `[property=og:title]`."""
+        value = []
+        while self.next not in ("", "]", *WHITESPACE):
+            value.append(self._character())
+        if not value:
+            raise self._expected("a value")
+        return "".join(value)
 
     def _string(self, quote: str) -> str:
         value = []
