@@ -1,4 +1,4 @@
-"""Finds the `<meta>` element in the head that declares an encoding."""
+"""Finds the declared encoding: that of a `<meta>` in the head, or else of an opening `<?xml`."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from .._syntax.grammar import DATA, SPACE, TEXT_KINDS, WHITESPACE
 from .scanner import Scanner, Tokens
 
 _CHARSET = rf"""(?i)charset{SPACE}*={SPACE}*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r ;]*))"""
+_XML = r"""<\?xml(?>[^>]*?encoding)[\0- ]*=[\0- ]*(["'])([^\0- >"']*)\1[^>]*>"""
+_XML_REACH = 1024
 
 
 class DeclarationFinder(Tokens):
@@ -24,13 +26,18 @@ class DeclarationFinder(Tokens):
         self._scanner._scan_into(self, self._document)
         # A tracking image in `noscript` ends the head, but browsers that run scripts never see it.
         self._inert = 0
+        self._opening = ""
 
     def settles(self, view: str, last: bool) -> bool:
         """Scan more. True once there is a declaration, or the head has ended without one."""
+        self._opening += view[: _XML_REACH - len(self._opening)]
         try:
             self._scanner._scan_view(view, last)
         except Stop:
-            return True
+            last = True
+        if last and not self.codec_name and self._opening.startswith("<?xml"):
+            xml = re.match(_XML, self._opening)
+            self.codec_name = _codec_for(xml and xml[2])
         return last
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
@@ -63,6 +70,10 @@ def _declared(attributes: dict[str, str]) -> str | None:
     label = attributes.get("charset")
     if label is None and attributes.get("http-equiv", "").lower() == "content-type":
         label = charset_in(attributes.get("content", ""))
+    return _codec_for(label)
+
+
+def _codec_for(label: str | None) -> str | None:
     if not label:
         return None
     from .._input.labels import codec_for_label

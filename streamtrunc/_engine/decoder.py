@@ -27,10 +27,14 @@ _UNREADABLE = {
     b"\xff\xfe\0\0": "is UTF-32, which HTML does not allow: save it as UTF-8",
     b"\0\0\xfe\xff": "is UTF-32, which HTML does not allow: save it as UTF-8",
     b"\x1f\x8b\x08": "is compressed with gzip: unpack it first",
+}
+_UTF_16_XML = {b"<\0?\0x\0": "utf-16-le", b"\0<\0?\0x": "utf-16-be"}
+_UNNAMED = {
     b"<\0": "looks like UTF-16LE with no byte order mark: name it with encoding=",
     b"\0<": "looks like UTF-16BE with no byte order mark: name it with encoding=",
 }
-_OPEN_PREFIXES = {sign[:n] for sign in (*_BOMS, *_UNREADABLE) for n in range(len(sign))}
+_SIGNS = (*_BOMS, *_UNREADABLE, *_UTF_16_XML, *_UNNAMED)
+_OPEN_PREFIXES = {sign[:n] for sign in _SIGNS for n in range(len(sign))}
 
 
 def check_encoding(encoding: object) -> str | None:
@@ -105,7 +109,7 @@ class Decoder:
     def _byte_views(self, data: memoryview, last: bool) -> Iterator[str]:
         if self._opening is not None:
             self._opening += data
-            if self._opening[:4] in _OPEN_PREFIXES and not last:
+            if self._opening[:6] in _OPEN_PREFIXES and not last:
                 return
             data = memoryview(self._without_bom(self._opening))
             self._opening = None
@@ -115,8 +119,9 @@ class Decoder:
             yield from self._unsettled_views(self._finder, data, last)
 
     def _without_bom(self, opening: bytes) -> bytes:
-        for sign, problem in _UNREADABLE.items():
-            if opening.startswith(sign) and not self._codec_name:
+        self._codec_name = self._codec_name or _UTF_16_XML.get(opening[:6])
+        for sign, problem in (_UNREADABLE if self._codec_name else _UNREADABLE | _UNNAMED).items():
+            if opening.startswith(sign):
                 raise EncodingError(f"the document at offset 0 {problem}", 0)
         for bom, name in _BOMS.items():
             if opening.startswith(bom):

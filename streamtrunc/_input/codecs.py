@@ -12,6 +12,20 @@ from functools import cache
 
 from .._base.errors import EncodingError
 
+# Python reports only the first byte of a character that its table lacks, and takes the next for a
+# new start. So here, after the Encoding Standard, are the bytes that go together whether or not
+# they mean anything, and those that may yet grow to such. An ASCII byte after a lead ends either.
+_LEAD, _HIGH = "[\x81-\xfe]", "[\x80-\xff]"
+_SJIS_LEAD, _EUC_LEAD = "[\x81-\x9f\xe0-\xfc]", "(?:\x8f[\xa1-\xfe]|[\x8e\x8f\xa1-\xfe])"
+_SEQUENCES = {
+    "big5hkscs": (_LEAD + _HIGH, _LEAD),
+    "cp949": (_LEAD + _HIGH, _LEAD),
+    "cp932": (_SJIS_LEAD + _HIGH, _SJIS_LEAD),
+    "euc_jp": (_EUC_LEAD + _HIGH, _EUC_LEAD),
+    "gb18030": (f"{_LEAD}(?:{_HIGH}|[0-9]{_LEAD}[0-9])", f"{_LEAD}(?:[0-9]{_LEAD}?)?"),
+}
+_REPLACE_WHOLE = "streamtrunc.replace"
+
 
 class Codec:
     """The view of `str` input, which is the input itself, and the base of the others."""
@@ -49,10 +63,7 @@ class _AsciiCompatible(Codec):
         return chunk if isinstance(chunk, str) else str(chunk, "latin-1")
 
     def decode(self, raw: str) -> str:
-        if raw.isascii():
-            return raw
-        # Without the padding, a bad sequence at the very end would take good bytes with it.
-        return f"{raw}   ".encode("latin-1").decode(self.name, "replace")[:-3]
+        return raw if raw.isascii() else raw.encode("latin-1").decode(self.name, "replace")
 
     def complete(self, raw: str) -> int:
         if raw.isascii():
@@ -81,6 +92,29 @@ class _Undeclared(_AsciiCompatible):
                 "document declares no encoding: name it with encoding=",
                 offset,
             ) from None
+
+
+class _MultiByte(_AsciiCompatible):
+    def decode(self, raw: str) -> str:
+        return raw if raw.isascii() else raw.encode("latin-1").decode(self.name, _REPLACE_WHOLE)
+
+    def complete(self, raw: str) -> int:
+        if raw.isascii():
+            return len(raw)
+        whole, begun = _SEQUENCES[self.name]
+        match = re.match(rf"(?s)(?:[\0-\x7f]++|(?!{begun}\Z)(?:{whole}|.))*+", raw)
+        assert match is not None
+        return match.end()
+
+
+def _replace_whole(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    bad = error.object[error.start : error.start + 4].decode("latin-1")
+    whole = re.match(_SEQUENCES[error.encoding][0], bad)
+    return "\ufffd", error.start + (whole.end() if whole else 1)
+
+
+codecs.register_error(_REPLACE_WHOLE, _replace_whole)
 
 
 class _WindowsPage(_AsciiCompatible):
@@ -177,7 +211,7 @@ class _Iso2022Jp(Codec):
     def decode(self, raw: str) -> str:
         runs = re.findall("[\u0100-\u01ff]{1,2}|[\0-\x7f]+|.", raw)
         euc = (run.translate(self._as_euc).encode("latin-1") for run in runs)
-        return "".join(run.decode("euc_jp", "replace") for run in euc)
+        return "".join(run.decode("euc_jp", _REPLACE_WHOLE) for run in euc)
 
     def complete(self, raw: str) -> int:
         kanji = "".join(map(chr, self._lifted[self._KANJI].values()))
@@ -203,4 +237,4 @@ def codec_named(name: str) -> Codec:
         return _Iso2022Jp()
     if name.startswith(("cp125", "cp874")):
         return _WindowsPage(name)
-    return _AsciiCompatible(name)
+    return _MultiByte(name) if name in _SEQUENCES else _AsciiCompatible(name)
