@@ -61,7 +61,7 @@ class DeclarationFinder(Tokens):
             raise Stop
 
 
-def charset_in(content_type: str) -> str | None:
+def _charset_in(content_type: str) -> str | None:
     match = re.search(_CHARSET, content_type)
     return match and (match[1] or match[2] or match[3])
 
@@ -69,7 +69,7 @@ def charset_in(content_type: str) -> str | None:
 def _declared(attributes: dict[str, str]) -> str | None:
     label = attributes.get("charset")
     if label is None and attributes.get("http-equiv", "").lower() == "content-type":
-        label = charset_in(attributes.get("content", ""))
+        label = _charset_in(attributes.get("content", ""))
     return _codec_for(label)
 
 

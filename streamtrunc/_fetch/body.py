@@ -2,36 +2,32 @@
 
 from __future__ import annotations
 
-import re
 import zlib
 from collections.abc import Iterator
 from http.client import HTTPResponse
+from itertools import chain
 
 from .._base.errors import FetchError
-from .._engine.declaration import charset_in
 from .._input.labels import codec_for_label
+from .headers import content_type, members
+from .transport import Deadline
 
 _CHUNK = 1 << 14
 _ANY_HEADER = zlib.MAX_WBITS | 32  # Either gzip's or zlib's.
+_NO_HEADER = -zlib.MAX_WBITS
+_MOST_CODINGS = 4
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _SPACE_AND_MARKS = b"\t\n\f\r \xef\xbb\xbf\xff\xfe\0"
 
 
-def declared_encoding(response: HTTPResponse) -> str | None:
-    label = charset_in(response.headers.get("Content-Type", ""))
-    return label if label and codec_for_label(label) else None
-
-
-def html_chunks(response: HTTPResponse, url: str) -> Iterator[bytes]:
-    declared = re.split("[;,]", response.headers.get("Content-Type", ""))[0].strip().lower()
+def html_chunks(response: HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:
+    """Each is small and comes before the deadline, which so bounds its reader's work too."""
+    declared, _ = content_type(response.headers)
     if declared and declared not in _HTML_TYPES:
         raise FetchError(f"{url} is not HTML: its type is {declared}")
-    coding = response.headers.get("Content-Encoding", "").strip().lower()
-    chunks = _received(response, url)
-    if coding in ("gzip", "x-gzip", "deflate"):
-        chunks = _inflated(chunks)
-    elif coding not in ("", "identity", "none") and not codec_for_label(coding):  # A common slip.
-        raise FetchError(f"{url} came in the content encoding {coding}, which is not supported")
+    chunks = _in_time(_received(response, url), deadline)
+    for coding in reversed(_codings(response, url)):
+        chunks = _in_time(_inflated(chunks, coding), deadline)
     is_html = bool(declared)
     for chunk in chunks:
         if not is_html and (content := chunk.lstrip(_SPACE_AND_MARKS)):
@@ -43,6 +39,26 @@ def html_chunks(response: HTTPResponse, url: str) -> Iterator[bytes]:
         raise FetchError(f"{url} is not HTML: it has no type, and does not start with a tag")
 
 
+def _codings(response: HTTPResponse, url: str) -> list[str]:
+    codings = [
+        coding
+        for header in ("Content-Encoding", "Transfer-Encoding")
+        for coding in members(response.headers, header)
+        # A charset there is a common slip.
+        if coding not in ("identity", "none", "chunked") and not codec_for_label(coding)
+    ]
+    if len(codings) > _MOST_CODINGS or set(codings) - {"gzip", "x-gzip", "deflate"}:
+        names = ", ".join(codings)
+        raise FetchError(f"{url} came in the content encoding {names:.200}, which is not supported")
+    return codings
+
+
+def _in_time(chunks: Iterator[bytes], deadline: Deadline) -> Iterator[bytes]:
+    for chunk in chunks:
+        deadline.left()
+        yield chunk
+
+
 def _received(response: HTTPResponse, url: str) -> Iterator[bytes]:
     while chunk := response.read1(_CHUNK):
         yield chunk
@@ -50,9 +66,12 @@ def _received(response: HTTPResponse, url: str) -> Iterator[bytes]:
         raise FetchError(f"the connection failed for {url}: the body was cut off")
 
 
-def _inflated(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    inflater = zlib.decompressobj(_ANY_HEADER)
-    for chunk in chunks:
+def _inflated(chunks: Iterator[bytes], coding: str) -> Iterator[bytes]:
+    opening = next(filter(None, chunks), b"")
+    # `deflate` is sent both with zlib's header and bare. No bare stream opens like either header.
+    is_bare = coding == "deflate" and opening and opening[0] & 0x0F not in (0x08, 0x0F)
+    inflater = zlib.decompressobj(_NO_HEADER if is_bare else _ANY_HEADER)
+    for chunk in chain([opening], chunks):
         while True:
             if inflater.eof:
                 if not chunk.startswith(b"\x1f"):  # Padding, and not another member.

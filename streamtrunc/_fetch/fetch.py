@@ -6,7 +6,7 @@ import re
 import ssl
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.client import HTTPException, HTTPResponse
 from http.cookiejar import CookieJar
 from urllib.request import Request
@@ -18,8 +18,9 @@ from .._base.urls import resolve
 from .._engine.decoder import check_encoding
 from .._preview.parser import DEFAULT_MAX_BYTES, DEFAULT_NEED, PreviewParser, check_need
 from .._preview.result import Preview
-from .body import declared_encoding, html_chunks
-from .refresh import refresh_target
+from .body import html_chunks
+from .headers import content_type, url_text
+from .refresh import meta_refresh_target, refresh_target
 from .target import Target
 from .transport import Deadline, request
 
@@ -51,7 +52,7 @@ def fetch_preview(
         url: An http or https URL.
         need: The fields worth reading past the head for.
         max_bytes: Where to stop reading, in decompressed bytes.
-        timeout: Seconds for the whole fetch, redirects included.
+        timeout: Seconds for the whole fetch, redirects and parsing included.
         headers: Request headers. Those that could be credentials never go to another origin.
         allow_private: Also connect to addresses that are not public, such as localhost.
         encoding: The page's encoding. It overrides the header and a `<meta>`.
@@ -75,17 +76,18 @@ def fetch_preview(
             request(target, sent, deadline, allow_private) as response,
         ):
             jar.extract_cookies(response, Request(target.url))
-            location = _redirection(response, target)
-            if location is None:
-                label = encoding or declared_encoding(response)
+            has_new_cookie = "Set-Cookie" in response.headers
+            onward = _redirection(response, target, has_new_cookie)
+            if onward is None:
+                label = encoding or content_type(response.headers)[1]
                 parser = PreviewParser(
                     url=target.url, need=need, max_bytes=max_bytes, encoding=label
                 )
-                preview = parser.parse(html_chunks(response, target.url))
-                location = refresh_target(parser, target.url, "Set-Cookie" in response.headers)
-                if location is None:
+                preview = parser.parse(html_chunks(response, target.url, deadline))
+                onward = meta_refresh_target(parser, target.url, has_new_cookie)
+                if onward is None:
                     return preview
-        target = Target(resolve(target.url, location))
+        target = onward
     raise FetchError(f"{first.url} is in a redirect loop: more than {_MOST_REDIRECTS} redirects")
 
 
@@ -113,13 +115,16 @@ def _headers(
     return headers
 
 
-def _redirection(response: HTTPResponse, target: Target) -> str | None:
-    location = response.headers.get("Location")
+def _redirection(response: HTTPResponse, target: Target, has_new_cookie: bool) -> Target | None:
+    location = url_text(response.headers, "Location")
     if response.status in _REDIRECTS and location:
-        return location.encode("latin-1").decode("utf-8", "surrogateescape")
+        return Target(resolve(target.url, location))
     if response.status >= 300:
         message = f"{target.url} answered with status {response.status} {response.reason}"
         raise FetchError(message.rstrip(), response.status)
+    with suppress(FetchError):  # A browser stays on the page.
+        refresh = url_text(response.headers, "Refresh")
+        return refresh_target(refresh, target.url, target.url, has_new_cookie)
     return None
 
 

@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 import re
-from urllib.parse import quote, urlsplit
+from unicodedata import normalize
+from urllib.parse import SplitResult, quote, urlsplit
 
 from .._base.errors import FetchError
+from .._base.urls import resolve
 
 _PORTS = {"http": 80, "https": 443}
 _UNCHANGED = "!$%&'()*+,/:;=?@[]~"
+_LONGEST_LABEL = 63
+_DOTS = "[.\u3002\uff0e\uff61]"
+# The invisible characters that UTS 46 drops from a host name.
+_IGNORED = (
+    "[\xad\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b\u2060-\u2064\u3164\ufe00-\ufe0f"
+    "\ufeff\uffa0\U000e0100-\U000e01ef]"
+)
 
 
 class Target:
     def __init__(self, url: str) -> None:
         try:
-            parts = urlsplit(url.strip())
-            host = ".".join(map(_ascii_label, (parts.hostname or "").split(".")))
+            address = resolve("", url.strip()).partition("#")[0]
+            parts = urlsplit(address)
+            host = ".".join(map(_ascii_label, re.split(_DOTS, _written_host(parts))))
             host.encode("idna")  # The resolver refuses a label that is empty or too long.
             port = parts.port
-            path = (parts.path or "/") + ("?" + parts.query if parts.query else "")
+            path = (parts.path or "/") + "?" * ("?" in address) + parts.query
             self.path = quote(path, _UNCHANGED, errors="surrogateescape")
         except ValueError as error:
             raise FetchError(f"{url!r} is not a valid URL: {error}") from None
@@ -38,8 +48,20 @@ class Target:
         self.url = self.origin + self.path
 
 
+def _written_host(parts: SplitResult) -> str:
+    """`hostname` is in Python's lower case, where a last sigma is another letter than in a host."""
+    host = parts.netloc.rpartition("@")[2]
+    return (parts.hostname or "") if "[" in host else host.partition(":")[0]
+
+
 def _ascii_label(label: str) -> str:
-    # Python's IDNA is that of 2003, which would turn these letters into others: another host.
-    if re.search("[ßς]", label):
-        return "xn--" + label.encode("punycode").decode("ascii")
-    return label.encode("idna").decode("ascii")
+    """As browsers do, by UTS 46. Python's IDNA is that of 2003, and can give another host."""
+    letters = re.sub(_IGNORED, "", label)
+    folded = (each if each in "ßς" else normalize("NFKC", each).casefold() for each in letters)
+    name = normalize("NFKC", "".join(folded))
+    # Browsers differ on a capital sharp s, and take a joiner only between some letters.
+    if not name.isprintable() or "." in name or "ẞ" in label:
+        raise ValueError(f"write {label!a} of its host name in the xn-- form")
+    if len(name) > _LONGEST_LABEL:
+        raise ValueError("a label of its host name is too long")
+    return name if name.isascii() else "xn--" + name.encode("punycode").decode("ascii")

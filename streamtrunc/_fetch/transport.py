@@ -18,6 +18,7 @@ from typing import Any, cast
 
 from .._base.errors import FetchError
 from .addresses import is_public
+from .headers import members
 from .target import Target
 
 
@@ -45,7 +46,15 @@ def request(
             connection.sock = context.wrap_socket(connection.sock, server_hostname=target.host)
             connection.sock.settimeout(deadline.left())
         connection.request("GET", target.path, headers={"Host": target.authority, **headers})
-        yield _final_response(_Incoming(_TimedReader(connection.sock, deadline)))
+        incoming = cast(socket.socket, _Incoming(_TimedReader(connection.sock, deadline)))
+        while True:
+            # Left to the collector, it could be closed after its stream, which is an error.
+            with HTTPResponse(incoming) as response:
+                response.begin()
+                if response.status >= 200:  # Not, for one, 103 Early Hints.
+                    _notice_chunking(response)
+                    yield response
+                    return
     finally:
         connection.close()
 
@@ -111,9 +120,7 @@ class _Incoming(io.BufferedReader):
         pass
 
 
-def _final_response(incoming: _Incoming) -> HTTPResponse:
-    while True:
-        response = HTTPResponse(cast(socket.socket, incoming))
-        response.begin()
-        if response.status >= 200:  # Not, for one, 103 Early Hints.
-            return response
+def _notice_chunking(response: HTTPResponse) -> None:
+    """`http.client` knows `chunked` only as the whole of the first header, with no space."""
+    if members(response.headers, "Transfer-Encoding")[-1:] == ["chunked"]:
+        response.chunked, response.chunk_left, response.length = True, None, None

@@ -15,11 +15,11 @@ class Exchange(BaseHTTPRequestHandler):
         self.server.finished.set()
 
     def reply(self, body=PAGE, status=200, **headers):
-        """`body` is bytes or an iterable of them. A header of None is left out."""
+        """`body` is bytes or an iterable of them. A header is None, a value or a list of them."""
         self.send_response(status)
         for name, value in ({"content_type": "text/html"} | headers).items():
-            if value is not None:
-                self.send_header(name.replace("_", "-"), value)
+            for each in [value] if isinstance(value, str) else value or ():
+                self.send_header(name.replace("_", "-"), each)
         self.end_headers()
         for chunk in [body] if isinstance(body, bytes) else body:
             self.wfile.write(chunk)
