@@ -10,37 +10,69 @@ from pathlib import Path
 
 from dask.distributed import Client
 from warcio.archiveiterator import ArchiveIterator
+from warcio.bufferedreaders import BufferedReader
 
 from streamtrunc import Chain, EncodingError, PreviewParser, StreamtruncError
 
+HTML_OR_UNTYPED = ("text/html", "application/xhtml+xml", "")
+CHUNK = 1 << 16
+
 
 def html_pages(warc):
-    """The URL, the header's charset and the body of each HTML response."""
+    """The URL, the header's charset and the record of each response that may be HTML."""
     with open(warc, "rb") as file:
         for record in ArchiveIterator(file):
             http = record.http_headers
             if record.rec_type == "response" and http and http.get_statuscode() == "200":
                 header = Message()
-                header["Content-Type"] = http.get_header("Content-Type", "")
-                if header.get_content_type() in ("text/html", "application/xhtml+xml"):
+                header["Content-Type"] = (members(http, "content-type") or [""])[-1]
+                if header["Content-Type"].partition(";")[0].strip() in HTML_OR_UNTYPED:
                     url = record.rec_headers.get_header("WARC-Target-URI")
-                    yield url, header.get_content_charset(), record.content_stream()
+                    yield url, header.get_content_charset(), record
 
 
-def describe(chain, url, charset, body):
+def members(http, name):
+    """A header may be repeated, or hold a list."""
+    values = ",".join(value for key, value in http.headers if key.lower() == name)
+    return [member.strip() for member in values.lower().split(",") if member.strip()]
+
+
+def html_chunks(record):
+    # warcio hands over as it is whatever it cannot unpack, and knows one spelling of each coding.
+    http = record.http_headers
+    codings = members(http, "content-encoding") + members(http, "transfer-encoding")
+    packing = ", ".join(c for c in codings if c not in ("identity", "none", "chunked", "utf-8"))
+    if packing not in ("", "x-gzip", *BufferedReader.get_supported_decompressors()):
+        raise ValueError(f"the content encoding {packing} is not supported")
+    is_typed = members(http, "content-type")
+    http.headers = [("Content-Encoding", packing)]
+    if "chunked" in codings:
+        http.add_header("Transfer-Encoding", "chunked")
+    body = record.content_stream()
+    chunk = body.read(CHUNK)
+    if not (is_typed or chunk.lstrip(b"\t\n\f\r \xef\xbb\xbf\xff\xfe\0").startswith(b"<")):
+        raise ValueError("it has no Content-Type, and does not start with a tag")
+    while chunk:
+        yield chunk
+        chunk = body.read(CHUNK)
+
+
+def describe(chain, url, charset, record):
     """Feeds both parsers as the body streams by."""
     try:
         previewer = PreviewParser(url=url, encoding=charset)
     except EncodingError:  # As in a browser, an unknown charset is ignored.
-        return describe(chain, url, None, body)
+        return describe(chain, url, None, record)
     scraper = chain.parser(write=lambda html: None, url=url, encoding=charset)
     try:
-        while not (previewer.done and scraper.done) and (chunk := body.read(1 << 16)):
+        for chunk in html_chunks(record):
             previewer.feed(chunk)
             scraper.feed(chunk)
+            if previewer.done and scraper.done:
+                break
         previewer.close()
         scraper.close()
-    except StreamtruncError as error:
+    except (StreamtruncError, ValueError) as error:
         return {"url": url, "error": str(error)}
     page, metadata = previewer.result, scraper.result.metadata
     return {"url": url, "title": page.title, "description": page.description, "metadata": metadata}

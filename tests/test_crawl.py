@@ -27,6 +27,10 @@ def write_warc(path, number):
             {"Content-Type": "text/html; charset=bogus", "Content-Encoding": "gzip"},
             gzip.compress(page.encode()),
         ),
+        ("200 OK", {}, page.encode()),
+        ("200 OK", {"Content-Encoding": "gzip, identity"}, gzip.compress(page.encode())),
+        ("200 OK", {}, b"%PDF-1.7"),
+        ("200 OK", {"Content-Type": "text/html", "Content-Encoding": "zstd"}, b"(\xb5/\xfd"),
         ("200 OK", {"Content-Type": "image/png"}, b"\x89PNG"),
         ("404 Not Found", {"Content-Type": "text/html"}, b"<title>Gone</title>"),
     ]
@@ -47,12 +51,14 @@ def test_a_cluster_gives_the_same_results_as_one_process(tmp_path):
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **loopback) as cluster:
         command = [sys.executable, RECIPE, cluster.scheduler_address, CONFIG, tmp_path / "out"]
-        assert subprocess.check_output([*command, *warcs], timeout=120).strip() == b"18 pages"
+        assert subprocess.check_output([*command, *warcs], timeout=120).strip() == b"42 pages"
     process = runpy.run_path(str(RECIPE))["process"]
     for warc, output in zip(warcs, sorted((tmp_path / "out").iterdir()), strict=True):
         process(warc, tmp_path / "alone.jsonl", CONFIG)
         assert output.read_text() == (tmp_path / "alone.jsonl").read_text()
-    declared, undeclared, compressed = map(json.loads, output.read_text().splitlines())
-    assert declared["title"] == compressed["title"] == "Café 5 ferry | Island News"
+    declared, undeclared, *readable, pdf, zstd = map(json.loads, output.read_text().splitlines())
+    assert [page["title"] for page in (declared, *readable)] == ["Café 5 ferry | Island News"] * 4
+    assert "no Content-Type" in pdf["error"]
+    assert "zstd is not supported" in zstd["error"]
     assert declared["metadata"]["custom.tags"] == ["travel", "boats"]
     assert "not UTF-8" in undeclared["error"]

@@ -61,6 +61,15 @@ def test_previews_from_your_own_client():
     names = {}
     for code in examples("docs/previews.md", "python"):
         exec(code, names)
-    with serving({"/": reply()}) as server:
-        assert names["blocking_preview"](server.url).title == "Title"
-        assert asyncio.run(names["async_preview"](server.url)).title == "Title"
+    routes = {
+        "/": reply(),
+        "/odd": reply(content_type="text/html; charset=utf8mb4"),
+        "/latin": reply(b"<title>\xe9</title>", content_type="text/html; charset=latin1"),
+        "/pdf": reply(b"%PDF-1.7", content_type="application/pdf"),
+    }
+    with serving(routes) as server:
+        for get in (names["blocking_preview"], lambda u: asyncio.run(names["async_preview"](u))):
+            titles = [get(server.url + path).title for path in ("/", "/odd", "/latin")]
+            assert titles == ["Title", "Title", "é"]
+            with pytest.raises(ValueError, match="not HTML"):
+                get(server.url + "/pdf")
