@@ -9,10 +9,11 @@ import shlex
 from typing import Any
 
 from django.template import Library
+from django.utils.functional import Promise
 from django.utils.safestring import mark_safe
 
 from ._excerpt.functions import excerpt, truncate
-from ._templates import filtered
+from ._templates import evaluated, filtered
 
 __all__ = ["register"]
 
@@ -22,16 +23,23 @@ _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
 def _excerpt(value: Any, argument: object = "") -> str:
-    return filtered(excerpt, value, _options(argument, "blocks"), mark_safe)
+    return filtered(excerpt, _as_rendered(value), _options(argument, "blocks"), mark_safe)
 
 
 def _truncate_html(value: Any, argument: object = "") -> str:
-    return filtered(truncate, value, _options(argument, "words"), mark_safe)
+    return filtered(truncate, _as_rendered(value), _options(argument, "words"), mark_safe)
+
+
+def _as_rendered(value: Any) -> Any:
+    """Django asks whether an object's `str()` is safe, where Jinja asks only the object."""
+    return value if hasattr(value, "__html__") else evaluated(value)
 
 
 def _options(argument: object, count_name: str) -> dict[str, Any]:
     if isinstance(argument, dict):
         return argument
+    if isinstance(argument, Promise):
+        argument = str(argument)
     if not isinstance(argument, str):
         return {count_name: argument}
     words = shlex.shlex(str.__str__(argument), posix=True)
@@ -43,7 +51,8 @@ def _options(argument: object, count_name: str) -> dict[str, Any]:
         name = name.replace("-", "_")
         if not equals:
             name, text = (name, "true") if name in _SWITCHES else (count_name, word)
-        options[name] = _value(name, text)
+        is_safe = name == "ellipsis" and hasattr(argument, "__html__")  # As every literal is.
+        options[name] = mark_safe(text) if is_safe else _value(name, text)
     return options
 
 

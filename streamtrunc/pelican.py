@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable
+from types import MethodType
 from typing import Any
 
 from pelican import signals
+from pelican.contents import Article, Page
 
 from . import Chain, Context, Element, Filter, excerpt, on_start
+from ._templates import plain_options
 from .jinja import Extension
 
 __all__ = ["register"]
@@ -35,6 +38,7 @@ _link_to_post = Chain([_LinkToPost]).run
 def register() -> None:
     """Pelican calls this."""
     signals.generator_init.connect(_add_filters)
+    signals.generator_init.connect(_add_early_summaries)
     signals.all_generators_finalized.connect(_add_summaries)
 
 
@@ -44,17 +48,32 @@ def _add_filters(generator: Any) -> None:
     generator.env.filters.update(own_filters)
 
 
+def _add_early_summaries(generator: Any) -> None:
+    """Other plugins read and store `summary` from the moment that a post exists."""
+    Article.get_summary = Page.get_summary = _summary_method(generator.settings)
+
+
 def _add_summaries(generators: list[Any]) -> None:
-    options = generators[0].settings.get("STREAMTRUNC", {})
+    """This reaches content of any class, and holds if a subsite with other settings is built."""
+    method = _summary_method(generators[0].settings)
+    for content in generators[0].context["generated_content"].values():
+        if hasattr(content, "get_summary"):
+            content.get_summary = MethodType(method, content)
+
+
+def _summary_method(settings: dict[str, Any]) -> Callable[[Any, str], str]:
     try:
+        options = plain_options({**settings.get("STREAMTRUNC", {})})
         excerpt("", **options)
     except (TypeError, ValueError) as error:
         raise ValueError(f"the setting STREAMTRUNC is wrong: {error}") from error
-    for content in generators[0].context["generated_content"].values():
-        if hasattr(content, "get_summary"):
-            # A stored `_summary` would fix its links, which differ from page to page under
-            # RELATIVE_URLS. So the summary is made when it is asked for, as Pelican's own is.
-            content.get_summary = partial(_summary, content, options)
+
+    # A stored `_summary` would fix its links, which differ from page to page under RELATIVE_URLS.
+    # So the summary is made when it is asked for, as Pelican's own is.
+    def get_summary(content: Any, site_url: str) -> str:
+        return _summary(content, options, site_url)
+
+    return get_summary
 
 
 def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:

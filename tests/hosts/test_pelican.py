@@ -116,6 +116,40 @@ def test_notes_lists_and_links_within_a_post(tmp_path):
     assert "[<p>Real…</p>]" in index
 
 
+EARLIER = """
+from pelican import signals
+
+def posts(sender):
+    sender = sender[0] if isinstance(sender, list) else sender
+    return sender.articles if hasattr(sender, "articles") else [sender]
+
+def visit(sender):
+    for post in posts(sender):
+        if getattr(post, "title", "") == "Tides":
+            %s
+
+def register():
+    signals.%s.connect(visit)
+"""
+
+
+@pytest.mark.parametrize(
+    ("action", "signal"),
+    [
+        ("post.summary", "content_object_init"),
+        ("post._summary = post.summary", "content_object_init"),
+        ("post._summary = post.summary", "article_generator_finalized"),
+        ("post.metadata['summary'] = post.summary", "all_generators_finalized"),
+    ],
+)
+def test_an_earlier_plugin_reads_our_summary(tmp_path, action, signal):
+    (tmp_path / "earlier.py").write_text(EARLIER % (action, signal))
+    plugins = "PLUGIN_PATHS = ['.']\nPLUGINS.insert(0, 'earlier')\n"
+    built = build(tmp_path, plugins + "STREAMTRUNC = {'words': 1}")
+    assert built.returncode == 0, built.stdout + built.stderr
+    assert "[<p>See…</p>]" in (tmp_path / "output/index.html").read_text("utf-8")
+
+
 def test_a_wrong_setting_is_named(tmp_path):
     built = build(tmp_path, "STREAMTRUNC = {'words': -1}")
     assert built.returncode != 0

@@ -7,6 +7,7 @@ from pathlib import Path
 import jinja2
 import pytest
 from django.template import Context, Engine
+from django.utils.functional import lazy
 from django.utils.safestring import mark_safe
 from markupsafe import Markup
 
@@ -53,6 +54,44 @@ def test_output_is_safe_only_where_the_input_was(render, template, autoescape, m
 def test_nothing_gives_nothing_and_a_path_is_not_opened(render):
     template = "{{ none|excerpt }}{{ missing|excerpt }}{{ path|excerpt }}"
     assert render(template, none=None, path=Path("README.md")) == "README.md"
+
+
+@pytest.mark.parametrize(
+    ("ellipsis", "shown"),
+    [
+        (lazy(str, str)("…"), "…"),
+        (Markup("&hellip;"), "…"),
+        (mark_safe(" &amp;c &#8230;"), " &amp;c …"),
+        (mark_safe(lazy(str, str)("&hellip;")), "…"),
+        (lazy(mark_safe, str)("&hellip;"), "…"),
+        ("&hellip;", "&amp;hellip;"),
+        (lazy(str, str)("<b>"), "&lt;b&gt;"),
+    ],
+)
+def test_a_lazy_or_safe_ellipsis(ellipsis, shown):
+    options = {"words": 2, "ellipsis": ellipsis, "drop": lazy(str, str)("i")}
+    values = {"post": POST, "options": options}
+    expected = CUT.replace("…", shown)
+    assert jinja("{{ post|safe|truncate_html(**options) }}", True, **values) == expected
+    assert django("{{ post|safe|truncate_html:options }}", True, **values) == expected
+
+
+def test_a_literal_or_lazy_argument_in_django():
+    assert django("{{ post|truncate_html:'2 ellipsis=&hellip;' }}", post=POST) == CUT
+    assert django("{{ post|truncate_html:a }}", post=POST, a=lazy(str, str)("words=2")) == CUT
+
+
+@pytest.mark.parametrize("marked", [str, mark_safe])
+@pytest.mark.parametrize(
+    ("render", "call"), [(jinja, "truncate_html(2)"), (django, "truncate_html:2")]
+)
+def test_an_object_is_as_safe_with_a_filter_as_without(render, call, marked):
+    class Body:
+        def __str__(self):
+            return marked(POST)
+
+    is_safe = render("{{ post }}", True, post=Body()) == POST
+    assert render("{{ post|" + call + " }}", True, post=Body()) == (CUT if is_safe else ESCAPED)
 
 
 def test_a_count_of_blocks():
