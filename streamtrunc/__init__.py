@@ -29,9 +29,11 @@ __all__ = [
     "Filter",
     "Handler",
     "HandlerError",
+    "Heading",
     "LimitError",
     "Limits",
     "Parser",
+    "Part",
     "Preview",
     "PreviewParser",
     "SelectorError",
@@ -44,15 +46,22 @@ __all__ = [
     "on_end",
     "on_start",
     "on_text",
+    "paginate",
+    "plain_text",
     "preview",
+    "snippet",
+    "split",
     "truncate",
 ]
 
 # The rest is imported on first use, so that a program pays only for the part that it runs.
 _LAZY = {
     "._engine.parser": "Parser",
-    "._excerpt.parser": "ExcerptParser",
-    "._excerpt.result": "Excerpt",
+    "._excerpt.parser": "Excerpt ExcerptParser",
+    "._excerpt.parts": "Heading Part paginate",
+    "._excerpt.split": "split",
+    "._excerpt.plain_text": "plain_text",
+    "._excerpt.snippet": "snippet",
     "._chain.chain": "Chain ChainParser ChainResult",
     "._chain.config": "Config",
     "._chain.context": "Context",
@@ -73,8 +82,11 @@ if TYPE_CHECKING:
     from ._chain.element import Element
     from ._chain.handler import Filter, Handler, on_comment, on_element, on_end, on_start, on_text
     from ._engine.parser import Parser
-    from ._excerpt.parser import ExcerptParser
-    from ._excerpt.result import Excerpt
+    from ._excerpt.parser import Excerpt, ExcerptParser
+    from ._excerpt.parts import Heading, Part, paginate
+    from ._excerpt.plain_text import plain_text
+    from ._excerpt.snippet import snippet
+    from ._excerpt.split import split
     from ._fetch.fetch import fetch_preview
     from ._preview.parser import PreviewParser, preview
     from ._preview.result import Preview

@@ -1,6 +1,5 @@
-"""The bounds on everything that grows with the input."""
+"""The bounds on everything that grows with the input, and checks of arguments."""
 
-from .arguments import check_count
 from .errors import LimitError
 from .record import Record
 
@@ -11,6 +10,18 @@ _EXCESS = {
     "max_depth": "elements nest deeper than",
     "max_held": "more input is held back than",
 }
+
+
+def check_count(name: str, value: object, least: int = 0) -> None:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    if value < least:
+        raise ValueError(f"{name} must be {least} or more, not {value}")
+
+
+def check_url(url: object) -> None:
+    if url is not None and not isinstance(url, str):
+        raise TypeError(f"url must be a str or None, not {url!r}")
 
 
 class Limits(Record):

@@ -7,8 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, final
 
-from .._base.arguments import check_url
-from .._base.limits import DEFAULT_LIMITS, Limits
+from .._base.limits import DEFAULT_LIMITS, Limits, check_url
 from .._base.record import Record
 from .._engine.reader import Consumer, ResultReader
 from .._input.document import Document

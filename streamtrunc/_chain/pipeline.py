@@ -62,7 +62,7 @@ class _StageRun:
             return ""
         editor.release()
         editor.advance(editor.splice.buffer.end)
-        return editor.splice.take() + editor.splice.take_tail(sealed=False)
+        return editor.splice.take_all()
 
 
 class Pipeline(Consumer):

@@ -1,356 +1,511 @@
-"""Decides, event by event, what belongs to the excerpt and where it ends."""
+"""Decides, event by event, what goes into the draft and where it ends."""
 
 from __future__ import annotations
 
-from .._base.errors import Stop
+from bisect import bisect_left
+
+from .._base.errors import EncodingError, Stop
 from .._base.limits import MIB
-from .._engine.events import Listener, Node
+from .._engine.events import Interest, Listener, Node
 from .._select.matcher import Matcher
-from .._syntax.elements import BLOCK, EMPTY, FALLBACK, FOREIGN, FORMATTING, MEDIA, PARTS_WORDS
-from .._syntax.grammar import DATA, DELIMITER, RAWTEXT, WHITESPACE
-from .._text.display import DISPLAY, Display, is_visible
-from .draft import NOWHERE, Draft
-from .options import Options, marker_key
+from .._syntax.elements import (
+    BLOCK,
+    EMPTY,
+    FALLBACK,
+    FOREIGN,
+    MEDIA,
+    OUTSIDE_TABLE,
+    PARTS_WORDS,
+    RAW,
+)
+from .._syntax.grammar import DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
+from .._text.budget import Budget
+from .._text.display import MAY_HIDE, Display, is_visible
+from .blocks import ENTER, LEAVE_OUT, Blocks
+from .cut import BLOCK_GAP, NOWHERE, Cut
+from .draft import REACH, Draft, by_end
+from .options import REST, Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .._article.main_content import MainContent
     from .._input.document import Document
-    from .draft import Place
+    from .shape import Shape
 
-_MARKER_RANGE = MIB
-_WRAPPERS = frozenset(("div", "section", "article", "main"))
-_BODY_LEVEL = 2
-_NONE = 1 << 62  # As a level: deeper than any element.
-
-
-class _Block:
-    """The top-level element, or run of text and inline elements, that is being kept."""
-
-    def __init__(self, draft: Draft, node: Node | None, before: Place) -> None:
-        self.node = node  # None for a run.
-        self.blank = node is None or node.name == "p"  # Until it shows something.
-        self.may_be_wrapper = node is None
-        self.checkpoint = draft.checkpoint()
-        self.before = before
+MARKER_RANGE = MIB
+_NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
+_FEW_PIECES = 1024
+_ALL_TAGS = Interest(None)
 
 
 class Cutter(Listener):
-    def __init__(self, options: Options, document: Document) -> None:
+    """It ends at a `Cut`, or at the `excess`: the index of the first text that is over a budget.
+
+    Once the end is known, it reads on only for a marker, or to learn whether anything follows.
+    """
+
+    def __init__(
+        self,
+        options: Options,
+        document: Document,
+        looks_ahead: bool,
+        main: MainContent | None = None,
+    ) -> None:
         self._options = options
         self._document = document
-        self.looks_ahead = True
-        self.interest = DISPLAY | Listener.interest  # type: ignore[operator]
+        self._looks_ahead = looks_ahead
+        self._main = main
+        self.draft = draft = Draft(options, document)
+        self._display = Display(document)
         self._matcher = Matcher(options.selectors, document)
-        self._draft = Draft(options, document)
-        self._empty = self._draft.checkpoint()
-        self._current: Node | None = None
-        # Until a doctype or a tag shows it to be a document, the input is a fragment.
-        self._inside = not options.within
-        self._root: Node | None = None
-        self._floor = _BODY_LEVEL  # The level whose children are the top level.
-        # The levels of the outermost elements that are left out, and whose text is not displayed.
-        self._left_out = self._hidden = _NONE
-        self._block: _Block | None = None
-        self._blocks_kept = 0
-        self._follows_run = False
-        # Places: after the last kept token, after the last but white space, after the last block.
-        self._latest = self._solid = self._block_end = NOWHERE
-        self._before_unfinished = (NOWHERE, NOWHERE)
-        self._last_shown = -1
-        # Once the end is known, we read on only for a marker, or to learn if anything follows.
-        self._end: tuple[Place, str] | None = None
-        self._awaits_marker = bool(options.marker)
-        self._collecting = True
-        self._draft.keeping = self._inside and options.whole
+        self._blocks: Blocks | None = None
+        if options.prose:
+            from .prose import Paragraphs
 
-    def outcome(self) -> tuple[str, str, int, int, bool]:
-        """The fields of an `Excerpt`, but for its metadata."""
-        place, ending = self._end or (self._latest if self._options.whole else self._block_end, "")
-        was_cut = self._end is not None or (place is not NOWHERE and not self._options.whole)
-        return *self._draft.render(place, ending), was_cut and self._last_shown >= place[0]
+            self._blocks = Paragraphs(options, draft)
+        elif not options.whole:
+            self._blocks = Blocks(options, draft)
+        self._budget = Budget(options.words, options.chars) if options.counts else None
+        self._counted = 0
+        self._next_size_check = options.size if not options.in_parts else None
+        self.shape: Shape | None = None
+        if options.has_shape:
+            from .shape import Shape
+
+            self.shape = Shape(draft)
+        self.base_url = options.base_url
+        self._has_base = False
+        # Until a doctype or a tag shows it to be a document, the input is a fragment.
+        self._inside = not (options.within or main)
+        self.interest = options.interest if self._inside else self._outside_interest()
+        draft.keeping = self._inside and options.whole
+        self._root: Node | None = None
+        self._left_out: Node | None = None
+        self._before_unfinished = (NOWHERE, NOWHERE)
+        self.awaits_marker = bool(options.marker)
+        self.breaks: list[Cut] = []  # Where a new part must start.
+        self.paragraph_ends: dict[Node, int] = {}  # Slots of the splice, for `read_more`.
+        self.end: Cut | None = None
+        self.excess: int | None = None
+        self.last_shown = -1
+        self._bad_bytes: EncodingError | None = None
+        self.is_collecting = True
+        # Whether ordinary text and elements are just added to the draft.
+        self._is_routine = False
+
+    def last_cut(self) -> Cut:
+        """The end, where no budget has run out."""
+        return self.end or (self._blocks.end if self._blocks else self.draft.latest())
+
+    def is_truncated(self) -> bool:
+        if self.excess is not None:
+            return True
+        cut = self.end or (self._blocks.end if self._blocks else NOWHERE)
+        return (self.end is not None or cut is not NOWHERE) and self.last_shown >= cut.position
+
+    def settled_length(self) -> int:
+        """Of the text that will not be taken back."""
+        block = self._blocks and self._blocks.block
+        ends = (
+            self.excess,
+            self.end and self.end.length,
+            block and block.blank and block.text_start,
+        )
+        return min((end for end in ends if type(end) is int), default=self.draft.text.end)
+
+    def checked(self, text: str) -> str:
+        """For a result made of displayed text: refuse it if it shows bytes that were bad."""
+        if self._bad_bytes is not None and "\ufffd" in text:
+            raise self._bad_bytes
+        return text
+
+    # Events
 
     def fed(self, view: str) -> None:
-        self._draft.splice.buffer.add(view)
+        self.draft.splice.buffer.add(view)
 
     def scanned(self, position: int) -> None:
-        self._check_marker_range(position)
-        self._draft.advance(position)
-        self._draft.splice.buffer.forget(position)
+        if self._document.offset(position) >= MARKER_RANGE and not self._options.in_parts:
+            self.rule_out_marker(position)
+        self.draft.advance(position)
+        self.draft.splice.buffer.forget(position)
+        pieces = self.draft.pieces
+        if len(pieces) > _FEW_PIECES and not (self.shape or self._options.size is not None):
+            del pieces[: bisect_left(pieces, self.settled_length() - 2 * REACH, key=by_end)]
+
+    def open_fragment(self, head: Node, body: Node) -> None:
+        if self._options.selectors.sees_frame or not self._inside:
+            super().open_fragment(head, body)
+        else:
+            self._enter_root(body)
 
     def open(self, node: Node) -> None:
-        self._current = node
-        matches = self._matcher.match(node)
-        options = self._options
-        if not self._inside or node.level <= self._floor:
-            self._open_outside(node, matches)
+        flags, draft = node.flags, self.draft
+        if (
+            self._is_routine
+            and not flags & _NOTABLE
+            and node.name not in self._options.notable_names  # type: ignore[operator]
+            and not (self._main and node.start in self._main.left_out)
+            and not (flags & BLOCK and self._blocks)
+        ):
+            if flags & PARTS_WORDS:
+                draft.add_gap(node)
+            if node.end > node.start and not flags & EMPTY:
+                draft.latest_end, draft.latest_node = node.end, node
             return
-        undisplayed = matches & options.drop or not Display(self._document).open(node)
-        displayed = not undisplayed and self._hidden == _NONE
-        if self._collecting and self._left_out == _NONE:
-            if options.prose and displayed and node.flags & BLOCK:
-                self._enter_inline_wrappers(node)
-            if node.level == self._floor + 1 and not self._open_top_level(node, matches, displayed):
-                return
-            if matches & options.drop or (node.name == "plaintext" and not node.flags & FOREIGN):
-                self._leave_out(node)
-            elif self._draft.keeping:
-                self._keep_start_tag(node, displayed)
-        if self._hidden == _NONE and (undisplayed or node.flags & FALLBACK):
-            self._hidden = node.level
-        if displayed and node.flags & MEDIA:
-            if self._block and self._draft.keeping and not options.prose:
-                self._block.blank = False
-            self._show(node.start)
+        matches = self._matcher.match(node)
+        if node.name == "base":
+            self._rebase(node, matches)
+        elif self._inside and node.level > draft.floor:
+            self._open_inside(node, matches)
+        else:
+            self._open_outside(node, matches)
+        self._review()
 
     def close(self, node: Node, start: int, end: int) -> None:
-        self._current = node.parent
-        level = node.level
+        draft, blocks = self.draft, self._blocks
+        if (
+            self._is_routine
+            and node.level > draft.floor + (blocks is not None)
+            and not node.flags & _NOTABLE
+            and not (self.shape and node is self.shape.owner)
+            and not self._options.read_more
+        ):
+            draft.add_end(node, start, end, True, True)
+            return
         if not self._inside:
             return
-        if level <= self._floor:
+        if node.level <= draft.floor:
             self._close_container(node, start)
-            return
-        if level == self._left_out:
-            self._left_out = _NONE
-            self._draft.switch(end, self._collecting and (self._options.whole or bool(self._block)))
-        elif self._draft.keeping:
-            self._keep_end_tag(node, start, end)
-        if level == self._hidden:
-            self._hidden = _NONE
-        if self._block and self._block.node is node:
-            self._end_block(end)
+        else:
+            self._close_inside(node, start, end)
+        self._review()
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
-        node = self._current
+        if self._is_routine and (kind == DATA or kind == PHRASE):  # noqa: SIM109  It is quicker.
+            text = self._document.text(raw, kind)
+            if "\ufffd" not in text:
+                if self.draft.add_text(text, raw, start, kind, parent):
+                    self._count(start)
+                return
         if not self._inside:
             return
-        if self._collecting and (node is None or node.level <= self._floor):
-            if kind != DATA:  # Out of its element, raw text would become markup.
-                self._draft.leave_out(start, start + len(raw))
+        draft, blocks = self.draft, self._blocks
+        if self.is_collecting and parent.level <= draft.floor:
+            if kind not in (DATA, PHRASE):  # Out of its element, raw text would become markup.
+                draft.leave_out(start, start + len(raw))
                 return
-            if not (self._options.whole or self._block):
-                raw, start = self._text_between_blocks(raw, start)
-        text = self._document.text(raw, kind) if self._hidden == _NONE else ""
-        visible = is_visible(text)
-        if visible:
-            self._last_shown = start + len(raw.rstrip(WHITESPACE)) - 1
-        if self._draft.keeping:
-            self._keep_text(text, raw, start, kind, visible)
+            if blocks and not blocks.block:
+                raw, start = blocks.text_between(raw, start)
+                if not raw:
+                    return
+        text = "" if self._display.hiders else self._document.text(raw, kind)
+        if visible := is_visible(text):
+            self.last_shown = start + len(raw.rstrip(WHITESPACE)) - 1
+        if draft.keeping:
+            self._keep_text(text, raw, start, kind, parent)
         if visible:
             self._stop_if_known()
+        self._review()
 
     def wants_comment(self, end: int) -> bool:
-        return self._awaits_marker and self._inside and self._document.offset(end) <= _MARKER_RANGE
+        is_in_range = self._options.in_parts or self._document.offset(end) <= MARKER_RANGE
+        return self.awaits_marker and self._inside and is_in_range
 
     def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
+        draft, options = self.draft, self._options
         if (
             raw is not None
             and self.wants_comment(end)  # It may have been held for a handler.
-            and marker_key(self._document.text(raw, RAWTEXT)) == self._options.marker
+            and options.is_marker(self._document.text(raw, RAWTEXT))
         ):
-            self._awaits_marker = False
-            self._end = None
-            self._end_at(self._solid, "", end)
-        elif self._draft.keeping:
-            self._before_unfinished = (self._latest, self._solid)
-            self._pass_token(end, self._is_in_content())
+            self.awaits_marker = options.in_parts
+            if options.in_parts or options.job == REST:
+                self._add_break()
+                draft.leave_out(start, end)
+            else:
+                self.end = self._blocks.content() if self._blocks else draft.content()
+                self.excess = None
+                self._stop_collecting(end)
+        elif draft.keeping:
+            self._before_unfinished = (draft.latest(), draft.content())
+            draft.pass_token(end, parent, self._is_in_content(parent))
 
     def doctype(self, raw: str, start: int, end: int) -> None:
         self._leave_fragment()
 
     def ignored(self, start: int, end: int) -> None:
-        self._draft.leave_out(start, end)
+        self.draft.leave_out(start, end)
 
     def unfinished(self, start: int, closer: str) -> None:
-        if closer and self._draft.keeping:
-            self._latest, self._solid = self._before_unfinished
+        if closer and self.draft.keeping:
+            self.draft.go_back(*self._before_unfinished)
 
     # The top level
 
+    def _outside_interest(self) -> Interest:
+        return _ALL_TAGS if self._main else self._options.outside_interest
+
     def _leave_fragment(self) -> None:
-        self._inside = self._draft.keeping = False
-        self._draft.retract(self._empty)
-        self._latest = self._solid = NOWHERE
+        self._inside = self.draft.keeping = False
+        self.interest = self._outside_interest()
+        self.draft.retract(((0, [], 0, []), 0, 0, 0), 0)
+        self.draft.latest_end = 0
 
     def _open_outside(self, node: Node, matches: int) -> None:
         options = self._options
         if self._inside and node.end_tag:
             self._leave_fragment()
-        if matches & options.within if options.within else node.name == "body":
+        if self._main:
+            is_root = (node.start, node.level) == self._main.root and node.name != "head"
+        elif options.within and self._root is None:
+            is_root = bool(matches & options.within)
+        else:
+            is_root = node.name == "body" and node.level == 2
+        if is_root:
             self._root = node
-            self._floor = node.level
-            self._inside = True
-            self._draft.switch(node.end, options.whole and self._collecting)
-            if options.blocks == 0:
-                self._end_at(NOWHERE, "", node.end)
+            if node.level > 1:  # The top level of `html` is that of its body.
+                self._enter_root(node)
+
+    def _enter_root(self, node: Node) -> None:
+        draft, self._root, self._inside = self.draft, node, True
+        self.interest = self._options.interest
+        draft.floor = node.level
+        if node.end:
+            draft.switch(node.end, self._blocks is None and self.is_collecting)
+        if self._blocks and self._blocks.is_full:
+            self._end_at(NOWHERE, node.end)
+        self._review()
 
     def _close_container(self, node: Node, position: int) -> None:
         if self._root is None:
             return
-        self._end_block(position)
+        if self._blocks:
+            self._end_block(self._blocks, position)
         if node is self._root:
-            self._draft.advance(position)
+            self.draft.advance(position)
             raise Stop
-        self._floor -= 1
+        self.draft.floor -= 1
+        self.draft.unit = None
+        if self.shape and node is self.shape.owner:
+            self.shape.close()
+        if self._blocks:
+            self._blocks.leave_wrapper()
 
-    def _open_top_level(self, node: Node, matches: int, displayed: bool) -> bool:
-        """Returns False for a wrapper that is entered."""
-        options = self._options
-        if options.whole:
-            if matches & options.skip:
-                self._leave_out(node)
-            return True
-        is_block = displayed and node.flags & BLOCK
-        if is_block:
-            self._end_block(node.start)
-            if not self._collecting:
-                return True
-        if matches & options.skip or not (displayed or self._block):
-            self._leave_out(node)
-        elif not is_block:
-            self._start_block(None, node.start)
-        elif not options.prose or node.name == "p":
-            self._start_block(node, node.start)
-        elif node.name in _WRAPPERS and not self._is_navigation(node):
-            self._floor += 1
-            return False
+    def _end_block(self, blocks: Blocks, position: int) -> None:
+        blocks.end_block(position)
+        if blocks.is_full and self.is_collecting:
+            self._end_at(blocks.end, position)
+
+    def _rebase(self, node: Node, matches: int) -> None:
+        is_hidden = bool(self._display.hiders)
+        if self._inside and node.level > self.draft.floor:
+            self._open_inside(node, matches)
         else:
-            self._leave_out(node)
-        return True
+            self._open_outside(node, matches)
+        href = self._document.attribute(node.attributes, "href")
+        is_first = not (self._has_base or is_hidden or node.flags & FOREIGN)
+        if self.base_url and href is not None and is_first and node.parent.name != "template":
+            from .tags import rebased
 
-    def _is_navigation(self, node: Node) -> bool:
-        return self._document.attribute(node.attributes, "role") == "navigation"
-
-    def _enter_inline_wrappers(self, node: Node) -> None:
-        """Editors put a `b` or `font` around a whole post, and themes a link around a figure."""
-        block = self._block
-        if not (block and block.blank and block.may_be_wrapper):
-            return
-        block.may_be_wrapper = False
-        outer = node.parent
-        while outer.level > self._floor and (outer.flags & FORMATTING or outer.name == "span"):
-            outer = outer.parent
-        if outer.level == self._floor:
-            self._end_block(node.start)
-            self._floor = node.parent.level
-
-    def _text_between_blocks(self, raw: str, start: int) -> tuple[str, int]:
-        """Deal with the white space. Returns the rest, which starts a run."""
-        content = raw.lstrip(WHITESPACE)
-        position = start + len(raw) - len(content)
-        if self._blocks_kept and position > start:
-            self._draft.switch(start, True)
-            self._draft.switch(position, False)
-            self._follows_run = False
-        if content:
-            self._start_block(None, position)
-        return content, position
-
-    def _start_block(self, node: Node | None, position: int) -> None:
-        if self._block is None:
-            self._draft.switch(position, True)
-            self._block = _Block(self._draft, node, self._solid)
-            if node is None and self._follows_run:
-                self._draft.splice.insert("\n")  # What parted the two runs was left out.
-            self._draft.add_edge()
-
-    def _end_block(self, position: int) -> None:
-        block, self._block = self._block, None
-        if block is None:
-            return
-        self._draft.switch(position, False)
-        if block.blank:
-            self._draft.retract(block.checkpoint)
-            self._solid = block.before
-            return
-        self._block_end = self._solid = self._latest if block.node else self._solid
-        self._follows_run = block.node is None
-        self._blocks_kept += 1
-        if self._blocks_kept == self._options.blocks:
-            self._end_at(self._block_end, "", position)
+            self.base_url, self._has_base = rebased(self.base_url, href), True
 
     # What is kept
 
-    def _leave_out(self, node: Node) -> None:
-        self._left_out = node.level
-        self._draft.switch(node.start, False)
-
-    def _place(self, position: int) -> Place:
-        return position, self._current, self._floor, self._draft.text_length
-
-    def _pass_token(self, end: int, solid: bool) -> None:
-        self._latest = self._place(end)
-        if solid:
-            self._solid = self._latest
-
-    def _is_in_content(self) -> bool:
-        """False for the comments and undisplayed elements that may yet prove to trail a run."""
-        if self._block is None:
-            return True
-        in_element = self._current is not None and self._current.level > self._floor
-        return in_element and self._hidden > self._floor + 1
+    def _open_inside(self, node: Node, matches: int) -> None:
+        options, draft, blocks = self._options, self.draft, self._blocks
+        displayed = self._display.open(node)
+        is_dropped = matches & options.drop or (
+            self._main and node.start in self._main.left_out and node.end > node.start
+        )
+        if is_dropped:
+            if displayed and node.flags & BLOCK and not options.keeps_markup:
+                draft.gap |= BLOCK_GAP
+            self._display.hide(node)
+            displayed = False
+        if self.is_collecting and self._left_out is None:
+            verdict = None
+            if blocks and displayed:
+                blocks.open_anywhere(node, bool(matches & options.skip))
+            if node.level == draft.floor + 1:
+                if blocks:
+                    verdict = blocks.open_top_level(node, bool(matches & options.skip), displayed)
+                    if blocks.is_full:
+                        self._end_at(blocks.end, node.start)
+                elif matches & options.skip:
+                    verdict = LEAVE_OUT
+                    draft.gap |= 0 if options.keeps_markup or not node.flags & BLOCK else BLOCK_GAP
+            if verdict == ENTER or not self.is_collecting:
+                pass
+            elif (
+                verdict == LEAVE_OUT
+                or is_dropped
+                or (node.name == "plaintext" and node.flags & RAW)
+            ):
+                self._left_out = node
+                draft.switch(node.start, False)
+            elif draft.keeping:
+                if matches & options.before and displayed:
+                    self._add_break()
+                self._keep_start_tag(node, displayed)
+        if displayed and node.flags & MEDIA:
+            if blocks and blocks.block and draft.keeping:
+                blocks.show_media(blocks.block)
+            self._has_base = self._has_base or draft.keeping
+            self.last_shown = node.start
+            self._stop_if_known()
 
     def _keep_start_tag(self, node: Node, displayed: bool) -> None:
-        if node.attributes and (self._options.drop_ids or self._options.base_url):
-            self._draft.adapt_tag(node)
-        if displayed and node.flags & PARTS_WORDS:
-            self._draft.add_edge()
+        options, draft, blocks = self._options, self.draft, self._blocks
+        direction = (
+            blocks.direction if blocks and blocks.block and blocks.block.node is node else ""
+        )
+        if (node.attributes and options.edits_tags) or (direction and options.keeps_markup):
+            from .tags import adapt_tag
+
+            adapt_tag(draft, node, self.base_url, options.drop_ids, direction)
+        if displayed:
+            if node.flags & PARTS_WORDS:
+                draft.add_gap(node)
+            if options.has_budget and (
+                node.attributes or draft.unit or node.name in ("ruby", "math")
+            ):
+                draft.open_unit(node)
+            if self.shape:
+                self.shape.open(node, self.base_url)
         if node.name == "script":
-            self._before_unfinished = (self._latest, self._solid)
+            self._before_unfinished = (draft.latest(), draft.content())
         if node.end > node.start and not node.flags & EMPTY:
-            self._pass_token(node.end, False)
+            draft.pass_token(node.end, node, False)
 
-    def _keep_end_tag(self, node: Node, start: int, end: int) -> None:
-        self._draft.close(node, start, end)
-        if node.flags & PARTS_WORDS and self._hidden == _NONE:
-            self._draft.add_edge()
-        if end > start or node.flags & EMPTY:
-            shown = self._hidden > self._floor + 1 or bool(node.flags & FALLBACK)
-            self._pass_token(end, shown or self._block is None)
-        elif node.name == "script" and not node.flags & FOREIGN:
-            self._latest, self._solid = self._before_unfinished
+    def _close_inside(self, node: Node, start: int, end: int) -> None:
+        draft, blocks, hiders = self.draft, self._blocks, self._display.hiders
+        displayed = not hiders or (hiders[0] is node and bool(node.flags & FALLBACK))
+        if node is self._left_out:
+            self._left_out = None
+            draft.switch(end, self.is_collecting and not (blocks and blocks.block is None))
+        elif draft.keeping:
+            if self._options.read_more and node.name == "p":
+                draft.advance(start)
+                self.paragraph_ends[node] = draft.splice.add_slot()
+            if self.shape and node is self.shape.owner:
+                self.shape.close()
+            is_content = displayed or blocks is None or hiders[0].level > draft.floor + 1
+            draft.add_end(node, start, end, not hiders, is_content or bool(node.flags & FALLBACK))
+            if start == end and node.name == "script" and node.flags & RAW:
+                draft.go_back(*self._before_unfinished)
+            if self._options.keeps_media and node.flags & MEDIA and self.last_shown == node.start:
+                draft.add_media(node)
+                self._count(end)
+            if draft.unit:
+                draft.close_unit(draft.unit, node)
+        self._display.close(node)
+        if blocks and blocks.block and blocks.block.node is node:
+            self._end_block(blocks, end)
 
-    def _keep_text(self, text: str, raw: str, start: int, kind: int, visible: bool) -> None:
+    def _keep_text(self, text: str, raw: str, start: int, kind: int, parent: Node) -> None:
+        draft, blocks = self.draft, self._blocks
         if kind == DELIMITER and raw != "]]>":
-            self._before_unfinished = (self._latest, self._solid)
-        if text:
-            self._draft.add_text(text, raw, kind, self._place(start))
-        content = len(raw.rstrip(WHITESPACE))
-        if content and (text or self._is_in_content()):
-            self._solid = self._place(start + content)
-        self._latest = self._place(start + len(raw))
-        if visible and self._block and (not self._options.prose or any(map(str.isalnum, text))):
-            self._block.blank = False
-        counts = text and self._end is None and not (self._block and self._block.blank)
-        if counts and (overspent := self._draft.overspent()):
-            self._last_shown = max(self._last_shown, overspent[0][0])
-            self._end_at(*overspent, start)
+            self._before_unfinished = (draft.latest(), draft.content())
+        if not text:
+            length = len(raw.rstrip(WHITESPACE))
+            is_content = self._is_in_content(parent) or (
+                kind == PHRASE and not self._display.hiders
+            )
+            draft.pass_token(start + length, parent, bool(length) and is_content)
+            draft.pass_token(start + len(raw), parent, False)
+            return
+        if "\ufffd" in text and self._bad_bytes is None:
+            self._bad_bytes = self._document.tentative_text(raw, kind, start)[1]
+        has_content = draft.add_text(text, raw, start, kind, parent)
+        if blocks and (block := blocks.block) and block.blank:
+            blocks.show_text(block, text, raw, start)
+            if blocks.is_full:
+                self._end_at(blocks.end, start)
+        if has_content:
+            self._count(start)
+
+    def _is_in_content(self, parent: Node) -> bool:
+        """False for the comments and undisplayed elements that may yet prove to trail a run."""
+        if self._blocks is None:
+            return True
+        floor, hiders = self.draft.floor, self._display.hiders
+        return parent.level > floor and not (hiders and hiders[0].level <= floor + 1)
+
+    def _add_break(self) -> None:
+        pieces, breaks = self.draft.pieces, self.breaks
+        if pieces and not (breaks and breaks[-1].position > pieces[-1].start):
+            breaks.append(self.draft.content())
+
+    def _review(self) -> None:
+        draft, blocks = self.draft, self._blocks
+        self._is_routine = (
+            draft.keeping
+            and self._root is not None
+            and not (self._display.hiders or draft.unit)
+            and self.end is None
+            and self.excess is None
+            and (blocks is None or (blocks.block is not None and not blocks.block.blank))
+            and self._options.notable_names is not None
+        )
 
     # The end
 
-    def _end_at(self, place: Place, ending: str, position: int) -> None:
-        self._end = self._end or (place, ending)
-        if not self._awaits_marker:
+    def _count(self, position: int) -> None:
+        """After displayed content has been added."""
+        self._has_base = True
+        if self.end is not None or self.excess is not None:
+            return
+        if self._blocks and self._blocks.block and self._blocks.block.blank:
+            return
+        draft = self.draft
+        if self._budget is not None:
+            start = self._counted
+            self._counted = end = draft.text.end
+            excess = self._budget.spend(draft.text.read(start, end))
+            if excess is not None:
+                self.excess, self._is_routine = start + excess, False
+                if not self.awaits_marker:
+                    self._stop_collecting(position)
+                return
+        if self._next_size_check is not None:
+            self._check_size(self._next_size_check, position)
+
+    def _check_size(self, due: int, position: int) -> None:
+        """Measures only a few times, as the kept length says that it may be over."""
+        draft, size = self.draft, self._options.size or 0
+        length = draft.text.end
+        if self._options.keeps_markup:
+            length = draft.splice.size + draft.content_end - draft.splice.cursor
+        if length > due:
+            used = draft.size(self._options.unit)
+            self._next_size_check = length + max(size - used, length // 8)
+            if used > size:
+                self.excess, self.awaits_marker = draft.text.end, False
+                self._stop_collecting(position)
+
+    def _end_at(self, cut: Cut, position: int) -> None:
+        if self.excess is None:
+            self.end = self.end or cut
+        if not self.awaits_marker:
             self._stop_collecting(position)
 
-    def _check_marker_range(self, position: int) -> None:
-        if self._awaits_marker and self._document.offset(position) >= _MARKER_RANGE:
-            self._awaits_marker = False
-            if self._end is not None:
+    def rule_out_marker(self, position: int) -> None:
+        if self.awaits_marker:
+            self.awaits_marker = False
+            if self.end is not None or self.excess is not None:
                 self._stop_collecting(position)
 
     def _stop_collecting(self, position: int) -> None:
-        self._draft.switch(position, False)
-        self._collecting = False
-        self._block = None
-        self._stop_if_known()
-
-    def _show(self, position: int) -> None:
-        self._last_shown = position
+        draft = self.draft
+        if self.excess is not None:
+            position = max(position, draft.reach(self.excess))
+        draft.switch(position, False)
+        self.is_collecting = self._is_routine = False
+        if self._blocks:
+            self._blocks.block = None
         self._stop_if_known()
 
     def _stop_if_known(self) -> None:
-        if self._collecting or self._end is None:
-            return
-        if not self.looks_ahead or self._last_shown >= self._end[0][0]:
+        if not self.is_collecting and (not self._looks_ahead or self.is_truncated()):
             raise Stop

@@ -1,12 +1,18 @@
-"""What has been kept so far, the places where it could end, and the repairs that ending takes."""
+"""What has been kept so far: its markup, its displayed text, and the places to cut it."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from operator import attrgetter
+
+from .._engine.stack import ROOT
+from .._input.buffer import Buffer
 from .._output.splice import Splice
-from .._syntax.elements import EMPTY, ENDED, FOREIGN, FORMATTING, OUTSIDE_TABLE
-from .._syntax.grammar import CDATA, DATA
-from .._syntax.references import escape_attribute, escape_text
-from .._text.display import EDGE, collapse
+from .._syntax.elements import BLOCK, EMPTY, ENDED, FOREIGN, FORMATTING, OUTSIDE_TABLE, PARTS_WORDS
+from .._syntax.grammar import DATA, PHRASE, WHITESPACE
+from .._text.budget import measure
+from .._text.display import EDGE
+from .cut import BLOCK_GAP, LINE_GAP, NOWHERE, SPACE_GAP, Cut, Piece, Unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,42 +20,71 @@ if TYPE_CHECKING:
 
     from .._engine.events import Node
     from .._input.document import Document
-    from .._output.splice import Checkpoint
+    from .._output.splice import Checkpoint as SpliceCheckpoint
     from .options import Options
+    from .shape import Setting
 
-    # A place to end at: its position, the innermost element open there, the level of the
-    # elements that are outside the excerpt, and the length of the text before it.
-    Place: TypeAlias = tuple[int, Node | None, int, int]
+    Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
 
-NOWHERE: Place = (0, None, 0, 0)
+_BODY_LEVEL = 2
+# How far a cut may back up, in characters of text. No older piece need be kept.
+REACH = 1 << 13
 # Closed only by implication, these would affect what follows in the host page.
 _NEED_END_TAG = FORMATTING | ENDED | OUTSIDE_TABLE
+by_end = attrgetter("end")
+by_start = attrgetter("start")
 
 
 class Draft:
+    """Two places follow the kept tokens, as plain fields since most never become a `Cut`.
+
+    `latest` is after the last token. `content` is after the last but white space and start tags.
+    """
+
+    __slots__ = (
+        "_content_node",
+        "_content_setting",
+        "_options",
+        "content_end",
+        "document",
+        "floor",
+        "gap",
+        "keeping",
+        "latest_end",
+        "latest_node",
+        "pieces",
+        "setting",
+        "splice",
+        "text",
+        "unit",
+    )
+
     def __init__(self, options: Options, document: Document) -> None:
+        self._options = options
+        self.document = document
         self.splice = Splice()
         self.keeping = False  # What becomes of the source between the cursor and the scanner.
-        self.text_length = 0
-        self._options = options
-        self._document = document
-        # Each piece of displayed text: decoded, as written, its kind, and the place before it.
-        self._texts: list[tuple[str, str, int, Place]] = []
-        self._counted = 0
-        self._budget = None
-        if options.words is not None or options.chars is not None:
-            from .._text.budget import Budget
+        self.floor = _BODY_LEVEL  # The level whose children are the top level.
+        self.text = Buffer()
+        self.pieces: list[Piece] = []
+        # What the next piece gets.
+        self.gap = 0
+        self.unit: Unit | None = None
+        self.setting: Setting | None = None
+        self.latest_end = self.content_end = 0
+        self.latest_node = self._content_node = ROOT
+        self._content_setting: Setting | None = None
 
-            self._budget = Budget(options.words, options.chars)
+    # The source
 
     def advance(self, position: int) -> None:
         splice = self.splice
-        if not self.keeping:
+        if not (self.keeping and self._options.keeps_markup):
             splice.drop(position)
             return
-        room = self._document.limits.max_held - splice.size
-        if position - splice.cursor > room:
-            raise self._document.exceeded("max_held", splice.cursor + room)
+        room = self.document.limits.max_held - splice.size
+        if position - splice.cursor > room and not self._options.in_parts:
+            raise self.document.exceeded("max_held", splice.cursor + room)
         splice.keep(position)
 
     def switch(self, position: int, keeping: bool) -> None:
@@ -60,88 +95,150 @@ class Draft:
         self.advance(start)
         self.splice.drop(end)
 
-    def checkpoint(self) -> tuple[Checkpoint, int, int]:
-        return self.splice.checkpoint(), len(self._texts), self.text_length
+    def checkpoint(self) -> Checkpoint:
+        return self.splice.checkpoint(), self.text.end, self.gap, self.content_end
 
-    def retract(self, checkpoint: tuple[Checkpoint, int, int]) -> None:
-        spliced, count, self.text_length = checkpoint
+    def retract(self, checkpoint: Checkpoint, position: int) -> None:
+        """Take back all since the checkpoint, which was made at `position`."""
+        spliced, length, self.gap, self.content_end = checkpoint
         self.splice.retract(spliced)
-        del self._texts[count:]
-        self._counted = min(self._counted, count)
+        self.text.truncate(length)
+        del self.pieces[bisect_left(self.pieces, position, key=by_start) :]
 
-    def adapt_tag(self, node: Node) -> None:
-        """Apply `drop_ids` and `base_url`."""
-        from .._output.attributes import edit_attributes
+    # Tokens
 
-        attributes = self._document.attributes(node.attributes)
-        changes: dict[str, str | None] = {}
-        if self._options.base_url:
-            from .links import resolved_links
+    def add_gap(self, node: Node) -> None:
+        if node.flags & BLOCK:
+            self.gap |= BLOCK_GAP
+        elif node.name == "br":
+            self.gap += LINE_GAP
+        else:
+            self.gap |= SPACE_GAP
 
-            links = resolved_links(attributes, self._options.base_url, bool(node.flags & FOREIGN))
-            changes.update((name, escape_attribute(link)) for name, link in links.items())
-        if self._options.drop_ids and "id" in attributes:
-            changes["id"] = None
-        if changes:
-            self.advance(node.attributes_start)
-            raw = self._document.markup(node.attributes, node.attributes_start)
-            self.splice.substitute(node.end, edit_attributes(raw, changes) + ">")
-
-    def close(self, node: Node, start: int, end: int) -> None:
-        if start == end and not node.flags & EMPTY:
-            self.splice.defer(start, node.end_tag)
-            if not node.flags & _NEED_END_TAG and node.name not in ("form", "noscript"):
+    def add_end(self, node: Node, start: int, end: int, displayed: bool, is_content: bool) -> None:
+        flags = node.flags
+        if displayed and flags & PARTS_WORDS and node.name != "br":
+            self.add_gap(node)
+        if end > start or flags & EMPTY:
+            self.pass_token(end, node.parent, is_content)
+            if not flags & OUTSIDE_TABLE:
                 return
-        elif not node.flags & OUTSIDE_TABLE:
-            return
+        else:
+            self.splice.defer(start, node.end_tag)
+            if not flags & _NEED_END_TAG and node.name not in ("form", "noscript"):
+                return
         self.advance(start)
         self.splice.flush()
 
-    def add_text(self, text: str, raw: str, kind: int, before: Place) -> None:
-        self._texts.append((text, raw, kind, before))
-        self.text_length += len(text)
+    def pass_token(self, end: int, node: Node, is_content: bool) -> None:
+        self.latest_end, self.latest_node = end, node
+        if is_content:
+            self.content_end, self._content_node, self._content_setting = end, node, self.setting
 
-    def add_edge(self) -> None:
-        if self._texts and self._texts[-1][1]:
-            self.add_text(EDGE, "", DATA, NOWHERE)
+    def add_text(self, text: str, raw: str, start: int, kind: int, parent: Node) -> bool:
+        """Returns whether there is more to it than white space."""
+        self.latest_end, self.latest_node = start + len(raw), parent
+        if length := len(raw.rstrip(WHITESPACE)):
+            self.content_end, self._content_node = start + length, parent
+            self._content_setting = self.setting
+        gap, buffer = self.gap, self.text
+        if not (length and text.strip(WHITESPACE)) and not (self.setting and self.setting.pre):
+            if not gap:
+                buffer.add(text)
+            return False
+        buffer.add(text if not gap else (" " if gap == SPACE_GAP else EDGE) + text)
+        self.gap = 0
+        if self._options.keeps_pieces:
+            end = buffer.end
+            self.pieces.append(
+                Piece(
+                    raw, start, kind, parent, self.floor, end - len(text), end, gap, self.unit,
+                    self.setting,
+                )
+            )  # fmt: skip
+        return True
 
-    def overspent(self) -> tuple[Place, str] | None:
-        """Count the new text. If it does not fit: where to end, and what to write there."""
-        while self._budget and self._counted < len(self._texts):
-            text, raw, kind, (start, _, _, before) = self._texts[self._counted]
-            self._counted += 1
-            excess = self._budget.spend(text)
-            if excess is not None:
-                self.advance(start + self._document.raw_length(raw, kind, excess))
-                return self._ending(before + excess)
-        return None
+    def add_media(self, node: Node) -> None:
+        """When it has ended. One that shows text is known by that."""
+        if self.pieces and self.pieces[-1].start >= node.start:
+            return
+        if self.gap:
+            self.text.add(" " if self.gap == SPACE_GAP else EDGE)
+        length = self.text.end
+        piece = Piece(
+            "", node.start, DATA, node.parent, self.floor, length, length, self.gap, self.unit,
+            self.setting,
+        )  # fmt: skip
+        piece.after, self.gap = self.latest(), 0
+        self.pieces.append(piece)
 
-    def _ending(self, excess: int) -> tuple[Place, str]:
-        from .._text.budget import kept_length
+    def open_unit(self, node: Node) -> None:
+        """Note whether this element starts a formula or ruby, or shows that one is none."""
+        if self.unit is None:
+            classes = (self.document.attribute(node.attributes, "class") or "").split()
+            is_formula = node.name in ("span", "div") and ("math" in classes or "katex" in classes)
+            if is_formula or node.name in ("ruby", "math"):
+                self.unit = Unit(node, self.text.end)
+        elif node.flags & (BLOCK | FOREIGN) == BLOCK and self.unit.node.name != "math":
+            self.unit.is_void, self.unit = True, None
 
-        length = kept_length(self._joined(), excess, self._options.boundary)
-        for _, raw, kind, (start, node, floor, before) in reversed(self._texts):
-            if raw and before < length:
-                end = start + self._document.raw_length(raw, kind, length - before)
-                ending = ("]]>" if kind == CDATA else "") + escape_text(self._options.ellipsis)
-                return (end, node, floor, length), ending
-        return NOWHERE, ""
+    def close_unit(self, unit: Unit, node: Node) -> None:
+        is_reading = node.name in ("rt", "rp") and node.parent is unit.node
+        if node is unit.node or is_reading:
+            last = self.pieces[-1].unit if self.pieces else None
+            if last is not None and last.node is unit.node:
+                last.after = self.latest()
+            self.unit = Unit(unit.node, self.text.end) if is_reading else None
 
-    def _joined(self) -> str:
-        return "".join([piece[0] for piece in self._texts])
+    # Cuts
 
-    def render(self, place: Place, ending: str) -> tuple[str, str, int, int]:
-        """The markup, the text, and the start and end offsets."""
-        end, node, floor, length = place
-        splice = self.splice
-        start = splice.cut(end)
-        if start == end:
-            return "", "", 0, 0
-        text = collapse(self._joined()[:length] + (self._options.ellipsis if ending else ""))
-        closers = [ending]
-        while node is not None and node.level > floor:
-            closers.append(node.end_tag)
-            node = node.parent
-        splice.insert("".join(closers))
-        html = splice.take(self._document.markup) + splice.take_tail(sealed=True)
-        return html, text, self._document.offset(start), self._document.offset(end)
+    def latest(self) -> Cut:
+        if not self.latest_end:
+            return NOWHERE
+        return Cut(self.latest_end, self.latest_node, self.floor, self.text.end, self.setting)
+
+    def content(self) -> Cut:
+        if not self.content_end:
+            return NOWHERE
+        node, setting = self._content_node, self._content_setting
+        return Cut(self.content_end, node, self.floor, self.text.end, setting)
+
+    def go_back(self, latest: Cut, content: Cut) -> None:
+        self.latest_end, self.latest_node = latest.position, latest.node
+        self.content_end, self._content_node = content.position, content.node
+        self.text.truncate(latest.length)
+
+    def reach(self, length: int) -> int:
+        """A position as far as which the source must be kept, to cut within so much text."""
+        if self.latest_end <= self.document.limits.max_held or length >= self.text.end:
+            return self.latest_end
+        return self.pieces[self.index_at(length + 1)].cut_at(length, self.document).position
+
+    def end_of(self, piece: Piece) -> Cut:
+        """After a piece's last character but white space."""
+        if piece.after:
+            return piece.after
+        length = piece.offset + len(self.text.read(piece.offset, piece.end).rstrip())
+        if piece.kind == PHRASE:
+            piece = next(piece.unfolded(self.document, length))
+        return piece.cut_at(length, self.document)
+
+    def size(self, unit: str) -> int:
+        """The least that a result with all the content so far could measure."""
+        if not self._options.keeps_markup:
+            text = self.text.read(0, self.text.end)
+            return len(text) - sum(map(text.count, WHITESPACE + "\xa0\0"))
+        self.advance(self.latest_end)
+        end = self.end_of(self.pieces[-1]).position
+        return measure(self.splice.render(0, end, "", "", self.document.lenient_markup), unit)
+
+    def index_at(self, length: int) -> int:
+        """Of the piece in which so much of the text ends. That piece is then no phrase."""
+        index = bisect_left(self.pieces, length, key=by_end)
+        if self.pieces[index].kind != PHRASE:
+            return index
+        self.unfold(index)
+        return bisect_left(self.pieces, length, index, key=by_end)
+
+    def unfold(self, index: int) -> None:
+        self.pieces[index : index + 1] = self.pieces[index].unfolded(self.document)

@@ -1,8 +1,10 @@
-"""`excerpt` and `truncate`. The engine is imported only when a shortcut does not apply."""
+"""`excerpt` and `truncate`."""
 
 from __future__ import annotations
 
 from .._base.limits import DEFAULT_LIMITS, Limits
+from .opening import read_opening
+from .options import EXCERPT, checked_options, need_budget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +26,11 @@ def excerpt(
     drop: str | None = None,
     drop_ids: bool = False,
     base_url: str | None = None,
+    min_words: int | None = None,
+    read_more: str | None = None,
+    size: int | None = None,
+    unit: str = "utf-8",
+    main_content: bool = False,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> str:
@@ -37,22 +44,25 @@ def excerpt(
         prose: Count only paragraphs with words as blocks, and look for them inside wrappers.
         words: The most words to keep.
         chars: The most displayed characters to keep.
-        boundary: "word" or "sentence": where `words` or `chars` cut, back up to the last of these.
+        boundary: "word" or "sentence": where a budget cuts, back up to the last of these.
         marker: The text of a comment, such as "more", that ends the excerpt whatever the budgets.
-        ellipsis: Text to add where `words` or `chars` cut.
+        ellipsis: Text to add where `words`, `chars` or `size` cut.
         drop: A selector for elements to remove at any depth.
         drop_ids: Remove `id` attributes.
         base_url: Resolve `href`, `src`, `srcset` and `poster` against this URL.
+        min_words: Go on past `blocks` until this many words are kept.
+        read_more: Trusted HTML to add where something was cut off.
+        size: The most that the whole returned string may measure.
+        unit: What `size` counts: "utf-8" bytes, "utf-16" units or "code-points".
+        main_content: For a whole page: the top level is its main content.
         encoding: The encoding of bytes. It overrides a `<meta>`, but not a byte order mark.
         limits: Bounds on the input.
     """
-    from .parser import ExcerptParser
-
-    return ExcerptParser(
-        blocks=blocks, skip=skip, within=within, prose=prose, words=words, chars=chars,
-        boundary=boundary, marker=marker, ellipsis=ellipsis, drop=drop, drop_ids=drop_ids,
-        base_url=base_url, encoding=encoding, limits=limits,
-    )._html(source)  # fmt: skip
+    options = checked_options(
+        EXCERPT, blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop,
+        drop_ids, base_url, min_words, read_more, size, unit, main_content,
+    )  # fmt: skip
+    return read_opening(source, options, encoding, limits)
 
 
 def truncate(
@@ -70,14 +80,19 @@ def truncate(
     drop: str | None = None,
     drop_ids: bool = False,
     base_url: str | None = None,
+    min_words: int | None = None,
+    read_more: str | None = None,
+    size: int | None = None,
+    unit: str = "utf-8",
+    main_content: bool = False,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> str:
     """Cut HTML to a budget. This is `excerpt` with no default for `blocks` or `skip`."""
-    if words is chars is blocks is None and marker is None:
-        raise ValueError("truncate needs a budget: give words, chars, blocks or marker")
-    return excerpt(
-        source, blocks=blocks, skip=skip, within=within, prose=prose, words=words, chars=chars,
-        boundary=boundary, marker=marker, ellipsis=ellipsis, drop=drop, drop_ids=drop_ids,
-        base_url=base_url, encoding=encoding, limits=limits,
+    if words is chars is blocks is size is None and marker is None:
+        raise need_budget("truncate")
+    options = checked_options(
+        EXCERPT, blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop,
+        drop_ids, base_url, min_words, read_more, size, unit, main_content,
     )  # fmt: skip
+    return read_opening(source, options, encoding, limits)

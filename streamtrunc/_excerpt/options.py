@@ -1,62 +1,172 @@
-"""The options of an excerpt, checked and compiled."""
+"""The options of a cut, checked and compiled once."""
 
 from __future__ import annotations
 
-from .._base.arguments import check_count
+import re
+from functools import lru_cache
+
+from .._base.limits import check_count
+from .._engine.events import Interest
 from .._select.matcher import compile_selectors
+from .._syntax.elements import HEADINGS
+from .._text.display import DISPLAY
+
+# What the options are for: markup up to a cut, that of a split, its rest, all the parts, text with
+# its shape, that with links too, or mere text.
+EXCERPT, HEAD, REST, PARTS, TEXT, LINKED_TEXT, WORDS = range(7)
+UNITS = ("utf-8", "utf-16", "code-points")
+SHAPING_NAMES = HEADINGS | {"ol", "ul", "menu", "li", "pre", "listing", "xmp", "textarea", "a"}
+SHAPING_NAMES |= {"table", "tr", "td", "th"}
+_UNITS_OF_TEXT = frozenset(("ruby", "rt", "rp", "math"))
+# An absolute URL with nothing odd in it needs no base.
+_RELATIVE = r"""(?<=")(?!https?://\w)|/\.|%2e|[^!-\[\]-~]"""
 
 
 class Options:
     def __init__(
         self,
-        blocks: int | None,
-        skip: str | None,
-        within: str | None,
-        prose: bool,
-        words: int | None,
-        chars: int | None,
-        boundary: str | None,
-        marker: str | None,
-        ellipsis: str,
-        drop: str | None,
-        drop_ids: bool,
-        base_url: str | None,
+        job: int = EXCERPT,
+        blocks: int | None = None,
+        skip: str | None = None,
+        within: str | None = None,
+        prose: bool = False,
+        words: int | None = None,
+        chars: int | None = None,
+        boundary: str | None = None,
+        marker: str | None = None,
+        ellipsis: str = "…",
+        drop: str | None = None,
+        drop_ids: bool = False,
+        base_url: str | None = None,
+        min_words: int | None = None,
+        read_more: str | None = None,
+        size: int | None = None,
+        unit: str = "utf-8",
+        main_content: bool = False,
+        before: str | None = None,
     ) -> None:
-        for name, count in (("blocks", blocks), ("words", words), ("chars", chars)):
+        counts = {"blocks": blocks, "words": words, "chars": chars, "size": size}
+        for name, count in {**counts, "min_words": min_words}.items():
             if count is not None:
-                check_count(name, count)
-        selectors = {"skip": skip, "within": within, "drop": drop}
-        for name, text in {**selectors, "marker": marker, "base_url": base_url}.items():
+                check_count(name, count, 1 if job == PARTS else 0)
+        selectors = {"skip": skip, "within": within, "drop": drop, "before": before}
+        texts = {"marker": marker, "base_url": base_url, "read_more": read_more}
+        for name, text in (selectors | texts).items():
             if text is not None and not isinstance(text, str):
-                raise TypeError(f"{name} must be a str or None, not {text!r}")
-        if not isinstance(ellipsis, str):
-            raise TypeError(f"ellipsis must be a str, not {ellipsis!r}")
-        if boundary not in (None, "word", "sentence"):
-            raise ValueError(f"boundary must be 'word', 'sentence' or None, not {boundary!r}")
-        if marker is not None and not marker.strip():
-            raise ValueError("marker must be the text of a comment, such as 'more'")
-        if base_url:
-            from .links import check_base_url
-
-            check_base_url(base_url)
+                raise TypeError(f"{name} must be a str or None, not {text!r:.80}")
+        _check_choices(ellipsis, boundary, marker, base_url, unit, main_content, within)
+        self.job = job
         self.blocks = blocks
         self.prose = prose
         self.words = words
         self.chars = chars
         self.boundary = boundary
-        self.marker = marker and marker_key(marker).removeprefix("<!--").removesuffix("-->")
-        self.ellipsis = str.__str__(ellipsis)  # A subclass such as `Markup` escapes what joins it.
-        self.drop_ids = drop_ids
+        self.marker = marker and _marker_key(marker).removeprefix("<!--").removesuffix("-->")
+        # A subclass such as `Markup` escapes what joins it.
+        self.ellipsis = str.__str__(ellipsis)
         self.base_url = base_url and str.__str__(base_url)
-        # Everything at the top level is kept, not only blocks.
-        self.whole = blocks is None and not prose
+        self.read_more = read_more and str.__str__(read_more)
+        self.drop_ids = drop_ids
+        self.min_words = min_words
+        self.size = size
+        self.unit = unit
+        self.main_content = main_content
         given = {name: text for name, text in selectors.items() if text}
         self.selectors = compile_selectors(tuple(given.values()))
         masks = dict(zip(given, self.selectors.masks, strict=True))
-        self.skip = masks.get("skip", 0)
-        self.within = masks.get("within", 0)
-        self.drop = masks.get("drop", 0)
+        self.skip, self.within, self.drop, self.before = (masks.get(name, 0) for name in selectors)
+        self._derive()
+
+    def _derive(self) -> None:
+        """What follows from the options for the work to be done."""
+        job = self.job
+        # Everything at the top level is kept, not only blocks.
+        self.whole = self.blocks is None and not self.prose
+        self.keeps_markup = job < TEXT
+        self.in_parts = job == PARTS
+        self.has_shape = job not in (EXCERPT, WORDS)
+        self.counts = not (self.words is self.chars is None or self.in_parts)
+        self.has_budget = not (self.words is self.chars is self.size is None)
+        self.keeps_pieces = self.has_budget or self.has_shape or bool(self.read_more)
+        self.keeps_media = self.keeps_markup and bool(
+            self.size is not None or self.has_shape or self.read_more
+        )
+        self.edits_tags = self.keeps_markup and bool(self.drop_ids or self.base_url)
+        # A marker would override these, so their end is not final until it is ruled out.
+        self.yields_to_marker = bool(self.marker) and (self.counts or self.blocks is not None)
+        wishes = (
+            (self.has_budget, "class", "math|katex"),
+            (self.prose, "class", ""),
+            (self.prose, "role", ""),
+            (self.prose, "aria-hidden", ""),
+            (self.drop_ids, "id", ""),
+            (self.in_parts, "href", "#"),
+            *((self.base_url, name, _RELATIVE) for name in ("href", "src", "srcset", "poster")),
+        )
+        self.outside_interest = self.selectors.interest | _BASE
+        self.interest = self.outside_interest | DISPLAY
+        self.interest |= Interest(
+            ["a"] if job == LINKED_TEXT else [],
+            [(name, needle) for is_wished, name, needle in wishes if is_wished],
+            comments=True,
+        )
+        # Elements of other names, with no watched attribute, are just kept. None: no such thing.
+        tags = self.outside_interest.tags
+        self.notable_names = None if tags is None else tags | _UNITS_OF_TEXT
+        if self.notable_names is not None and self.has_shape:
+            self.notable_names |= SHAPING_NAMES
+
+    def is_marker(self, comment: str) -> bool:
+        # WordPress writes the text of the link after the word.
+        is_labelled = self.marker == "more" and re.match(r"more\s", comment) is not None
+        return is_labelled or _marker_key(comment) == self.marker
 
 
-def marker_key(text: str) -> str:
+_BASE = Interest(["base"])
+_cached = lru_cache(maxsize=128, typed=True)(Options)
+
+
+def checked_options(*arguments: object) -> Options:
+    try:
+        return _cached(*arguments)
+    except TypeError:  # Perhaps only for want of a hash, which says nothing about the option.
+        pass
+    return Options(*arguments)  # type: ignore[arg-type]
+
+
+def need_budget(function: str) -> ValueError:
+    return ValueError(f"{function} needs a budget: give words, chars, size, blocks or marker")
+
+
+def _marker_key(text: str) -> str:
     return "".join(text.split()).casefold()
+
+
+def _check_choices(
+    ellipsis: object,
+    boundary: object,
+    marker: str | None,
+    base_url: str | None,
+    unit: object,
+    main_content: object,
+    within: str | None,
+) -> None:
+    if not isinstance(ellipsis, str):
+        raise TypeError(f"ellipsis must be a str, not {ellipsis!r:.80}")
+    if boundary not in (None, "word", "sentence"):
+        raise ValueError(f"boundary must be 'word', 'sentence' or None, not {boundary!r:.80}")
+    if marker is not None and not marker.strip():
+        raise ValueError("marker must be the text of a comment, such as 'more'")
+    if unit not in UNITS:
+        raise ValueError(f"unit must be 'utf-8', 'utf-16' or 'code-points', not {unit!r:.80}")
+    if main_content not in (True, False):
+        raise TypeError(f"main_content must be True or False, not {main_content!r:.80}")
+    if main_content and within:
+        raise ValueError("main_content and within both choose the top level: give only one")
+    if base_url:
+        from urllib.parse import urlsplit
+
+        try:
+            urlsplit(base_url)
+        except ValueError as error:
+            raise ValueError(f"base_url {base_url!r} is not a URL: {error}") from None

@@ -1,21 +1,54 @@
-"""`ExcerptParser`."""
+"""`ExcerptParser`, and its result."""
 
 from __future__ import annotations
 
 from .._base.limits import DEFAULT_LIMITS, Limits
-from .._base.record import final
+from .._base.record import Record, final
 from .._engine.reader import Consumer, Pass, ResultReader
+from .._text.display import collapse
 from .cutter import Cutter
-from .options import Options
-from .result import Excerpt
+from .options import EXCERPT, checked_options
+from .passes import cutting, finish
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from .._chain.stages import HandlerSpec
+    from .._article.main_content import MainContent
+    from .._chain.pipeline import Beside
+    from .._chain.stages import HandlerSpec, Stage
+    from .._engine.events import Listener
     from .._input.document import Document
-    from .._input.source import Source
+
+
+class Excerpt(Record):
+    """An excerpt's markup and displayed text, and the span of the source that it came from.
+
+    `truncated` says whether displayed text or media follows the cut. `metadata` is what the
+    handlers added.
+    """
+
+    __module__ = "streamtrunc"
+
+    html: str
+    text: str
+    start: int
+    end: int
+    truncated: bool
+    metadata: dict[str, list[str]]
+
+    def __init__(
+        self,
+        html: str,
+        text: str,
+        start: int,
+        end: int,
+        truncated: bool,
+        metadata: dict[str, list[str]],
+    ) -> None:
+        vars(self).update(
+            html=html, text=text, start=start, end=end, truncated=truncated, metadata=metadata
+        )
 
 
 @final
@@ -24,6 +57,9 @@ class ExcerptParser(ResultReader[Excerpt]):
 
     `handlers` are read-only handlers, which run in the same pass and fill `Excerpt.metadata`.
     """
+
+    _stage: Stage | None = None
+    _beside: Beside
 
     def __init__(
         self,
@@ -40,15 +76,19 @@ class ExcerptParser(ResultReader[Excerpt]):
         drop: str | None = None,
         drop_ids: bool = False,
         base_url: str | None = None,
+        min_words: int | None = None,
+        read_more: str | None = None,
+        size: int | None = None,
+        unit: str = "utf-8",
+        main_content: bool = False,
         encoding: str | None = None,
         limits: Limits = DEFAULT_LIMITS,
         handlers: Iterable[HandlerSpec] = (),
     ) -> None:
-        self._options = Options(
-            blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop, drop_ids,
-            base_url,
+        self._options = checked_options(
+            EXCERPT, blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop,
+            drop_ids, base_url, min_words, read_more, size, unit, main_content,
         )  # fmt: skip
-        self._stage = None
         if handlers:
             from .._chain.stages import readers_stage
 
@@ -56,22 +96,28 @@ class ExcerptParser(ResultReader[Excerpt]):
         super().__init__(encoding, limits)
 
     def _new_consumer(self, document: Document) -> Consumer:
-        self._cutter = Cutter(self._options, document)
-        self._cutter.looks_ahead = self._looks_ahead
-        if self._stage is None:
-            return Pass(self._cutter, document, self._scan_into)
-        from .._chain.pipeline import Beside
+        def first_pass(listener: Listener) -> Consumer:
+            if self._stage is None:
+                return Pass(listener, document, self._scan_into)
+            from .._chain.pipeline import Beside
 
-        self._beside = Beside(self._cutter, self._stage, document, self._scan_into)
-        return self._beside
+            self._beside = Beside(listener, self._stage, document, self._scan_into)
+            return self._beside
+
+        return cutting(self._options, document, self._listen, first_pass, self._stage is None)
+
+    def _listen(self, document: Document, main: MainContent | None) -> tuple[Listener, Cutter]:
+        cutter = self._cutter = Cutter(self._options, document, True, main)
+        return cutter, cutter
 
     def _conclude_document(self) -> None:
         metadata = self._beside.conclude() if self._stage else {}
-        self._result = Excerpt(*self._cutter.outcome(), metadata)
-
-    _looks_ahead = True
-
-    def _html(self, source: Source) -> str:
-        """The markup alone, which takes no reading past the cut."""
-        self._looks_ahead = False
-        return self.parse(source).html
+        html, ending = finish(self._cutter, self._options)
+        draft, cut = self._cutter.draft, ending.cut
+        start, offset = draft.splice.start_after(0), draft.document.offset
+        if start < cut.position:
+            text = collapse(draft.text.read(0, cut.length) + ending.ellipsis)
+            span = offset(start), offset(cut.position)
+        else:
+            text, span = "", (0, 0)
+        self._result = Excerpt(html, text, *span, ending.truncated, metadata)

@@ -12,8 +12,8 @@ from http.cookiejar import CookieJar
 from urllib.request import Request
 
 from .. import __version__
-from .._base.arguments import check_count
 from .._base.errors import FetchError
+from .._base.limits import check_count
 from .._base.urls import resolve
 from .._engine.decoder import check_encoding
 from .._preview.parser import DEFAULT_MAX_BYTES, DEFAULT_NEED, PreviewParser, check_need

@@ -20,6 +20,14 @@ from .._syntax.references import normalize_newlines, references, unescape
 from .codecs import TEXT
 
 
+def as_read(markup: str, kind: int) -> str:
+    """The text of some decoded markup."""
+    text = normalize_newlines(markup)
+    if kind != DATA:
+        text = text.replace("\0", "\ufffd")
+    return unescape(text) if kind <= RCDATA else text
+
+
 class Document:
     """Inside the package a position indexes the view, which starts after any byte order mark.
 
@@ -55,6 +63,10 @@ class Document:
                 raise
         return self.codec.decode(raw)
 
+    def lenient_markup(self, raw: str, position: int) -> str:
+        """For markup that may never be returned."""
+        return self.markup(raw)
+
     def text(self, raw: str, kind: int, position: int | None = None) -> str:
         if kind == DATA and "&" not in raw and "\r" not in raw:
             return raw if self.codec is TEXT else self.markup(raw, position)
@@ -62,10 +74,7 @@ class Document:
             return self._phrase_text(raw, position)
         if kind == DELIMITER:
             return ""
-        text = normalize_newlines(self.markup(raw, position))
-        if kind != DATA:
-            text = text.replace("\0", "\ufffd")
-        return unescape(text) if kind <= RCDATA else text
+        return as_read(self.markup(raw, position), kind)
 
     def _phrase_text(self, raw: str, position: int | None) -> str:
         if self.codec is TEXT or raw.isascii():

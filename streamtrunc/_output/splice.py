@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 
 from .._input.buffer import Buffer
 from .._syntax.grammar import NAME_END, RAWTEXT, TEXT_KINDS
@@ -24,7 +25,12 @@ _LONGEST_SIGN = len("</plaintext>")
 
 
 class Splice:
-    """Moves through the source once. Each stretch is either kept or dropped."""
+    """Moves through the source once. Each stretch is either kept or dropped.
+
+    A filter takes the output as it comes. A cut renders it between two positions.
+    """
+
+    __slots__ = ("_deferred", "_deferred_at", "_pieces", "_seams", "buffer", "cursor", "size")
 
     def __init__(self) -> None:
         self.buffer = Buffer()
@@ -33,10 +39,7 @@ class Splice:
         self._pieces: list[Piece] = []
         self._deferred: list[str] = []
         self._deferred_at = -1
-        # The end of what has been taken, as far as the next seam could change it.
-        self._tail = ""
-        self._tail_end = -1
-        self._tail_origin = _KEPT
+        self._seams: Seams | None = None
 
     def keep(self, end: int) -> None:
         start = self.cursor
@@ -54,7 +57,8 @@ class Splice:
 
     def drop(self, end: int) -> None:
         if end > self.cursor:
-            self.flush()
+            if self._deferred_at == self.cursor:
+                self.flush()
             self.cursor = end
 
     def insert(self, markup: str, in_raw_text: bool = False) -> None:
@@ -90,23 +94,115 @@ class Splice:
         self._deferred_at = -1
         self.insert("".join(deferred))
 
-    def cut(self, position: int) -> int:
-        """Forget the output from this source position on. Returns where the output starts."""
-        pieces = self._pieces
-        while pieces and pieces[-1][0] >= position:
-            pieces.pop()
-        if pieces and pieces[-1][2] == _KEPT:
-            start, text, _ = pieces[-1]
-            pieces[-1] = (start, text[: position - start], _KEPT)
-        self.cursor = position
-        self._deferred_at = -1
-        return pieces[0][0] if pieces else position
+    def add_slot(self) -> int:
+        """Mark this place, so that `render` can insert there."""
+        self.flush()
+        self._pieces.append((self.cursor, "", _INSERTED))
+        return len(self._pieces) - 1
 
-    def take(self, decode: Callable[[str, int], str] | None = None) -> str:
+    def remove(self, start: int, end: int, instead: str = "") -> None:
+        """Take back a stretch of what was kept."""
+        first = self._index(start)
+        before, after = self._between(0, start, first), self._between(end, self.cursor)
+        self._pieces[first:] = [
+            *before,
+            *([(start, instead, _INSERTED)] if instead else []),
+            *after,
+        ]
+
+    def forget(self, position: int) -> None:
+        """Nothing before `position` will be rendered again."""
+        pieces, count = self._pieces, self._index(position)
+        self.size -= sum(len(text) for _, text, origin in pieces[:count] if origin == _KEPT)
+        del pieces[:count]
+
+    def start_after(
+        self, position: int, passed: re.Pattern[str] | None = None, end: int = 0
+    ) -> int:
+        """The position of the first source that is kept from here on, or else the cursor.
+
+        What `passed` matches is passed over, as far as `end`.
+        """
+        for index in range(self._index(position), len(self._pieces)):
+            start, text, origin = self._pieces[index]
+            if origin != _KEPT or start + len(text) <= position:
+                continue
+            position = max(position, start)
+            if passed and (match := passed.match(text, position - start, max(end - start, 0))):
+                position = max(position, start + match.end())
+            if position < start + len(text):
+                return position
+        return self.cursor
+
+    def render(
+        self,
+        start: int,
+        end: int,
+        opening: str,
+        closing: str,
+        decode: Callable[[str, int], str],
+        slot: tuple[int, str] | None = None,
+    ) -> str:
+        """The output between two positions, sealed, since its host may put more after it."""
+        pieces = self._between(start, end)
+        if slot is not None:
+            marked = self._pieces[slot[0]]
+            pieces = [(each[0], slot[1], _INSERTED) if each is marked else each for each in pieces]
+        if len(pieces) == 1 and pieces[0][2] == _KEPT:
+            text = decode(pieces[0][1], pieces[0][0])
+            safe = _tail_start(text)
+            if safe < len(text):
+                text = text[:safe] + _seal(text[safe:], closing)
+            return opening + text + closing
+        seams = Seams()
+        text = seams.join([*_rejoined(pieces), (end, closing, _INSERTED)], decode)
+        return opening + text + _seal(seams.tail, "")
+
+    def take(self) -> str:
         """The output so far, less a tail that a seam could still change."""
+        self._seams = self._seams or Seams()
+        pieces, self._pieces = self._pieces, []
+        return self._seams.join(pieces)
+
+    def take_all(self) -> str:
+        text, seams = self.take(), self._seams
+        self._seams = None
+        return text + (seams.tail if seams else "")
+
+    def _index(self, position: int) -> int:
+        """Of the last piece that starts before `position`, or else 0."""
+        return max(bisect_left(self._pieces, (position,)) - 1, 0)
+
+    def _between(self, start: int, end: int, first: int | None = None) -> list[Piece]:
+        """What was inserted at `start` belongs to the output before it, and at `end` to neither."""
+        found = []
+        pieces = self._pieces
+        for index in range(self._index(start) if first is None else first, len(pieces)):
+            position, text, origin = piece = pieces[index]
+            if position >= end:
+                break
+            if origin == _KEPT:
+                if text := text[max(start - position, 0) : end - position]:
+                    found.append((max(start, position), text, _KEPT))
+            elif position > start or (position == start and origin == _TAG):
+                found.append(piece)
+        return found
+
+
+class Seams:
+    """Joins pieces. `tail` is the end of the output, as far as the next seam could change it."""
+
+    def __init__(self) -> None:
+        self.tail = ""
+        self._tail_end = -1
+        self._tail_origin = _KEPT
+
+    def join(self, pieces: list[Piece], decode: Callable[[str, int], str] | None = None) -> str:
         output = []
-        last, last_end, last_origin = self._tail, self._tail_end, self._tail_origin
-        for start, text, origin in _rejoined(self._pieces) if decode else self._pieces:
+        last, last_end, last_origin = self.tail, self._tail_end, self._tail_origin
+        for start, text, origin in pieces:
+            if not text:
+                continue
             end = start + len(text) if origin == _KEPT else -1
             if decode and origin == _KEPT:
                 text = decode(text, start)
@@ -121,16 +217,10 @@ class Splice:
                     tail = (_seal_raw if in_raw_text else _seal)(tail, text)
                 text = tail + text
             last, last_end, last_origin = text, end, origin
-        self._pieces = []
         safe = _tail_start(last)
         output.append(last[:safe])
-        self._tail, self._tail_end, self._tail_origin = last[safe:], last_end, last_origin
+        self.tail, self._tail_end, self._tail_origin = last[safe:], last_end, last_origin
         return "".join(output)
-
-    def take_tail(self, sealed: bool) -> str:
-        """The last of the output. Seal it if the host of the output may put more after it."""
-        tail, self._tail = self._tail, ""
-        return _seal(tail, "") if sealed else tail
 
 
 def _rejoined(pieces: list[Piece]) -> list[Piece]:

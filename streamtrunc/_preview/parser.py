@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, final
 
-from .._base.arguments import check_count, check_url
-from .._base.limits import DEFAULT_LIMITS, MIB, Limits
+from .._base.limits import DEFAULT_LIMITS, MIB, Limits, check_count, check_url
 from .._engine.reader import Consumer, Pass, ResultReader
 from .._input.document import Document
 from .._input.source import as_chunk

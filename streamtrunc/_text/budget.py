@@ -1,4 +1,4 @@
-"""Counts displayed text, piece by piece, against the `words` and `chars` budgets."""
+"""Counts displayed text, piece by piece, against the budgets."""
 
 from __future__ import annotations
 
@@ -7,23 +7,31 @@ from itertools import islice
 
 from .._syntax.grammar import SPACE, WHITESPACE
 from .characters import JOINER, continues_character, opens_flag, stand_alone
-from .sentences import last_sentence_end
-from .words import last_word_end, word_pattern
+from .words import word_pattern
 
 _long_spaces = re.compile(f"{SPACE}{SPACE}+").finditer
+
+
+def measure(text: str, unit: str) -> int:
+    """For the `size` budget."""
+    if unit == "code-points" or text.isascii():
+        return len(text)
+    if unit == "utf-8":
+        return len(text.encode("utf-8", "surrogatepass"))
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 class Budget:
     """`words` and `chars` are what is left of each."""
 
-    _word_end = ""  # Stands for the word that the last piece ended in.
-    _previous = ""
-    _space = False
-    _half_flag = False
+    __slots__ = ("_half_flag", "_previous", "_space", "_word_end", "chars", "words")
 
     def __init__(self, words: int | None, chars: int | None) -> None:
         self.words = words
         self.chars = chars
+        self._word_end = ""  # Stands for the word that the last piece ended in.
+        self._previous = ""
+        self._space = self._half_flag = False
 
     def spend(self, text: str) -> int | None:
         """The index of the first character that does not fit, if there is one."""
@@ -82,10 +90,3 @@ class Budget:
             previous, space = character, False
         self._previous, self._space, self._half_flag, self.chars = previous, space, half_flag, left
         return None
-
-
-def kept_length(text: str, excess: int, boundary: str | None) -> int:
-    end = last_sentence_end(text[: excess + 1], excess) if boundary == "sentence" else 0
-    if boundary and not end:
-        end = last_word_end(text, excess)
-    return len(text[: end or excess].rstrip())

@@ -48,6 +48,11 @@ class Display:
             self._last_formula = node.start
         return is_displayed
 
+    def hide(self, node: Node) -> None:
+        """After `open`: treat the element as hidden, whatever it is."""
+        if not (self.hiders and self.hiders[-1] is node):
+            self.hiders.append(node)
+
     def close(self, node: Node) -> None:
         if self.hiders and self.hiders[-1] is node:
             self.hiders.pop()

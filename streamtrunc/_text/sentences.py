@@ -94,7 +94,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
         return not (is_ordinal or next_word in _MONTHS)
     if word in _TITLES or (next_word[:1].isdigit() and word.lower() in _BEFORE_NUMBERS):
         return False
+    starts_sentence = next_word in _STARTERS and following.end() < len(text)
     if len(word) == 1 and word.isalpha():  # An initial, or half of `z. B.`.
-        return next_word in _STARTERS - {"A", "I"} or (word.islower() and len(next_word) > 1)
+        return (starts_sentence and len(next_word) > 1) or (word.islower() and len(next_word) > 1)
     is_dotted = re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word) is not None
-    return next_word in _STARTERS or not (is_dotted or word in _SHORTENED)
+    return starts_sentence or not (is_dotted or word in _SHORTENED)

@@ -21,7 +21,7 @@ _HAN_PUNCTUATION = (
 _SILENT = f"{IGNORABLE}{_HAN_PUNCTUATION}“‘"
 _AFTER_HAN = f"{_SILENT}”’…—―‥·\u0300-\u036f\u3099\u309a\uff9e\uff9f"
 NO_BREAK_SPACES = "\xa0\u2007\u202f"
-_AMBIGUOUS_QUOTES = "\"'“‘«‹»›”’"
+_AMBIGUOUS_QUOTES = "\"'“‘«‹»›"
 _ASCII_WORD = re.compile(r"\S+")
 
 

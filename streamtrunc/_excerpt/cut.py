@@ -1,0 +1,157 @@
+"""Cuts, and the pieces of displayed content between which they are made."""
+
+from __future__ import annotations
+
+from .._engine.events import new_node
+from .._engine.stack import ROOT
+from .._syntax.elements import BLOCK
+from .._syntax.grammar import CDATA, DATA
+from .._syntax.plain import phrase_tokens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .._engine.events import Node
+    from .._input.document import Document
+    from .shape import Setting
+
+# What lies between a piece and the one before. Line breaks are counted, in multiples of the last.
+SPACE_GAP, BLOCK_GAP, LINE_GAP = 1, 2, 4
+
+
+class Cut:
+    """A position in the source, and the elements that are open there.
+
+    Those are `node` and its ancestors, but for the ones at the level `floor` and above, whose tags
+    are not kept. `length` is that of the displayed text before the cut.
+    """
+
+    __slots__ = ("floor", "in_cdata", "length", "node", "position", "setting")
+
+    def __init__(
+        self, position: int, node: Node, floor: int, length: int, setting: Setting | None = None
+    ) -> None:
+        self.position = position
+        self.node = node
+        self.floor = floor
+        self.length = length
+        self.setting = setting
+        self.in_cdata = False
+
+    def open_elements(self) -> Iterator[Node]:
+        """Innermost first."""
+        node = self.node
+        while node.level > self.floor:
+            yield node
+            node = node.parent
+
+    def end_tags(self, before: str = "") -> str:
+        """What closes everything, with some markup before the tags."""
+        tags, node = "]]>" + before if self.in_cdata else before, self.node
+        while node.level > self.floor:
+            if node.end > node.start:
+                tags += f"</{node.name}>"
+            node = node.parent
+        return tags
+
+    def innermost_block(self) -> Node | None:
+        return next((node for node in self.open_elements() if node.flags & BLOCK), None)
+
+
+NOWHERE = Cut(0, ROOT, 0, 0)
+
+
+class Unit:
+    """A formula or a ruby pair, which a budget does not cut. `after` follows all of it."""
+
+    __slots__ = ("after", "is_void", "node", "offset")
+
+    def __init__(self, node: Node, offset: int) -> None:
+        self.node = node
+        self.offset = offset  # In the displayed text.
+        self.after: Cut | None = None
+        self.is_void = False  # A block in it has shown that it is no formula.
+
+
+class Piece:
+    """Some displayed text as it was written, or else an image or the like, which has `after`.
+
+    `offset` and `end` enclose it in the displayed text, and `start` is its position in the source.
+    """
+
+    __slots__ = (
+        "after",
+        "end",
+        "floor",
+        "gap",
+        "kind",
+        "offset",
+        "parent",
+        "raw",
+        "setting",
+        "start",
+        "unit",
+    )
+
+    def __init__(
+        self,
+        raw: str,
+        start: int,
+        kind: int,
+        parent: Node,
+        floor: int,
+        offset: int,
+        end: int,
+        gap: int,
+        unit: Unit | None,
+        setting: Setting | None,
+    ) -> None:
+        self.raw = raw
+        self.start = start
+        self.kind = kind
+        self.parent = parent
+        self.floor = floor
+        self.offset = offset
+        self.end = end
+        self.gap = gap
+        self.unit = unit
+        self.setting = setting
+        self.after: Cut | None = None
+
+    def cut_before(self) -> Cut:
+        cut = Cut(self.start, self.parent, self.floor, self.offset, self.setting)
+        cut.in_cdata = self.kind == CDATA
+        return cut
+
+    def cut_at(self, length: int, document: Document) -> Cut:
+        """After so much of the displayed text. It must not be a phrase."""
+        position = self.start + document.raw_length(self.raw, self.kind, length - self.offset)
+        cut = Cut(position, self.parent, self.floor, length, self.setting)
+        cut.in_cdata = self.kind == CDATA
+        return cut
+
+    def part(self, raw: str, start: int, kind: int, parent: Node, offset: int, end: int) -> Piece:
+        gap = self.gap if offset == self.offset else 0
+        return Piece(
+            raw, start, kind, parent, self.floor, offset, end, gap, self.unit, self.setting
+        )
+
+    def unfolded(self, document: Document, length: int = 0) -> Iterator[Piece]:
+        """A phrase's texts, in their own elements, from the first that reaches `length`."""
+        node, offset = self.parent, self.offset
+        for token in phrase_tokens(self.raw):
+            raw, slash, name, attributes = token.groups()
+            start = self.start + token.start()
+            if raw:
+                end = offset + len(document.text(raw, DATA))
+                if end >= length:
+                    yield self.part(raw, start, DATA, node, offset, end)
+                offset = end
+            if slash:
+                node.closed_at = self.start + token.end()
+                node = node.parent
+            elif name:
+                node = new_node(
+                    name, attributes, start + len(raw), self.start + token.end(), 0, node
+                )

@@ -1,0 +1,119 @@
+"""What follows a cut: where it starts, and the tags that reopen what was open there."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+
+from .._engine.events import Node
+from .._output.attributes import edit_attributes
+from .._syntax.grammar import ATTRIBUTES, PHRASE, SPACE, WHITESPACE, tag_pattern
+from .cut import Cut, Piece
+from .draft import Draft, by_start
+
+_SPACE = rf"(?:{SPACE}|<(?i:br)(?=[ />]){ATTRIBUTES}>|&nbsp;|&#160;|&#x[aA]0;|{{}})*+"
+
+
+def is_blank(draft: Draft, piece: Piece) -> bool:
+    return not piece.after and not draft.text.read(piece.offset, piece.end).strip()
+
+
+def pieces_from(draft: Draft, position: int) -> int:
+    """The index of the first piece at or after `position`, with a piece that spans it split."""
+    pieces = draft.pieces
+    index = bisect_left(pieces, position, key=by_start)
+    if not index or position >= (piece := pieces[index - 1]).start + len(piece.raw):
+        return index
+    if piece.kind == PHRASE:
+        draft.unfold(index - 1)
+        return pieces_from(draft, position)
+    before, after = piece.raw[: position - piece.start], piece.raw[position - piece.start :]
+    middle = piece.offset + len(draft.document.text(before, piece.kind))
+    pieces[index - 1 : index] = (
+        piece.part(before, piece.start, piece.kind, piece.parent, piece.offset, middle),
+        piece.part(after, position, piece.kind, piece.parent, middle, piece.end),
+    )
+    return index
+
+
+class Seam:
+    """The markup after `cut`, which must have content. `tags` are those reopened the time before.
+
+    `closed` is the cut moved on over the ends of the elements that have nothing left in them.
+    `start` is where the later markup starts, `offset` its text, and `opening` goes before it.
+    """
+
+    def __init__(self, draft: Draft, cut: Cut, tags: dict[Node, str]) -> None:
+        self._draft = draft
+        self._cut = cut
+        self._known_tags = tags
+        index = pieces_from(draft, cut.position)
+        while is_blank(draft, draft.pieces[index]):
+            index += 1
+        self._first = first = self._first_character(draft.pieces[index])
+        position, node = cut.position, cut.node
+        self.last_closed: Node | None = None
+        while node.level > cut.floor and node.closed_at <= first.position:
+            position, self.last_closed, node = max(position, node.closed_at), node, node.parent
+        self.closed = Cut(position, node, cut.floor, cut.length, cut.setting)
+        in_pre = cut.setting and cut.setting.pre and cut.setting.pre.closed_at > first.position
+        self.closed.in_cdata = cut.in_cdata and position == cut.position
+        if in_pre:
+            position = draft.splice.start_after(position)
+        else:
+            no_break = re.escape(draft.document.codec.encode("\xa0"))
+            space = re.compile(_SPACE.replace("{}", no_break))
+            position = draft.splice.start_after(position, space, first.position)
+            self._drop_space_before(draft.pieces[index], position)
+        self._reopen(self.closed, position)
+
+    def start_at_content(self) -> bool:
+        """Leave out what is not displayed before the first content. False if there is none."""
+        if self.start >= self._first.position:
+            return False
+        self._reopen(self._first, self._first.position)
+        return True
+
+    def _first_character(self, piece: Piece) -> Cut:
+        draft = self._draft
+        text = draft.text.read(piece.offset, piece.end)
+        length = piece.end - len(text.lstrip())
+        if piece.kind == PHRASE and (length > piece.offset or piece.raw[0] == "<"):
+            piece = draft.pieces[draft.index_at(length + 1)]
+        return piece.cut_at(length, draft.document) if length > piece.offset else piece.cut_before()
+
+    def _drop_space_before(self, piece: Piece, start: int) -> None:
+        """That of `one<b> two</b>`."""
+        draft = self._draft
+        piece = draft.pieces[bisect_left(draft.pieces, self._first.position + 1, key=by_start) - 1]
+        length = len(piece.raw) - len(piece.raw.lstrip(WHITESPACE))
+        if length and piece.start > start and not (piece.setting and piece.setting.pre):
+            draft.splice.remove(piece.start, piece.start + length)
+
+    def _reopen(self, cut: Cut, position: int) -> None:
+        draft = self._draft
+        self.start = position
+        self.offset = draft.pieces[pieces_from(draft, position)].offset
+        self.tags = {node: self._start_tag(node) for node in cut.open_elements()}
+        numbers = {}
+        item = cut.setting and cut.setting.item
+        while item:
+            if item.step:
+                numbers[item.owner] = item.number + (0 if item.node in self.tags else item.step)
+            item = item.outer
+        opening = []
+        for node, tag in reversed(self.tags.items()):
+            changes: dict[str, str | None] = {}
+            if node.start < self._cut.position and "id" in tag.lower():
+                changes["id"] = None
+            if node in numbers and (numbers[node] != 1 or node.attributes):
+                changes["start"] = str(numbers[node])
+            if changes and (match := tag_pattern().match(tag)):
+                tag = f"<{match[1]}{edit_attributes(match[2], changes)}>"
+            opening.append(tag)
+        self.opening = "".join(opening) + "<![CDATA[" * cut.in_cdata
+
+    def _start_tag(self, node: Node) -> str:
+        if node in self._known_tags:
+            return self._known_tags[node]
+        return self._draft.splice.render(node.start, node.end, "", "", self._draft.document.markup)

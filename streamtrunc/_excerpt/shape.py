@@ -1,0 +1,110 @@
+"""Where each piece stands among lists, tables, headings and links."""
+
+from __future__ import annotations
+
+import re
+
+from .._base.urls import resolve
+from .._engine.events import Node
+from .._syntax.elements import FOREIGN, HEADINGS
+from .draft import Draft
+from .options import SHAPING_NAMES
+
+_LISTS = ("ol", "ul", "menu")
+_PREFORMATTED = ("pre", "listing", "xmp", "textarea")
+
+
+class Item:
+    """The last item that has opened in a list. Before the first, `node` is None."""
+
+    def __init__(
+        self, owner: Node, node: Node | None, number: int, step: int, outer: Item | None
+    ) -> None:
+        self.owner = owner
+        self.node = node
+        self.number = number
+        self.step = step  # 0 in a list with no numbers.
+        self.outer = outer
+        self.depth: int = outer.depth + 1 if outer else 0
+        self.outermost: Node = outer.outermost if outer else owner
+
+
+class Setting:
+    """What holds inside `owner`. It never changes once a piece has it."""
+
+    owner: Node | None = None
+    outer: Setting | None = None
+    item: Item | None = None
+    pre: Node | None = None
+    heading: Node | None = None
+    link: Node | None = None
+    href = ""
+    table: Node | None = None
+    row: Node | None = None
+    column = -1
+
+    def copy(self) -> Setting:
+        setting = Setting()
+        vars(setting).update(vars(self))
+        return setting
+
+
+class Shape:
+    """Keeps the draft's `setting`. Call `close` when `owner` ends."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._setting = draft.setting = Setting()
+        self.owner: Node | None = None
+
+    def open(self, node: Node, base_url: str | None) -> None:
+        name = node.name
+        if name not in SHAPING_NAMES or node.flags & FOREIGN:
+            return
+        outer = self._setting
+        if name == "li":
+            outer = outer.copy()
+            outer.item = self._next_item(node, outer.item)
+        elif name in ("td", "th"):
+            outer = outer.copy()
+            outer.column += 1
+        setting = outer.copy()
+        setting.owner, setting.outer = node, outer
+        if name == "a":
+            href = self._draft.document.attribute(node.attributes, "href") or ""
+            is_relative = base_url and href.strip() and not href.startswith("#")
+            setting.link, setting.href = node, resolve(str(base_url), href) if is_relative else href
+        elif name in HEADINGS:
+            setting.heading = setting.heading or node
+        elif name in _LISTS:
+            is_reversed = self._draft.document.attribute(node.attributes, "reversed") is not None
+            step = 0 if name != "ol" else -1 if is_reversed else 1
+            start = self._number(node, "start")
+            if start is None:  # A reversed list counts from its length, which is not known yet.
+                start, step = 1, max(step, 0)
+            setting.item = Item(node, None, start - step, step, outer.item)
+        elif name in _PREFORMATTED:
+            setting.pre = setting.pre or node
+        elif name == "table":
+            setting.table, setting.row = node, None
+        elif name == "tr":
+            setting.row, setting.column = node, -1
+        self._setting = self._draft.setting = setting
+        self.owner = node
+
+    def close(self) -> None:
+        assert self._setting.outer is not None
+        self._setting = self._draft.setting = self._setting.outer
+        self.owner = self._setting.owner
+
+    def _next_item(self, node: Node, last: Item | None) -> Item:
+        if last is None:
+            return Item(node.parent, node, 0, 0, None)
+        value = self._number(node, "value")
+        number = last.number + last.step if value is None else value
+        return Item(last.owner, node, number, last.step, last.outer)
+
+    def _number(self, node: Node, name: str) -> int | None:
+        value = node.attributes and self._draft.document.attribute(node.attributes, name)
+        digits = value and re.match(r"\s*([-+]?[0-9]{1,9})", value)
+        return int(digits[1]) if digits else None
