@@ -1,43 +1,123 @@
-"""Dates as pages write them, in ISO 8601."""
+"""Dates as pages write them, in ISO 8601.
+
+The standard library's parsers would not do: what they accept differs between versions of Python.
+"""
 
 from __future__ import annotations
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta, timezone
 
-_ZONE = r"Z|[-+]\d\d:\d\d"
-_EXTENDED_FORM = rf"[-\d]{{10}}T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:{_ZONE})?"
-_TWELVE_HOUR_TIME = r"(?i)\b(\d\d?)(:\d\d(?::\d\d)?)\s?([ap])\.?m\b\.?"
+# In English, German, French, Spanish, Portuguese, Italian and Dutch. A name may be cut short.
+_MONTHS = (
+    "january januari jänner janvier enero janeiro gennaio",
+    "february februari février febrero fevereiro febbraio",
+    "march märz mars marzo março maart",
+    "april avril abril aprile",
+    "mayo maio maggio mei",
+    "june juni juin junio junho giugno",
+    "july juli juillet julio julho luglio",
+    "augustus août agosto",
+    "september septembre septiembre setembro settembre",
+    "october oktober octobre octubre outubro ottobre",
+    "november novembre noviembre novembro",
+    "december dezember décembre diciembre dezembro dicembre",
+)
+# Those of email. Other abbreviations stand for several zones.
+_ZONE_HOURS = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "AST": -4, "ADT": -3, "EST": -5, "EDT": -4}
+_ZONE_HOURS |= {"CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+
+_YEAR = r"(?P<year>[12]\d{3})"
+_NAME = r"(?<![^\W\d])(?P<month>[^\W\d]{3,10})\.?"
+_ORDINAL = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|[.º])?"
+_SHORT_YEAR = r"\d\d(?= \d\d?:)"  # Only a time after it shows that it is one.
+_DAYS = (
+    rf"{_YEAR}(?:[-/]|[.年년] ?)(?P<month>\d\d?)(?:[-/]|[.月월] ?)(?P<day>\d\d?)[日일]?",
+    rf"{_NAME}[- ]{_ORDINAL}(?:, ?| , |[- ]){_YEAR}",
+    rf"{_ORDINAL}[- /]?(?:of |de )?{_NAME},?[- /]?(?:de )?(?P<year>[12]\d{{3}}|{_SHORT_YEAR})",
+    rf"(?P<day>\d\d?)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark){_YEAR}",
+    rf"{_YEAR}[- ]{_NAME}[- ](?P<day>\d\d?)",
+)
+_TIME = (
+    r"(?i)(?:T|,? (?:[-–|] |at |@ ?)?|,)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?"
+    r"(?: ?([ap])\.?m\b\.?)? ?(?:(?:GMT|UTC)?([-+])(\d\d?):?(\d\d)?(?![\d:])|([a-z]{1,3})\b)?"
+)
+_HOUR_AND_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
+_EXTENDED_FORM = (
+    rf"[12][0-9]{{3}}-[01][0-9]-[0-3][0-9]T{_HOUR_AND_MINUTE}(?::[0-5][0-9](?:\.[0-9]+)?)?"
+    rf"(?:Z|[-+]{_HOUR_AND_MINUTE})?"
+)
+_BASIC_FORM = r"\A(\d{4})-?(\d\d)-?(\d\d)(?:[T ]?(\d\d):?(\d\d)?:?(\d\d)?)?(?=\Z|[-+Z., ])"
+_YEAR_LAST = r"(\w{3} \d\d?) (\d\d?:[\d:]+(?: \S+)?) (\d{4})\Z"  # As C's `ctime` writes.
+_LONGEST = 100
 
 
-def iso_date(value: str) -> str:
+def iso_date(value: str, language: str = "") -> str:
     """Returns "" for what is no date, or could be either of two."""
-    try:
-        return _converted(value)
-    except (ValueError, OverflowError):
+    value = " ".join(value.split())
+    if len(value) > _LONGEST or value.startswith("1970-01-01"):  # Zero stands for no date.
         return ""
-
-
-def _converted(value: str) -> str:
+    if re.fullmatch(_EXTENDED_FORM, value):
+        try:
+            return date.fromisoformat(value[:10]).isoformat() + value[10:]
+        except ValueError:
+            return ""
     if re.fullmatch("[12][0-9]{3}(?:-0[1-9]|-1[0-2])?", value):
         return value
     if re.fullmatch("1[0-9]{9}(?:[0-9]{3})?", value):  # Unix time, in seconds or milliseconds.
         return datetime.fromtimestamp(int(value[:10]), UTC).isoformat()
-    if day := re.fullmatch(rf"([0-9]{{8}}|[0-9]{{4}}[-/]..[-/]..)(?:{_ZONE})?", value):
-        return date.fromisoformat(day[1].replace("/", "-")).isoformat()
-    if re.match("[0-9]{9}", value):  # `fromisoformat` would take the ninth digit for the `T`.
-        value = f"{value[:8]}T{value[8:]}"
-    value = re.sub(_TWELVE_HOUR_TIME, _in_24_hours, value)
-    try:
-        moment = datetime.fromisoformat(re.sub(r" ?(?:UTC|GMT)\Z", "Z", value))
-    except ValueError:
-        from email.utils import parsedate_to_datetime
-
-        if ":" not in value and re.search(r"\b[0-9]{4}\Z", value):
-            return parsedate_to_datetime(f"{value} 00:00").date().isoformat()
-        moment = parsedate_to_datetime(value)
-    return value if re.fullmatch(_EXTENDED_FORM, value) else moment.isoformat()
+    value = re.sub(_YEAR_LAST, r"\1 \3 \2", re.sub(_BASIC_FORM, _with_separators, value))
+    return find_date(value, language)[0]
 
 
-def _in_24_hours(time: re.Match[str]) -> str:
-    return f"{int(time[1]) % 12 + 12 * (time[3] in 'pP'):02}{time[2]}"
+def _with_separators(match: re.Match[str]) -> str:
+    year, month, day, *clock = match.groups("00")
+    return f"{year}-{month}-{day}" + (f"T{':'.join(clock)}" if match[4] else "")
+
+
+def find_date(text: str, language: str = "") -> tuple[str, int, int]:
+    """The first date in a line of text, or "", with its start and end."""
+    found = "", len(text), len(text)
+    for pattern in _DAYS if re.search(r"[12]\d{3}|\d:\d", text) else ():
+        for match in re.finditer(rf"(?i)(?<!\d){pattern}(?!\d)", text):
+            if match.start() > found[1]:
+                break
+            try:
+                day, time = _day(match, language), re.compile(_TIME).match(text, match.end())
+                moment = _moment(day, time) if time else day
+            except ValueError:
+                continue
+            found = moment.isoformat(), match.start(), (time or match).end()
+        if not found[1]:
+            break
+    return found
+
+
+def _day(match: re.Match[str], language: str) -> date:
+    year, day, name = int(match["year"]), int(match["day"]), match["month"].lower()
+    if year < 100:
+        year += 1900 if year > 68 else 2000
+    if not name.isdecimal():
+        (month,) = (n for n, names in enumerate(_MONTHS, 1) if f" {name}" in f" {names}")
+        return date(year, month, day)
+    month = int(name)
+    if mark := match.groupdict().get("mark"):
+        # Only in English are dates with dots ever written month first.
+        is_day_first = mark == "." and language[:2].lower() not in ("", "en")
+        if month > 12:
+            month, day = day, month
+        elif day <= 12 and day != month and not is_day_first:
+            raise ValueError("either of two dates")
+    return date(year, month, day)
+
+
+def _moment(day: date, time: re.Match[str]) -> datetime:
+    hour, minute, second, fraction, half, sign, hours, minutes, name = time.groups("")
+    zone = None
+    if sign:
+        zone = timezone(timedelta(hours=int(sign + hours), minutes=int(sign + (minutes or "0"))))
+    elif name.upper() in _ZONE_HOURS:
+        zone = timezone(timedelta(hours=_ZONE_HOURS[name.upper()]))
+    in_24_hours = int(hour) % 12 + 12 * (half in "pP") if half and int(hour) <= 12 else int(hour)
+    clock = in_24_hours, int(minute), int(second or 0), int(fraction[:6].ljust(6, "0"))
+    return datetime(day.year, day.month, day.day, *clock, zone)

@@ -12,24 +12,43 @@ from .result import Preview
 
 # Best first. A source is a `<meta>` name, or else one of the names in `_OTHER_SOURCES`.
 _SOURCES = {
-    "title": ("og:title", "twitter:title", "title", "json-ld"),
+    "title": ("og:title", "twitter:title", "title", "json-ld", "h1"),
     "description": ("og:description", "twitter:description", "description", "json-ld", "lead"),
     "lead": ("lead",),
     "image": (
         *("og:image", "og:image:secure_url", "og:image:url", "twitter:image", "twitter:image:src"),
         *("link:image_src", "json-ld"),
     ),
+    "image_width": ("og:image:width", "twitter:image:width", "json-ld"),
+    "image_height": ("og:image:height", "twitter:image:height", "json-ld"),
+    "image_alt": ("og:image:alt", "twitter:image:alt", "json-ld"),
     "site_name": ("og:site_name", "application-name", "json-ld"),
-    "author": ("article:author", "author", "dc.creator", "json-ld"),
-    "published": ("article:published_time", "datepublished", "date", "dc.date", "json-ld"),
+    "author": tuple(
+        "article:author author dc.creator json-ld citation_author dcterms.creator parsely-author "
+        "sailthru.author cxenseparse:author og:article:author byl twitter:data1 body".split()
+    ),
+    "published": tuple(
+        "article:published_time datepublished date dc.date json-ld citation_publication_date "
+        "citation_date citation_online_date dcterms.issued dc.date.issued dcterms.created "
+        "dcterms.date parsely-pub-date sailthru.date cxenseparse:publishtime og:published_time "
+        "og:article:published_time article:published article.published pubdate pub_date "
+        "publishdate publish-date publish_date published-date published_time body".split()
+    ),
     "language": ("og:locale", "html:lang", "content-language", "json-ld"),
     "canonical": ("og:url", "twitter:url", "link:canonical", "json-ld"),
     "icon": ("link:icon", "link:apple-touch-icon"),
+    "feed": ("link:feed",),
+    "oembed": ("link:oembed",),
     "url": ("url",),
 }
 _OTHER_SOURCES = frozenset(
-    "lead url html:lang link:image_src link:canonical link:icon link:apple-touch-icon".split()
+    "lead url html:lang link:image_src link:canonical link:icon link:apple-touch-icon link:feed "
+    "link:oembed".split()
 )
+_IMAGE_DETAILS = ("image_width", "image_height", "image_alt")
+_MOST_AUTHORS = 12
+_BY = r"(?i)\A(?:(?:analysis|article|opinion|posted|story|words|written) )?by(?::|\s|\Z)"
+_ADDRESS = r"(?i)\A(?:/|www\.|mailto:|[-\w.]+\.[a-z]{2,}/)|://|\w@[-\w]+\.\w"
 _WEB_ORIGIN = r"(?i)https?://(?:[^\s/?#\[\]]++|\[[0-9a-f:.]++\](?::[0-9]*+)?)(?![^/?#])"
 _CONTROLS = "".join(map(chr, range(33)))
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*(?![\w-])")
@@ -41,37 +60,76 @@ class Findings:
     def __init__(self, url: str | None) -> None:
         self.meta: dict[str, str] = {}
         self.others: dict[str, str] = {"url": url} if url else {}
+        self.body: dict[str, str] = {}  # By field.
         self.title: str | None = None
         self.base: str | None = None
         self.refresh = self.noscript_refresh = ""
         self.linked_data = LinkedData()
-        self._invalid: set[tuple[str, str]] = set()  # So that asking again and again stays cheap.
+        self._cited_authors: list[str] = []
+        self._first_image: dict[str, str] = {}  # Open Graph's tags, up to those of a second image.
+        self._is_past_first_image = False
+        self._cleaned: dict[tuple[str, str], str] = {}  # So that asking again stays cheap.
+
+    def add_meta(self, name: str, content: str) -> None:
+        name = name.strip().lower()
+        if name and (name not in self.meta or not self.meta[name].strip()):
+            self.meta[name] = content
+        if name.startswith("og:image") and content.strip() and not self._is_past_first_image:
+            is_another = self._first_image.setdefault(name, content) != content
+            self._is_past_first_image = is_another and name in ("og:image", "og:image:url")
+        elif name == "citation_author" and len(self._cited_authors) < _MOST_AUTHORS:
+            # "Lovelace, Ada" would read as two people in a list.
+            self._cited_authors.append(" ".join(reversed(content[:200].split(",", 1))).strip())
 
     def has(self, field: str, from_best_source: bool) -> bool:
         return self._choose(field, _SOURCES[field][: 1 if from_best_source else None]) is not None
 
     def preview(self) -> Preview:
-        values, sources = {}, {}
+        values: dict[str, str | int] = {}
+        sources = {}
+        self._cleaned.clear()  # A `<base>` may have come since.
         for field, candidates in _SOURCES.items():
             if choice := self._choose(field, candidates):
-                values[field], sources[field] = choice
+                value, sources[field] = choice
+                values[field] = int(value) if _CLEANERS.get(field) is _pixels else value
         if self.title is not None:
             self.meta["title"] = self.title
         return Preview(values, sources, self.meta)
 
     def _choose(self, field: str, sources: tuple[str, ...]) -> tuple[str, str] | None:
         for source in sources:
-            if source == "json-ld":
-                value = self.linked_data.get(field)
-            elif source == "title" and self.title:
-                value = self.title
-            else:
-                value = (self.others if source in _OTHER_SOURCES else self.meta).get(source)
-            if value and (field, value) not in self._invalid:
-                if cleaned := _CLEANERS.get(field, _text)(self, value):
+            if value := self._written(field, source):
+                if (field, value) not in self._cleaned:
+                    self._cleaned[field, value] = _CLEANERS.get(field, _text)(self, value)
+                cleaned = self._cleaned[field, value]
+                if cleaned and (field not in _IMAGE_DETAILS or self._is_of_the_image(source)):
                     return cleaned, source
-                self._invalid.add((field, value))
         return None
+
+    def _written(self, field: str, source: str) -> str | None:
+        if source == "json-ld":
+            return self.linked_data.get(field)
+        if source in ("h1", "body"):
+            return self.body.get(field)
+        if source == "title" and self.title:
+            return self.title
+        if source == "citation_author":
+            return ", ".join(dict.fromkeys(self._cited_authors))
+        if source == "twitter:data1" and self.meta.get("twitter:label1") != "Written by":
+            return None
+        if field in _IMAGE_DETAILS and source.startswith("og:"):
+            return self._first_image.get(source)
+        return (self.others if source in _OTHER_SOURCES else self.meta).get(source)
+
+    def _is_of_the_image(self, source: str) -> bool:
+        """Whether the source of a size or of alt text describes the image that is chosen."""
+        if source.startswith("og:"):
+            urls = {self._first_image.get(name) for name in _SOURCES["image"]}
+        else:
+            kind = source.partition(":")[0]
+            urls = {self._written("image", s) for s in _SOURCES["image"] if s.startswith(kind)}
+        choice = self._choose("image", _SOURCES["image"])
+        return choice is not None and self._written("image", choice[1]) in urls
 
 
 def _text(findings: Findings, value: str) -> str:
@@ -84,7 +142,15 @@ def _as_given(findings: Findings, value: str) -> str:
 
 def _author(findings: Findings, value: str) -> str:
     # Open Graph's author is by rights a link to a profile, which is no name.
-    return "" if re.match(r"\s*(?:https?:)?//", value) else _text(findings, value)
+    text = re.sub(_BY, "", _text(findings, value)).strip(" ,")
+    if mailbox := re.fullmatch(r"[^ @]+@\S+ \((.+)\)|([^<(]+) [<(][^ @]+@\S+[>)]", text):
+        text = mailbox[1] or mailbox[2]
+    return ", ".join(name for name in text.split(", ") if not re.search(_ADDRESS, name))
+
+
+def _pixels(findings: Findings, value: str) -> str:
+    number = re.fullmatch(r"([1-9][0-9]{0,5})(?:\.0+)? ?(?:px)?", value.strip())
+    return number[1] if number else ""
 
 
 def _language(findings: Findings, value: str) -> str:
@@ -113,11 +179,12 @@ def _is_web_or_relative(url: str) -> bool:
 
 
 def _date(findings: Findings, value: str) -> str:
-    return iso_date(value.strip())
+    return iso_date(value, findings.others.get("html:lang", ""))
 
 
 _CLEANERS: dict[str, Callable[[Findings, str], str]] = {
-    **dict.fromkeys(("image", "canonical", "icon"), _url),
+    **dict.fromkeys(("image", "canonical", "icon", "feed", "oembed"), _url),
+    **dict.fromkeys(("image_width", "image_height"), _pixels),
     "author": _author,
     "published": _date,
     "language": _language,

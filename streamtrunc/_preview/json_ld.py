@@ -28,6 +28,7 @@ _PROPERTIES = {
     "language": ("inLanguage",),
     "canonical": ("url",),
 }
+_IMAGE_PROPERTIES = {"image_width": "width", "image_height": "height", "image_alt": "caption"}
 _MOST_READ = 12  # Of a list, since each entry could refer to the same huge node.
 _URL_FIELDS = ("image", "canonical")
 
@@ -41,7 +42,10 @@ class LinkedData:
         self._page: dict[str, str] = {}
 
     def get(self, field: str) -> str | None:
-        return (self._article or self._other).get(field) or self._page.get(field)
+        subject = self._article or self._other
+        if field.startswith("image_") and "image" in subject:
+            return subject.get(field)
+        return subject.get(field) or self._page.get(field)
 
     def add(self, script: str) -> None:
         if self._article:
@@ -92,15 +96,26 @@ def _fields(node: dict[str, Any], by_id: dict[str, dict[str, Any]]) -> dict[str,
                 # Publishing systems escape these for HTML, though a script has no references.
                 found[field] = unescape(text, is_url)
                 break
+    image = _resolved(next(iter(_each(node.get("image"))), None), by_id)
+    if isinstance(image, dict) and _texts(image, True, by_id):
+        for field, name in _IMAGE_PROPERTIES.items():
+            value = image.get(name)
+            for text in _texts(str(value) if isinstance(value, int) else value, False, by_id)[:1]:
+                found[field] = unescape(text)
     return found
+
+
+def _resolved(item: object, by_id: dict[str, dict[str, Any]]) -> object:
+    if isinstance(item, dict) and len(item) <= 2 and isinstance(item.get("@id"), str):
+        return by_id.get(item["@id"], {}) | item
+    return item
 
 
 def _texts(value: object, is_url: bool, by_id: dict[str, dict[str, Any]]) -> list[str]:
     texts = []
     for item in _each(value)[:_MOST_READ]:
+        item = _resolved(item, by_id)
         if isinstance(item, dict):
-            if len(item) <= 2 and isinstance(item.get("@id"), str):
-                item = by_id.get(item["@id"], {}) | item
             keys = ("url", "contentUrl") if is_url else ("name", "@value")
             item = item.get(keys[0]) or item.get(keys[1])
         if isinstance(item, str) and item.strip():

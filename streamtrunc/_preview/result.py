@@ -5,7 +5,8 @@ from __future__ import annotations
 from .._base.record import Record
 
 FIELDS = tuple(
-    "title description lead image site_name author published language canonical icon url".split()
+    "title description lead image image_width image_height image_alt site_name author published "
+    "language canonical icon feed oembed url".split()
 )
 
 
@@ -22,17 +23,26 @@ class Preview(Record):
     description: str | None
     lead: str | None
     image: str | None
+    image_width: int | None
+    image_height: int | None
+    image_alt: str | None
     site_name: str | None
     author: str | None
     published: str | None
     language: str | None
     canonical: str | None
     icon: str | None
+    feed: str | None
+    oembed: str | None
     url: str | None
     sources: dict[str, str]
     meta: dict[str, str]
 
     def __init__(
-        self, values: dict[str, str], sources: dict[str, str], meta: dict[str, str]
+        self, values: dict[str, str | int], sources: dict[str, str], meta: dict[str, str]
     ) -> None:
         vars(self).update({name: values.get(name) for name in FIELDS}, sources=sources, meta=meta)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """A pickle from an earlier release lacks the later fields."""
+        vars(self).update(dict.fromkeys(FIELDS), **state)

@@ -1,0 +1,251 @@
+"""Finds a page's headline, and the author and date that go with it.
+
+Text is read in lines, whose pieces carry the marks of their elements. Marks and wording give a
+name or date a strength. The strongest wins, less a cost for its distance from the headline: far
+off, it is likely to belong to a comment or to another page.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+
+from .._base.errors import EncodingError
+from .._engine.events import Node
+from .._input.document import Document
+from .._syntax.elements import HEADINGS
+from .._syntax.grammar import DATA
+from .._text.display import is_undisplayed, is_visible, parts_words
+from .dates import find_date, iso_date
+
+_AUTHOR, _NAME, _PROFILE, _DATE, _UPDATED, _ITEM_AUTHOR, _ITEM_DATE = 1, 2, 4, 8, 16, 32, 64
+_ASIDE, _LINK, _HEADING, _H1 = 128, 256, 512, 1024
+_MICRODATA = _ITEM_AUTHOR | _ITEM_DATE
+_TAG_MARKS = {
+    **dict.fromkeys("aside blockquote figcaption label nav pre select".split(), _ASIDE),
+    **dict.fromkeys(HEADINGS, _HEADING),
+    **{"h1": _HEADING | _H1, "a": _LINK, "time": _DATE},
+}
+_ITEMPROP_MARKS = {
+    **dict.fromkeys(("datepublished", "datecreated"), _DATE | _ITEM_DATE),
+    **{"author": _AUTHOR | _ITEM_AUTHOR, "name": _NAME, "datemodified": _UPDATED},
+    **{"comment": _ASIDE, "review": _ASIDE},
+}
+_CLASS_MARKS = {
+    _AUTHOR: re.compile(r"author(?!i[tz])|byline|username|writer|posted by"),
+    _NAME: re.compile(r"name\b|\bfn\b"),
+    _DATE: re.compile(r"\bdate|\bpub(?:lished|date)|posted|timestamp|\bmeta\b"),
+    _UPDATED: re.compile(r"^(?!.*publish).*(?:modif|updated)"),
+    _ASIDE: re.compile(r"\b(?:comments?|related|recent|testimonials?|reviews|caption)\b"),
+}
+_PROFILE_URL = re.compile(r"/(?:authors?|members|users?|u)(?:/[^/]|-\d)|[?&]author=")
+_BY = re.compile(
+    r"(?i)(?:((?:article|authored|posted|started|story|words|written) by|thread starter)"
+    r"|(?:^|[-–—|•·/,\d] )(?:by|aut(?:h?o|eu)rs?(?= ?:|$)))\b ?:? ?"
+)
+_OTHER_ROLE = re.compile(r"(?i)(?:review|check|edit|photo|reply|last post)\w* by\W*$")
+_NAME_END = re.compile(r" (?:[-–—\d]|(?i:on|in|at|for|last|updated|published|posted)\b)|[|•·»(]")
+_NO_NAME = re.compile(
+    r"(?i)\b(?:about|admin|all|authors?|bio|by|comments?|contact|follow|from|home|join|log|more|"
+    r"our|posts?|profile|read|register|share|sign|this|updated|view|visit|your?)\b|[:?!@$*{]|^\W*\d"
+)
+_LOWER_CASE = frozenset("& / and the of editors staff team al da de del der di la van von".split())
+_DATE_LABELS = {  # By the strength that they give to a date after them.
+    1: re.compile(r"(?i)(?:updated?|modified|edited|reviewed|revised)(?: on| at)?\W*$"),
+    0: re.compile(r"(?i)\b(?:joined|since|registered|due|effective|expires|until)\b\D*$"),
+    4: re.compile(r"(?i)(?:published|posted|created|asked|written)(?: on| at)?\W*$"),
+}
+_LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
+
+_Line = list[tuple[str, int]]
+_Candidate = tuple[str, float, int]  # A value, its strength and its position.
+
+
+class BylineFinder:
+    """`found` has the fields so far, with the first `h1` as "title"."""
+
+    def __init__(self, document: Document, title: str, language: str) -> None:
+        self.found: dict[str, str] = {}
+        self.fault: EncodingError | None = None  # To raise if a bad byte is in what is returned.
+        self._document, self._title_words, self._language = document, _words(title), language
+        self._marked = [(0, 0)]  # The level of each open element that adds marks, and all so far.
+        self._hidden = 0
+        self._piece = self._label = self._h1 = ""
+        self._line: _Line = []
+        self._length = self._position = self._teaser_end = self._headline_end = self._rank = 0
+        self._best: dict[str, _Candidate] = {}
+        self._latest: deque[tuple[str, _Candidate]] = deque(maxlen=12)  # A headline may follow.
+
+    def open(self, node: Node) -> None:
+        self._end_piece(parts_words(node))
+        if not self._hidden and (
+            node.name == "svg"
+            or is_undisplayed(node, self._document)
+            or "display:none" in node.attributes.replace(" ", "")
+        ):
+            self._hidden = node.level
+        attributes = self._document.attributes(node.attributes)
+        own, marks = _marks(node.name, attributes), self._marked[-1][1]
+        if own & _H1 and self._rank < 3 and not self._hidden:
+            # What holds the headline is the page's own, whatever its class says.
+            self._marked, marks = [(0, 0)], marks & _LINK
+        marks |= own
+        self._marked.append((node.level, marks))
+        value = attributes.get("datetime") or attributes.get("content")
+        if not value or marks & _ASIDE or (self._hidden and not marks & _MICRODATA):
+            return
+        if own & _DATE and self._length < _LONGEST_BYLINE:
+            label = "".join(text for text, _ in self._line) or self._label
+            if len(date := iso_date(value, self._language)) >= 10:
+                self._offer("published", date, _date_strength(label, marks))
+        elif marks & _AUTHOR and own & (_AUTHOR | _NAME):
+            self._offer("author", _name([(value[:_LONGEST_BYLINE], marks)]), 5)
+
+    def close(self, node: Node) -> None:
+        self._end_piece(parts_words(node))
+        if node.level == self._hidden:
+            self._hidden = 0
+        if node.level == self._marked[-1][0]:
+            self._marked.pop()
+        if node.name == "h1" and self._h1:
+            self.found.setdefault("title", self._h1)
+
+    def text(self, raw: str, start: int, kind: int) -> None:
+        # Microdata is a statement for machines, and holds whether or not it is displayed.
+        if kind == DATA and (not self._hidden or self._marked[-1][1] & _MICRODATA):
+            text, fault = self._document.tentative_text(raw, kind, start)
+            self.fault = self.fault or fault
+            self._piece = re.sub(r"\s+", " ", self._piece + text.replace("\0", ""))[:_LONGEST_LINE]
+
+    def _end_piece(self, ends_line: bool) -> None:
+        piece, self._piece = self._piece, ""
+        if piece and (self._line or is_visible(piece)):
+            if self._length < _LONGEST_LINE:
+                self._line.append((piece, self._marked[-1][1]))
+            self._length += len(piece)
+        if ends_line and self._line:
+            self._read_line()
+            self._position += self._length
+            self._line, self._length = [], 0
+
+    def _read_line(self) -> None:
+        line = [(text.strip(), marks) for text, marks in self._line if text != " "]
+        text, marks = " ".join(text for text, _ in line), line[0][1]
+        if marks & _H1 and len(self._h1) < _LONGEST_LINE:
+            self._h1 += " " + "".join(text for text, _ in self._line)
+        if not (marks & _HEADING and self._read_heading(text, marks)):
+            if self._length < _LONGEST_BYLINE and not marks & _ASIDE:
+                self._read_date(line, text)
+                self._read_author(line, text)
+        self._label = text if self._length < _LONGEST_LABEL else ""
+
+    def _read_heading(self, text: str, marks: int) -> bool:
+        """Whether it is a title: this page's, or in a teaser another's."""
+        ours, its = _words(text), self._title_words
+        is_like_title = len(ours & its) > 0.6 * len(ours) and len(ours) * 3 > len(its)
+        rank = 2 * is_like_title + bool(marks & _H1)
+        # A section's heading may repeat the title, so a byline confirms the heading before it.
+        is_confirmed = self._rank and any(self._score(best) > 2 for best in self._best.values())
+        if rank > self._rank and (rank == 3 or not is_confirmed):
+            self._rank, self._headline_end, self._teaser_end = (
+                rank,
+                self._position + self._length,
+                0,
+            )
+            for field, candidate in self._latest:
+                self._compare(field, candidate)
+        elif not rank and marks & _LINK and not marks & _AUTHOR and len(ours) > 2:
+            self._position += _LONGEST_TEASER
+            self._teaser_end = self._position + _LONGEST_TEASER
+        return rank > 0
+
+    def _read_date(self, line: _Line, text: str) -> None:
+        date, start, end = find_date(text, self._language)
+        if date:
+            marks, rest = _from(line, start)[0][1], text[:start] + text[end:]
+            strength = _date_strength(text[:start] or self._label, marks)
+            is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > 4 and not marks & _DATE
+            if is_in_sentence or (marks & _HEADING and rest):
+                strength -= 2
+            self._offer("published", date, strength)
+
+    def _read_author(self, line: _Line, text: str) -> None:
+        label = f"{self._label} " if _BY.fullmatch(self._label) else ""
+        if (by := _BY.search(label + text)) and (rest := _from(line, by.end() - len(label))):
+            self._offer("author", _name(rest), 4.5 if by[1] or rest[0][1] & _AUTHOR else 3.5)
+        before = self._label
+        for index, (piece, marks) in enumerate(line):
+            if _OTHER_ROLE.search(before):
+                break
+            before = piece
+            if marks & (_AUTHOR | _PROFILE) and (name := _name(line[index:])):
+                more = 1.25 * bool(marks & _NAME) + 0.75 * (~marks & (_AUTHOR | _PROFILE) == 0)
+                self._offer("author", name, 5 if marks & _ITEM_AUTHOR else 2.5 + more)
+                break
+
+    def _offer(self, field: str, value: str, strength: float) -> None:
+        if value and self._position >= self._teaser_end:
+            self._latest.append((field, (value, strength, self._position)))
+            self._compare(*self._latest[-1])
+
+    def _compare(self, field: str, candidate: _Candidate) -> None:
+        best = self._best[field] = max(self._best.get(field, candidate), candidate, key=self._score)
+        self.found[field] = best[0] if self._score(best) > 0 else ""
+
+    def _score(self, candidate: _Candidate) -> float:
+        _, strength, position = candidate
+        distance = position - self._headline_end
+        cost = min(distance / 350, 3.5) if distance >= 0 else min(0.5 - distance / 70, 4.5)
+        return strength - cost - (not self._rank)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text[:500].lower()))
+
+
+def _marks(tag: str, attributes: dict[str, str]) -> int:
+    marks, get = _TAG_MARKS.get(tag, 0), attributes.get
+    names = f"{get('class', '')} {get('id', '')}"[:300]
+    if names != " " and tag not in ("body", "article", "main"):  # Theirs list a page's features.
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", names).lower()
+        marks |= sum(mark for mark, pattern in _CLASS_MARKS.items() if pattern.search(words))
+    for name in get("itemprop", "").lower().split():
+        marks |= _ITEMPROP_MARKS.get(name, 0)
+    if "author" in get("rel", "").lower().split():
+        marks |= _AUTHOR | _NAME | _PROFILE
+    elif "target" not in attributes and _PROFILE_URL.search(get("href", "")):
+        marks |= _PROFILE
+    return marks
+
+
+def _date_strength(label: str, marks: int) -> int:
+    if marks & _ITEM_DATE:
+        return 5
+    plain = 1 if marks & _UPDATED else 3 if marks & (_DATE | _AUTHOR) else 2
+    return next((n for n, words in _DATE_LABELS.items() if words.search(label[-40:])), plain)
+
+
+def _from(line: _Line, start: int) -> _Line:
+    """What is left of a line from an index into its text."""
+    for index, (text, marks) in enumerate(line):
+        if start < len(text):
+            return [(text[max(start, 0) :], marks), *line[index + 1 :]]
+        start -= len(text) + 1
+    return []
+
+
+def _name(line: _Line) -> str:
+    """The name or list of names with which a line starts, or ""."""
+    text, marks = line[0]
+    for (joint, _), (other, other_marks) in zip(line[1::2], line[2::2], strict=False):
+        if joint not in (",", "and", "&", ", and") or other_marks != marks:
+            break
+        text += f" {joint} {other}".replace(" ,", ",")
+    name = _NAME_END.split(text[: find_date(text)[1]])[0].strip(" ,.")
+    words = name.split()
+    if len(name) < 2 or _NO_NAME.search(name) or re.fullmatch(r"\w+ \d\d?", text):
+        return ""
+    if len(words) > 4 + 3 * len(re.findall(",| and | & | / ", name)):
+        return ""
+    is_handle = len(words) == 1 and marks & (_AUTHOR | _LINK)
+    return name if is_handle or not any(w[0].islower() for w in set(words) - _LOWER_CASE) else ""
