@@ -24,12 +24,17 @@ _MICRODATA = _ITEM_AUTHOR | _ITEM_DATE
 _TAG_MARKS = {
     **dict.fromkeys("aside blockquote figcaption label nav pre select".split(), _ASIDE),
     **dict.fromkeys(HEADINGS, _HEADING),
-    **{"h1": _HEADING | _H1, "a": _LINK, "time": _DATE},
+    "h1": _HEADING | _H1,
+    "a": _LINK,
+    "time": _DATE,
 }
 _ITEMPROP_MARKS = {
     **dict.fromkeys(("datepublished", "datecreated"), _DATE | _ITEM_DATE),
-    **{"author": _AUTHOR | _ITEM_AUTHOR, "name": _NAME, "datemodified": _UPDATED},
-    **{"comment": _ASIDE, "review": _ASIDE},
+    "author": _AUTHOR | _ITEM_AUTHOR,
+    "name": _NAME,
+    "datemodified": _UPDATED,
+    "comment": _ASIDE,
+    "review": _ASIDE,
 }
 _CLASS_MARKS = {
     _AUTHOR: re.compile(r"author(?!i[tz])|byline|username|writer|posted by"),
@@ -44,7 +49,10 @@ _BY = re.compile(
     r"|(?:^|[-–—|•·/,\d] )(?:by|aut(?:h?o|eu)rs?(?= ?:|$)))\b ?:? ?"
 )
 _OTHER_ROLE = re.compile(r"(?i)(?:review|check|edit|photo|reply|last post)\w* by\W*$")
-_NAME_END = re.compile(r" (?:[-–—\d]|(?i:on|in|at|for|last|updated|published|posted)\b)|[|•·»(]")
+_NAME_END = re.compile(
+    r" (?:[-–—\d]|(?i:on|in|at|for|last|updated|published|posted)\b)|[|•·»(]"
+    r"|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"
+)
 _NO_NAME = re.compile(
     r"(?i)\b(?:about|admin|all|authors?|bio|by|comments?|contact|follow|from|home|join|log|more|"
     r"our|posts?|profile|read|register|share|sign|this|updated|view|visit|your?)\b|[:?!@$*{]|^\W*\d"
@@ -133,10 +141,10 @@ class BylineFinder:
         text, marks = " ".join(text for text, _ in line), line[0][1]
         if marks & _H1 and len(self._h1) < _LONGEST_LINE:
             self._h1 += " " + "".join(text for text, _ in self._line)
-        if not (marks & _HEADING and self._read_heading(text, marks)):
-            if self._length < _LONGEST_BYLINE and not marks & _ASIDE:
-                self._read_date(line, text)
-                self._read_author(line, text)
+        is_title = marks & _HEADING and self._read_heading(text, marks)
+        if self._length < _LONGEST_BYLINE and not (is_title or marks & _ASIDE):
+            self._read_date(line, text)
+            self._read_author(line, text)
         self._label = text if self._length < _LONGEST_LABEL else ""
 
     def _read_heading(self, text: str, marks: int) -> bool:
@@ -167,6 +175,8 @@ class BylineFinder:
             is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > 4 and not marks & _DATE
             if is_in_sentence or (marks & _HEADING and rest):
                 strength -= 2
+            elif strength == 2 and rest and not _BY.search(rest):
+                strength = 1  # Among other words, and with no sign of what it is the date of.
             self._offer("published", date, strength)
 
     def _read_author(self, line: _Line, text: str) -> None:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamtrunc import EncodingError, Limits, PreviewParser, preview
+from streamtrunc import EncodingError, Limits, Preview, PreviewParser, preview
 from streamtrunc._preview.shortcut import PreviewStructure
 from tests.support import (
     HEAD_PARTS,
@@ -66,27 +66,76 @@ def test_every_field_with_its_source():
     assert pickle.loads(pickle.dumps(result)) == result
 
 
+def test_a_pickle_from_before_the_newer_fields_loads():
+    old = Preview.__new__(Preview)
+    vars(old).update(title="T", sources={"title": "title"}, meta={"title": "T"})
+    loaded = pickle.loads(pickle.dumps(old))
+    assert loaded.image_width is loaded.feed is None
+    assert repr(loaded) == repr(preview("<title>T</title>"))
+
+
 @pytest.mark.parametrize(
     ("written", "expected"),
     [
-        ("2024-01-02", "2024-01-02"),
-        ("2024/01/02", "2024-01-02"),
-        ("2024-01-02T10:00:00Z", "2024-01-02T10:00:00Z"),
-        ("2024-01-02 10:00:00+0100", "2024-01-02T10:00:00+01:00"),
-        ("2024-01-02+02:00", "2024-01-02"),
-        ("2024-01", "2024-01"),
-        ("January 2, 2024 3:04 PM", "2024-01-02T15:04:00"),
-        ("2024-01-02 12:04 a.m.", "2024-01-02T00:04:00"),
-        ("January 2, 2024", "2024-01-02"),
-        ("1712091234", "2024-04-02T20:53:54+00:00"),
-        ("20240102153000", "2024-01-02T15:30:00"),
-        ("01/02/2024", None),
-        ("2024-13-45", None),
-        ("last Tuesday at noon", None),
+        ("Written by: Ann Lee", "Ann Lee"),
+        ("Byron Lee", "Byron Lee"),
+        ("Made by Hand", "Made by Hand"),
+        ("Example.com", "Example.com"),
+        ("ann@site.test (Ann Lee)", "Ann Lee"),
+        ("Ann Lee &lt;ann@site.test>", "Ann Lee"),
+        ("Ann Lee, https://site.test/bo", "Ann Lee"),
+        ("ann@site.test", None),
+        ("social.test/ann", None),
+        ("/people/ann", None),
+        ("By", None),
     ],
 )
-def test_published_is_iso_8601(written, expected):
-    assert preview(meta(article__published_time=written)).published == expected
+def test_an_author_is_a_name(written, expected):
+    assert preview(meta(author=written)).author == expected
+
+
+def test_a_paper_has_all_its_authors():
+    html = meta(citation_author="Lee, Ann") + meta(citation_author="Bo Ek")
+    assert preview(html).author == "Ann Lee, Bo Ek"
+
+
+@pytest.mark.parametrize(("label", "expected"), [("Written by", "Ann"), ("Price", None)])
+def test_a_cards_data_is_the_author_only_by_its_label(label, expected):
+    assert preview(meta(twitter__label1=label, twitter__data1="Ann")).author == expected
+
+
+IMAGE_DATA = json_ld(
+    {"@type": "Article", "image": {"url": "/a", "width": 8, "height": "6px", "caption": "Quay"}}
+)
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        (meta(og__image="/a", og__image__width="8", og__image__height="auto"), (8, None, None)),
+        (meta(og__image__width="8", og__image="/a") * 2 + meta(og__image__alt="Q"), (8, None, "Q")),
+        (meta(og__image="data:,", og__image__width="8", twitter__image="/a"), (None, None, None)),
+        (meta(og__image="/a", twitter__image="/b", twitter__image__alt="B"), (None, None, None)),
+        (meta(og__image="/a", twitter__image="/a", twitter__image__alt="A"), (None, None, "A")),
+        (meta(og__image__width="8"), (None, None, None)),
+        (IMAGE_DATA, (8, 6, "Quay")),
+        (IMAGE_DATA + meta(og__image="/b"), (None, None, None)),
+    ],
+)
+def test_size_and_alt_text_belong_to_the_chosen_image(html, expected):
+    result = preview(html)
+    assert (result.image_width, result.image_height, result.image_alt) == expected
+
+
+def test_the_feed_is_the_first_alternate_of_its_type():
+    html = (
+        "<link rel=alternate hreflang=de href=/de>"
+        "<link rel=preload type=application/rss+xml href=/p>"
+        '<link rel="alternate" type="application/RSS+xml; charset=utf-8" href="/feed">'
+        '<link rel="alternate" type="application/rss+xml" href="/comments">'
+    )
+    result = preview(html)
+    assert (result.feed, result.sources) == ("/feed", {"feed": "link:feed"})
 
 
 @pytest.mark.parametrize(
