@@ -9,14 +9,19 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from collections.abc import Callable
 
 from .._base.errors import EncodingError
-from .._engine.events import Node
+from .._engine.events import Interest, Node
 from .._input.document import Document
-from .._syntax.elements import HEADINGS
+from .._syntax.elements import HEADINGS, HTML_FLAGS, PARTS_WORDS
 from .._syntax.grammar import DATA
-from .._text.display import is_undisplayed, is_visible, parts_words
+from .._syntax.hiding import HIDING_ATTRIBUTES
+from .._text.display import MAY_HIDE, Display, is_visible, squeeze
 from .dates import find_date, iso_date
+
+_ALL = Interest(None, HIDING_ATTRIBUTES, text=True)
+_H1_START = Interest(["h1", *(n for n in HTML_FLAGS if HTML_FLAGS[n] & MAY_HIDE)], _ALL.watched)
 
 _AUTHOR, _NAME, _PROFILE, _DATE, _UPDATED, _ITEM_AUTHOR, _ITEM_DATE = 1, 2, 4, 8, 16, 32, 64
 _ASIDE, _LINK, _HEADING, _H1 = 128, 256, 512, 1024
@@ -64,80 +69,87 @@ _DATE_LABELS = {  # By the strength that they give to a date after them.
     4: re.compile(r"(?i)(?:published|posted|created|asked|written)(?: on| at)?\W*$"),
 }
 _LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
+_STRONGEST = 5
 
 _Line = list[tuple[str, int]]
 _Candidate = tuple[str, float, int]  # A value, its strength and its position.
 
 
 class BylineFinder:
-    """`found` has the fields so far, with the first `h1` as "title"."""
+    """Looks for the `wanted` among "author", "published" and "title", which is the first `h1`."""
 
-    def __init__(self, document: Document, title: str, language: str) -> None:
+    def __init__(
+        self, wanted: set[str], document: Document, title: Callable[[], str], language: str
+    ) -> None:
+        self.wanted = wanted  # A field leaves it once nothing later could be better.
         self.found: dict[str, str] = {}
         self.fault: EncodingError | None = None  # To raise if a bad byte is in what is returned.
-        self._document, self._title_words, self._language = document, _words(title), language
-        self._marked = [(0, 0)]  # The level of each open element that adds marks, and all so far.
-        self._hidden = 0
+        self._document, self._title, self._language = document, title, language
+        self._display = Display(document)
+        self._marked = [(0, 0)]  # The level of each open element, and its marks.
         self._piece = self._label = self._h1 = ""
         self._line: _Line = []
         self._length = self._position = self._teaser_end = self._headline_end = self._rank = 0
         self._best: dict[str, _Candidate] = {}
         self._latest: deque[tuple[str, _Candidate]] = deque(maxlen=12)  # A headline may follow.
 
+    @property
+    def interest(self) -> Interest:
+        return _H1_START if self.wanted == {"title"} and not self._marked[-1][1] & _H1 else _ALL
+
     def open(self, node: Node) -> None:
-        self._end_piece(parts_words(node))
-        if not self._hidden and (
-            node.name == "svg"
-            or is_undisplayed(node, self._document)
-            or "display:none" in node.attributes.replace(" ", "")
-        ):
-            self._hidden = node.level
+        is_displayed = self._display.open(node)
+        self._end_piece(node)
         attributes = self._document.attributes(node.attributes)
         own, marks = _marks(node.name, attributes), self._marked[-1][1]
-        if own & _H1 and self._rank < 3 and not self._hidden:
+        if own & _H1 and self._rank < 3 and is_displayed:
             # What holds the headline is the page's own, whatever its class says.
             self._marked, marks = [(0, 0)], marks & _LINK
         marks |= own
         self._marked.append((node.level, marks))
         value = attributes.get("datetime") or attributes.get("content")
-        if not value or marks & _ASIDE or (self._hidden and not marks & _MICRODATA):
+        if not value or marks & _ASIDE or not (is_displayed or marks & _MICRODATA):
             return
         if own & _DATE and self._length < _LONGEST_BYLINE:
             label = "".join(text for text, _ in self._line) or self._label
             if len(date := iso_date(value, self._language)) >= 10:
                 self._offer("published", date, _date_strength(label, marks))
         elif marks & _AUTHOR and own & (_AUTHOR | _NAME):
-            self._offer("author", _name([(value[:_LONGEST_BYLINE], marks)]), 5)
+            self._offer("author", _name([(value[:_LONGEST_BYLINE], marks)]), _STRONGEST)
 
     def close(self, node: Node) -> None:
-        self._end_piece(parts_words(node))
-        if node.level == self._hidden:
-            self._hidden = 0
+        self._end_piece(node)
+        self._display.close(node)
         if node.level == self._marked[-1][0]:
             self._marked.pop()
-        if node.name == "h1" and self._h1:
-            self.found.setdefault("title", self._h1)
+        if node.name == "h1" and self._h1 and "title" in self.wanted:
+            self.found["title"] = self._h1
+            self.wanted.remove("title")
 
     def text(self, raw: str, start: int, kind: int) -> None:
         # Microdata is a statement for machines, and holds whether or not it is displayed.
-        if kind == DATA and (not self._hidden or self._marked[-1][1] & _MICRODATA):
+        marks = self._marked[-1][1]
+        if kind == DATA and (not self._display.hiders or (marks & _MICRODATA and not marks & _H1)):
             text, fault = self._document.tentative_text(raw, kind, start)
             self.fault = self.fault or fault
-            self._piece = re.sub(r"\s+", " ", self._piece + text.replace("\0", ""))[:_LONGEST_LINE]
+            self._piece = squeeze(self._piece + text.replace("\xa0", " "))[:_LONGEST_LINE]
 
-    def _end_piece(self, ends_line: bool) -> None:
+    def _end_piece(self, node: Node) -> None:
         piece, self._piece = self._piece, ""
         if piece and (self._line or is_visible(piece)):
             if self._length < _LONGEST_LINE:
                 self._line.append((piece, self._marked[-1][1]))
             self._length += len(piece)
-        if ends_line and self._line:
+        if node.flags & PARTS_WORDS and self._line:
             self._read_line()
             self._position += self._length
             self._line, self._length = [], 0
+            if self._rank == 3:  # The headline is final, so scores only fall from here.
+                limit = self._score(("", _STRONGEST, self._position))
+                self.wanted -= {f for f, best in self._best.items() if self._score(best) >= limit}
 
     def _read_line(self) -> None:
-        line = [(text.strip(), marks) for text, marks in self._line if text != " "]
+        line = [(text.strip(), marks) for text, marks in self._line if text.strip()]
         text, marks = " ".join(text for text, _ in line), line[0][1]
         if marks & _H1 and len(self._h1) < _LONGEST_LINE:
             self._h1 += " " + "".join(text for text, _ in self._line)
@@ -149,7 +161,7 @@ class BylineFinder:
 
     def _read_heading(self, text: str, marks: int) -> bool:
         """Whether it is a title: this page's, or in a teaser another's."""
-        ours, its = _words(text), self._title_words
+        ours, its = _words(text), _words(self._title())
         is_like_title = len(ours & its) > 0.6 * len(ours) and len(ours) * 3 > len(its)
         rank = 2 * is_like_title + bool(marks & _H1)
         # A section's heading may repeat the title, so a byline confirms the heading before it.
@@ -190,11 +202,11 @@ class BylineFinder:
             before = piece
             if marks & (_AUTHOR | _PROFILE) and (name := _name(line[index:])):
                 more = 1.25 * bool(marks & _NAME) + 0.75 * (~marks & (_AUTHOR | _PROFILE) == 0)
-                self._offer("author", name, 5 if marks & _ITEM_AUTHOR else 2.5 + more)
+                self._offer("author", name, _STRONGEST if marks & _ITEM_AUTHOR else 2.5 + more)
                 break
 
     def _offer(self, field: str, value: str, strength: float) -> None:
-        if value and self._position >= self._teaser_end:
+        if value and field in self.wanted and self._position >= self._teaser_end:
             self._latest.append((field, (value, strength, self._position)))
             self._compare(*self._latest[-1])
 
@@ -230,7 +242,7 @@ def _marks(tag: str, attributes: dict[str, str]) -> int:
 
 def _date_strength(label: str, marks: int) -> int:
     if marks & _ITEM_DATE:
-        return 5
+        return _STRONGEST
     plain = 1 if marks & _UPDATED else 3 if marks & (_DATE | _AUTHOR) else 2
     return next((n for n, words in _DATE_LABELS.items() if words.search(label[-40:])), plain)
 

@@ -15,12 +15,23 @@ from .._syntax.plain import split_phrase
 from .fields import Findings
 from .result import Preview
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .byline import BylineFinder
+
 _HEAD_END = rf"(?ai)<(?:/head|body){NAME_END}"
 _TELLING = frozenset("meta link base script title template html head body".split())
 _RELATIONS = ("canonical", "icon", "apple-touch-icon", "image_src")
+_ALTERNATES = {
+    **dict.fromkeys(
+        ("application/rss+xml", "application/atom+xml", "application/feed+json"), "feed"
+    ),
+    **dict.fromkeys(("application/json+oembed", "text/xml+oembed"), "oembed"),
+}
 # Scripts and links are many, and few of them say anything.
 _METADATA = Interest(
-    ("meta", "base", "title", "template"), (("type", r"ld\+json"), ("rel", "|".join(_RELATIONS)))
+    ("meta", "base", "title", "template"),
+    (("type", r"\+(?:json|xml|oembed)"), ("rel", "|".join(_RELATIONS))),
 )
 _TEXT = _METADATA | Interest(text=True)
 _LEAD = _METADATA | LEAD
@@ -33,7 +44,8 @@ class Collector(Listener):
         self.cut_short = False  # Whether `max_bytes` ended the input, perhaps inside a character.
         self.lead_finder: LeadFinder | None = None  # From the body's start until the lead is found.
         self.in_head = True
-        self._json_fault: EncodingError | None = None
+        self._byline_finder: BylineFinder | None = None  # While the body may fill a field.
+        self._faults: dict[str, EncodingError | None] = {}  # The first bad bytes of each source.
         self._missing = need
         self._document = document
         self._awaits_head_end = self._has_body = False
@@ -45,17 +57,12 @@ class Collector(Listener):
 
     def preview(self) -> Preview:
         self._take_lead()
+        self._take_byline()
         preview = self.findings.preview()
         for field, source in preview.sources.items():
-            if self._json_fault and source == "json-ld" and "\ufffd" in getattr(preview, field):
-                raise self._json_fault
+            if (fault := self._faults.get(source)) and "\ufffd" in str(getattr(preview, field)):
+                raise fault
         return preview
-
-    def add_meta(self, name: str, content: str) -> None:
-        meta = self.findings.meta
-        name = name.strip().lower()
-        if name and (name not in meta or not meta[name].strip()):
-            meta[name] = content
 
     def add_tag(self, name: str, raw: str, position: int, parent: str = "head") -> None:
         """A `meta`, `link` or `base`, whose attributes are at `position`."""
@@ -74,12 +81,21 @@ class Collector(Listener):
                     and "content" in attributes
                     and (self.in_head or key != "itemprop")
                 ):
-                    self.add_meta(attributes[key], attributes["content"])
+                    names = attributes[key]
+                    findings.add_meta(names, attributes["content"])
+                    if key in ("property", "itemprop") and len(listed := names.split()) > 1:
+                        for each in listed:
+                            findings.add_meta(each, attributes["content"])
         elif name == "link":
             for relation in (attribute(raw, "rel") or "").lower().split():
-                if relation in _RELATIONS and not findings.others.get(f"link:{relation}"):
+                if relation == "alternate":
+                    media_type = (attribute(raw, "type") or "").partition(";")[0].strip().lower()
+                    kind = _ALTERNATES.get(media_type)
+                else:
+                    kind = relation if relation in _RELATIONS else None
+                if kind and not findings.others.get(f"link:{kind}"):
                     href = attribute(raw, "href", position) or ""
-                    findings.others[f"link:{relation}"] = "" if href.startswith("data:") else href
+                    findings.others[f"link:{kind}"] = "" if href.startswith("data:") else href
         elif findings.base is None:
             findings.base = attribute(raw, "href", position)
 
@@ -99,6 +115,9 @@ class Collector(Listener):
         if self._template_level:
             return
         name = node.name
+        if self._byline_finder is not None:
+            self._byline_finder.open(node)
+            self._follow_byline(self._byline_finder)
         if (finder := self.lead_finder) is not None:
             finder.open(node)
             if finder.is_settled:
@@ -129,6 +148,7 @@ class Collector(Listener):
                 self._end_head()
             self.lead_finder = LeadFinder(node, self._document, self._title)
             self._has_body = True
+            self._start_byline()
         self._update_interest()
 
     def close(self, node: Node, start: int, end: int) -> None:
@@ -136,6 +156,9 @@ class Collector(Listener):
             if node.level > self._template_level:
                 return
             self._template_level = 0
+        if self._byline_finder is not None:
+            self._byline_finder.close(node)
+            self._follow_byline(self._byline_finder)
         if (finder := self.lead_finder) is not None:
             finder.close(node)
             if finder.is_settled:
@@ -152,7 +175,12 @@ class Collector(Listener):
         if self._gathering is not None:
             self._document.check_held(self._gathering.end, start + len(raw))
             self._pieces.append(raw)
-        elif self.lead_finder is not None and not self._template_level:
+            return
+        if self._template_level:
+            return
+        if self._byline_finder is not None:
+            self._byline_finder.text(raw, start, kind)
+        if self.lead_finder is not None:
             if self.in_head and self.lead_finder.is_displayed and _has_text(raw, kind):
                 self._end_head()
             self.lead_finder.text(raw, start, kind)
@@ -162,6 +190,8 @@ class Collector(Listener):
             self.interest = _LEAD
         else:
             self.interest = _METADATA if self._gathering is None else _TEXT
+        if self._byline_finder is not None:
+            self.interest |= self._byline_finder.interest
 
     def _title(self) -> str:
         return self.findings.meta.get("og:title") or self.findings.title or ""
@@ -174,7 +204,7 @@ class Collector(Listener):
             self.findings.title = " ".join(self._document.text(raw, RCDATA, node.end).split())
         else:
             script, fault = self._document.tentative_text(raw, RAWTEXT, node.end)
-            self._json_fault = self._json_fault or fault
+            self._faults["json-ld"] = self._faults.get("json-ld") or fault
             self.findings.linked_data.add(script)
 
     def _end_head(self) -> None:
@@ -192,6 +222,27 @@ class Collector(Listener):
         )
         if not self._missing:
             raise Stop
+
+    def _start_byline(self) -> None:
+        fields = {"title", *{"author", "published"}.intersection(self._missing)}
+        if wanted := {field for field in fields if not self.findings.has(field, False)}:
+            from .byline import BylineFinder  # Most previews never need its patterns.
+
+            language = self.findings.others.get("html:lang", "")
+            self._byline_finder = BylineFinder(wanted, self._document, self._title, language)
+
+    def _follow_byline(self, finder: BylineFinder) -> None:
+        if self.findings.title:  # It came late, after something had ended the head.
+            finder.wanted.discard("title")
+        if not finder.wanted:
+            self._take_byline()
+        self._update_interest()
+
+    def _take_byline(self) -> None:
+        if (finder := self._byline_finder) is not None:
+            self.findings.body = finder.found
+            self._faults["h1"] = self._faults["body"] = finder.fault
+            self._byline_finder = None
 
     def _settle_lead(self) -> None:
         self._take_lead()

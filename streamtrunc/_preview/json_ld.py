@@ -100,7 +100,7 @@ def _fields(node: dict[str, Any], by_id: dict[str, dict[str, Any]]) -> dict[str,
     if isinstance(image, dict) and _texts(image, True, by_id):
         for field, name in _IMAGE_PROPERTIES.items():
             value = image.get(name)
-            for text in _texts(str(value) if isinstance(value, int) else value, False, by_id)[:1]:
+            for text in _texts(str(value) if type(value) is int else value, False, by_id)[:1]:
                 found[field] = unescape(text)
     return found
 

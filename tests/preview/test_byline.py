@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from streamtrunc import EncodingError, PreviewParser, preview
+from tests.properties import general_path
 from tests.support import PARAGRAPH, SOUP_PARTS, every_form, json_ld, meta, random_pieces
 
 NEED = ["author", "published"]
@@ -122,10 +123,13 @@ def test_memory_does_not_grow_with_the_page(part):
     assert peak(40) < peak(10) + 20_000
 
 
-PARTS = [TOP, PROSE, *(body for body, *_ in BYLINES), *NO_BYLINES]
+PARTS = [TOP, PROSE, "<h1>", "<h1>Ferry</h1>", *(body for body, *_ in BYLINES), *NO_BYLINES]
 
 
 @given(st.lists(st.sampled_from(PARTS) | st.sampled_from(SOUP_PARTS), max_size=10), st.integers())
-def test_chunks_do_not_change_a_byline(parts, seed):
+def test_neither_chunks_nor_more_events_change_a_byline(parts, seed):
     html = "".join(parts)
-    assert preview(random_pieces(html, seed), need=NEED) == preview(html, need=NEED)
+    for need in (NEED, ["title"]):
+        with general_path():
+            expected = preview(html, need=need)
+        assert preview(html, need=need) == preview(random_pieces(html, seed), need=need) == expected
