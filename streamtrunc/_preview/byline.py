@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 
 from .._base.errors import EncodingError
 from .._engine.events import Interest, Node
@@ -227,10 +228,8 @@ def _words(text: str) -> set[str]:
 
 def _marks(tag: str, attributes: dict[str, str]) -> int:
     marks, get = _TAG_MARKS.get(tag, 0), attributes.get
-    names = f"{get('class', '')} {get('id', '')}"[:300]
-    if names != " " and tag not in ("body", "article", "main"):  # Theirs list a page's features.
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", names).lower()
-        marks |= sum(mark for mark, pattern in _CLASS_MARKS.items() if pattern.search(words))
+    if tag not in ("body", "article", "main"):  # Their classes list a page's features.
+        marks |= _class_marks(f"{get('class', '')} {get('id', '')}"[:300])
     for name in get("itemprop", "").lower().split():
         marks |= _ITEMPROP_MARKS.get(name, 0)
     if "author" in get("rel", "").lower().split():
@@ -238,6 +237,12 @@ def _marks(tag: str, attributes: dict[str, str]) -> int:
     elif "target" not in attributes and _PROFILE_URL.search(get("href", "")):
         marks |= _PROFILE
     return marks
+
+
+@lru_cache(maxsize=512)
+def _class_marks(names: str) -> int:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", names).lower()
+    return sum(mark for mark, pattern in _CLASS_MARKS.items() if pattern.search(words))
 
 
 def _date_strength(label: str, marks: int) -> int:

@@ -22,12 +22,13 @@ if TYPE_CHECKING:
 _HEAD_END = rf"(?ai)<(?:/head|body){NAME_END}"
 _TELLING = frozenset("meta link base script title template html head body".split())
 _RELATIONS = ("canonical", "icon", "apple-touch-icon", "image_src")
-_ALTERNATES = {
-    **dict.fromkeys(
-        ("application/rss+xml", "application/atom+xml", "application/feed+json"), "feed"
-    ),
-    **dict.fromkeys(("application/json+oembed", "text/xml+oembed"), "oembed"),
+_LINK_SOURCES = {  # By relation, or for an alternate by type.
+    **{relation: f"link:{relation}" for relation in _RELATIONS},
+    **{f"application/{kind}": "link:feed" for kind in ("rss+xml", "atom+xml", "feed+json")},
+    **dict.fromkeys(("application/json+oembed", "text/xml+oembed"), "link:oembed"),
 }
+# Most tags are written so, and need no decoding.
+_USUAL_META = re.compile(r' (?:name|property)="([-\w:.]+)" content="([ !#-%\'-~]*+)"[ /]*', re.A)
 # Scripts and links are many, and few of them say anything.
 _METADATA = Interest(
     ("meta", "base", "title", "template"),
@@ -64,41 +65,6 @@ class Collector(Listener):
                 raise fault
         return preview
 
-    def add_tag(self, name: str, raw: str, position: int, parent: str = "head") -> None:
-        """A `meta`, `link` or `base`, whose attributes are at `position`."""
-        attribute, findings = self._document.attribute, self.findings
-        if name == "meta":
-            attributes = self._document.attributes(raw, position)
-            if attributes.get("http-equiv", "").lower() == "refresh":
-                if parent == "noscript":
-                    findings.noscript_refresh = attributes.get("content", "")
-                else:
-                    findings.refresh = findings.refresh or attributes.get("content", "")
-            for key in _NAMING_ATTRIBUTES:
-                # In the body, microdata describes comments and teasers as often as the page.
-                if (
-                    key in attributes
-                    and "content" in attributes
-                    and (self.in_head or key != "itemprop")
-                ):
-                    names = attributes[key]
-                    findings.add_meta(names, attributes["content"])
-                    if key in ("property", "itemprop") and len(listed := names.split()) > 1:
-                        for each in listed:
-                            findings.add_meta(each, attributes["content"])
-        elif name == "link":
-            for relation in (attribute(raw, "rel") or "").lower().split():
-                if relation == "alternate":
-                    media_type = (attribute(raw, "type") or "").partition(";")[0].strip().lower()
-                    kind = _ALTERNATES.get(media_type)
-                else:
-                    kind = relation if relation in _RELATIONS else None
-                if kind and not findings.others.get(f"link:{kind}"):
-                    href = attribute(raw, "href", position) or ""
-                    findings.others[f"link:{kind}"] = "" if href.startswith("data:") else href
-        elif findings.base is None:
-            findings.base = attribute(raw, "href", position)
-
     def fed(self, view: str) -> None:
         self._buffer.add(view)
 
@@ -117,7 +83,8 @@ class Collector(Listener):
         name = node.name
         if self._byline_finder is not None:
             self._byline_finder.open(node)
-            self._follow_byline(self._byline_finder)
+            if name == "h1":
+                self._update_interest()
         if (finder := self.lead_finder) is not None:
             finder.open(node)
             if finder.is_settled:
@@ -125,7 +92,13 @@ class Collector(Listener):
         if name not in _TELLING or node.flags & FOREIGN:
             return
         if name in ("meta", "link", "base"):
-            self.add_tag(name, node.attributes, node.attributes_start, node.parent.name)
+            if name == "meta":
+                self._read_meta(node)
+            elif name == "link":
+                self._read_link(node)
+            elif self.findings.base is None:
+                href = self._document.attribute(node.attributes, "href", node.attributes_start)
+                self.findings.base = href
             self._check_body_fields()
             return
         if name == "script":
@@ -185,6 +158,35 @@ class Collector(Listener):
                 self._end_head()
             self.lead_finder.text(raw, start, kind)
 
+    def _read_meta(self, node: Node) -> None:
+        findings = self.findings
+        if usual := _USUAL_META.fullmatch(node.attributes):
+            findings.add_meta(usual[1], usual[2])
+            return
+        attributes = self._document.attributes(node.attributes, node.attributes_start)
+        if (content := attributes.get("content")) is None:
+            return
+        if attributes.get("http-equiv", "").lower() == "refresh":
+            if node.parent.name == "noscript":
+                findings.noscript_refresh = content
+            else:
+                findings.refresh = findings.refresh or content
+        for key in _NAMING_ATTRIBUTES:
+            # In the body, microdata describes comments and teasers as often as the page.
+            if (names := attributes.get(key)) and (self.in_head or key != "itemprop"):
+                findings.add_meta(names, content)
+                for name in names.split() if key in ("property", "itemprop") else ():
+                    findings.add_meta(name, content)
+
+    def _read_link(self, node: Node) -> None:
+        attribute, raw, others = self._document.attribute, node.attributes, self.findings.others
+        for relation in (attribute(raw, "rel") or "").lower().split():
+            if relation == "alternate":
+                relation = (attribute(raw, "type") or "").partition(";")[0].strip().lower()
+            if (source := _LINK_SOURCES.get(relation)) and not others.get(source):
+                href = attribute(raw, "href", node.attributes_start) or ""
+                others[source] = "" if href.startswith("data:") else href
+
     def _update_interest(self) -> None:
         if self.lead_finder is not None:
             self.interest = _LEAD
@@ -236,7 +238,8 @@ class Collector(Listener):
             finder.wanted.discard("title")
         if not finder.wanted:
             self._take_byline()
-        self._update_interest()
+        if len(finder.wanted) < 2:
+            self._update_interest()
 
     def _take_byline(self) -> None:
         if (finder := self._byline_finder) is not None:
