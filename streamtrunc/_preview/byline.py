@@ -168,11 +168,8 @@ class BylineFinder:
         # A section's heading may repeat the title, so a byline confirms the heading before it.
         is_confirmed = self._rank and any(self._score(best) > 2 for best in self._best.values())
         if rank > self._rank and (rank == 3 or not is_confirmed):
-            self._rank, self._headline_end, self._teaser_end = (
-                rank,
-                self._position + self._length,
-                0,
-            )
+            self._rank, self._teaser_end = rank, 0
+            self._headline_end = self._position + self._length
             for field, candidate in self._latest:
                 self._compare(field, candidate)
         elif not rank and marks & _LINK and not marks & _AUTHOR and len(ours) > 2:
@@ -202,7 +199,9 @@ class BylineFinder:
                 break
             before = piece
             if marks & (_AUTHOR | _PROFILE) and (name := _name(line[index:])):
-                more = 1.25 * bool(marks & _NAME) + 0.75 * (~marks & (_AUTHOR | _PROFILE) == 0)
+                more = 1.25 * bool(marks & _NAME) + 0.75 * bool(
+                    marks & _AUTHOR and marks & _PROFILE
+                )
                 self._offer("author", name, _STRONGEST if marks & _ITEM_AUTHOR else 2.5 + more)
                 break
 
@@ -216,6 +215,7 @@ class BylineFinder:
         self.found[field] = best[0] if self._score(best) > 0 else ""
 
     def _score(self, candidate: _Candidate) -> float:
+        """Far after the headline only a strength over 3.5 counts, and far before it microdata."""
         _, strength, position = candidate
         distance = position - self._headline_end
         cost = min(distance / 350, 3.5) if distance >= 0 else min(0.5 - distance / 70, 4.5)
