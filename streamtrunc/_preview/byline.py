@@ -28,7 +28,7 @@ _AUTHOR, _NAME, _PROFILE, _DATE, _UPDATED, _ITEM_AUTHOR, _ITEM_DATE = 1, 2, 4, 8
 _ASIDE, _LINK, _HEADING, _H1 = 128, 256, 512, 1024
 _MICRODATA = _ITEM_AUTHOR | _ITEM_DATE
 _TAG_MARKS = {
-    **dict.fromkeys("aside blockquote figcaption label nav pre select".split(), _ASIDE),
+    **dict.fromkeys("aside blockquote figcaption nav pre select".split(), _ASIDE),
     **dict.fromkeys(HEADINGS, _HEADING),
     "h1": _HEADING | _H1,
     "a": _LINK,
@@ -109,12 +109,13 @@ class BylineFinder:
         marks |= own
         self._marked.append((node.level, marks))
         value = attributes.get("datetime") or attributes.get("content")
+        value = value or (attributes.get("title") if own & _DATE else "")
         if not value or marks & _ASIDE or not (is_displayed or marks & _MICRODATA):
             return
         if own & _DATE and self._length < _LONGEST_BYLINE:
             label = "".join(text for text, _ in self._line) or self._label
             if len(date := iso_date(value, self._language)) >= 10:
-                self._offer("published", date, _date_strength(label, marks))
+                self._offer("published", date, _date_strength(label, marks, if_marked=3.75))
         elif marks & _AUTHOR and own & (_AUTHOR | _NAME):
             self._offer("author", _name([(value[:_LONGEST_BYLINE], marks)]), _STRONGEST)
 
@@ -155,7 +156,9 @@ class BylineFinder:
         if marks & _H1 and len(self._h1) < _LONGEST_LINE:
             self._h1 += " " + "".join(text for text, _ in self._line)
         is_title = marks & _HEADING and self._read_heading(text, marks)
-        if self._length < _LONGEST_BYLINE and not (is_title or marks & _ASIDE):
+        line = [piece for piece in line if not piece[1] & _ASIDE]
+        if line and self._length < _LONGEST_BYLINE and not is_title:
+            text = " ".join(text for text, _ in line)
             self._read_date(line, text)
             self._read_author(line, text)
         self._label = text if self._length < _LONGEST_LABEL else ""
@@ -232,6 +235,8 @@ def _marks(tag: str, attributes: dict[str, str]) -> int:
         marks |= _class_marks(f"{get('class', '')} {get('id', '')}"[:300])
     for name in get("itemprop", "").lower().split():
         marks |= _ITEMPROP_MARKS.get(name, 0)
+    if "datetime" in attributes and tag not in ("ins", "del"):
+        marks |= _DATE
     if "author" in get("rel", "").lower().split():
         marks |= _AUTHOR | _NAME | _PROFILE
     elif "target" not in attributes and _PROFILE_URL.search(get("href", "")):
@@ -245,10 +250,10 @@ def _class_marks(names: str) -> int:
     return sum(mark for mark, pattern in _CLASS_MARKS.items() if pattern.search(words))
 
 
-def _date_strength(label: str, marks: int) -> int:
+def _date_strength(label: str, marks: int, if_marked: float = 3) -> float:
     if marks & _ITEM_DATE:
         return _STRONGEST
-    plain = 1 if marks & _UPDATED else 3 if marks & (_DATE | _AUTHOR) else 2
+    plain = 1 if marks & _UPDATED else if_marked if marks & (_DATE | _AUTHOR) else 2
     return next((n for n, words in _DATE_LABELS.items() if words.search(label[-40:])), plain)
 
 
