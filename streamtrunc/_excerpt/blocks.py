@@ -121,7 +121,8 @@ class Blocks:
         if block.blank and not (self.introduces and self.has_media):
             draft.retract(block.checkpoint, block.start)
             return
-        self.end = draft.latest() if block.node else draft.content()
+        if draft.latest_end > block.start:
+            self.end = draft.latest() if block.node else self.content()
         draft.content_end = self.end.position
         self.follows_run = block.node is None
         is_exhibit = block.is_introduced or block.blank

@@ -1,0 +1,283 @@
+"""Finds a page's headline, and the author and date that go with it.
+
+Text is read in lines, whose pieces carry the marks of their elements. Marks and wording give a
+name or date a strength. The strongest wins, less a cost for its distance from the headline: far
+off, it is likely to belong to a comment or to another page.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+
+from .._base.errors import EncodingError
+from .._engine.events import Interest, Node
+from .._input.document import Document
+from .._syntax.elements import HEADINGS, HTML_FLAGS, PARTS_WORDS
+from .._syntax.grammar import DATA
+from .._syntax.hiding import HIDING_ATTRIBUTES
+from .._text.display import MAY_HIDE, Display, is_visible, squeeze
+from .dates import find_date, iso_date
+
+_ALL = Interest(None, HIDING_ATTRIBUTES, text=True)
+_H1_START = Interest(["h1", *(n for n in HTML_FLAGS if HTML_FLAGS[n] & MAY_HIDE)], _ALL.watched)
+
+_AUTHOR, _NAME, _PROFILE, _DATE, _UPDATED, _ITEM_AUTHOR, _ITEM_DATE = 1, 2, 4, 8, 16, 32, 64
+_ASIDE, _LINK, _HEADING, _H1 = 128, 256, 512, 1024
+_MICRODATA = _ITEM_AUTHOR | _ITEM_DATE
+_TAG_MARKS = {
+    **dict.fromkeys("aside blockquote figcaption nav pre select".split(), _ASIDE),
+    **dict.fromkeys(HEADINGS, _HEADING),
+    "h1": _HEADING | _H1,
+    "a": _LINK,
+    "time": _DATE,
+}
+_ITEMPROP_MARKS = {
+    **dict.fromkeys(("datepublished", "datecreated"), _DATE | _ITEM_DATE),
+    "author": _AUTHOR | _ITEM_AUTHOR,
+    "name": _NAME,
+    "datemodified": _UPDATED,
+    "comment": _ASIDE,
+    "review": _ASIDE,
+}
+_CLASS_MARKS = {
+    _AUTHOR: re.compile(r"author(?!i[tz])|byline|username|writer|posted by"),
+    _NAME: re.compile(r"name\b|\bfn\b"),
+    _DATE: re.compile(r"\bdate|\bpub(?:lished|date)|posted|timestamp|\bmeta\b"),
+    _UPDATED: re.compile(r"^(?!.*publish).*(?:modif|updated)"),
+    _ASIDE: re.compile(r"\b(?:comments?|related|recent|testimonials?|reviews|caption)\b"),
+}
+_PROFILE_URL = re.compile(r"/(?:authors?|members|users?|u)(?:/[^/]|-\d)|[?&]author=")
+_BY = re.compile(
+    r"(?i)(?:((?:article|authored|posted|started|story|words|written) by|thread starter)"
+    r"|(?:^|[-–—|•·/,\d] )(?:by|aut(?:h?o|eu)rs?(?= ?:|$)))\b ?:? ?"
+)
+_OTHER_ROLE = re.compile(r"(?i)(?:review|check|edit|photo|reply|last post)\w* by\W*$")
+_NAME_END = re.compile(
+    r" (?:[-–—\d]|(?i:on|in|at|for|last|updated|published|posted)\b)|[|•·»(]"
+    r"|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"
+)
+_NO_NAME = re.compile(
+    r"(?i)\b(?:about|admin|all|authors?|bio|by|comments?|contact|follow|from|home|join|log|more|"
+    r"our|posts?|profile|read|register|share|sign|this|updated|view|visit|your?)\b|[:?!@$*{]|^\W*\d"
+)
+_LOWER_CASE = frozenset("& / and the of editors staff team al da de del der di la van von".split())
+_DATE_LABELS = {  # By the strength that they give to a date after them.
+    1: re.compile(r"(?i)(?:updated?|modified|edited|reviewed|revised)(?: on| at)?\W*$"),
+    0: re.compile(r"(?i)\b(?:joined|since|registered|due|effective|expires|until)\b\D*$"),
+    4: re.compile(r"(?i)(?:published|posted|created|asked|written)(?: on| at)?\W*$"),
+}
+_LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
+_STRONGEST = 5
+
+_Line = list[tuple[str, int]]
+_Candidate = tuple[str, float, int]  # A value, its strength and its position.
+
+
+class BylineFinder:
+    """Looks for the `wanted` among "author", "published" and "title", which is the first `h1`."""
+
+    def __init__(
+        self, wanted: set[str], document: Document, title: Callable[[], str], language: str
+    ) -> None:
+        self.wanted = wanted  # A field leaves it once nothing later could be better.
+        self.found: dict[str, str] = {}
+        self.fault: EncodingError | None = None  # To raise if a bad byte is in what is returned.
+        self._document, self._title, self._language = document, title, language
+        self._display = Display(document)
+        self._marked = [(0, 0)]  # The level of each open element, and its marks.
+        self._piece = self._label = self._h1 = ""
+        self._line: _Line = []
+        self._length = self._position = self._teaser_end = self._headline_end = self._rank = 0
+        self._best: dict[str, _Candidate] = {}
+        self._latest: deque[tuple[str, _Candidate]] = deque(maxlen=12)  # A headline may follow.
+
+    @property
+    def interest(self) -> Interest:
+        return _H1_START if self.wanted == {"title"} and not self._marked[-1][1] & _H1 else _ALL
+
+    def open(self, node: Node) -> None:
+        is_displayed = self._display.open(node)
+        self._end_piece(node)
+        attributes = self._document.attributes(node.attributes)
+        own, marks = _marks(node.name, attributes), self._marked[-1][1]
+        if own & _H1 and self._rank < 3 and is_displayed:
+            # What holds the headline is the page's own, whatever its class says.
+            self._marked, marks = [(0, 0)], marks & _LINK
+        marks |= own
+        self._marked.append((node.level, marks))
+        value = attributes.get("datetime") or attributes.get("content")
+        value = value or (attributes.get("title") if own & _DATE else "")
+        if not value or marks & _ASIDE or not (is_displayed or marks & _MICRODATA):
+            return
+        if own & _DATE and self._length < _LONGEST_BYLINE:
+            label = "".join(text for text, _ in self._line) or self._label
+            if len(date := iso_date(value, self._language)) >= 10:
+                self._offer("published", date, _date_strength(label, marks, if_marked=3.75))
+        elif marks & _AUTHOR and own & (_AUTHOR | _NAME):
+            self._offer("author", _name([(value[:_LONGEST_BYLINE], marks)]), _STRONGEST)
+
+    def close(self, node: Node) -> None:
+        self._end_piece(node)
+        self._display.close(node)
+        if node.level == self._marked[-1][0]:
+            self._marked.pop()
+        if node.name == "h1" and self._h1 and "title" in self.wanted:
+            self.found["title"] = self._h1
+            self.wanted.remove("title")
+
+    def text(self, raw: str, start: int, kind: int) -> None:
+        # Microdata is a statement for machines, and holds whether or not it is displayed.
+        marks = self._marked[-1][1]
+        if kind == DATA and (not self._display.hiders or (marks & _MICRODATA and not marks & _H1)):
+            text, fault = self._document.tentative_text(raw, kind, start)
+            self.fault = self.fault or fault
+            self._piece = squeeze(self._piece + text.replace("\xa0", " "))[:_LONGEST_LINE]
+
+    def _end_piece(self, node: Node) -> None:
+        piece, self._piece = self._piece, ""
+        if piece and (self._line or is_visible(piece)):
+            if self._length < _LONGEST_LINE:
+                self._line.append((piece, self._marked[-1][1]))
+            self._length += len(piece)
+        if node.flags & PARTS_WORDS and self._line:
+            self._read_line()
+            self._position += self._length
+            self._line, self._length = [], 0
+            if self._rank == 3:  # The headline is final, so scores only fall from here.
+                limit = self._score(("", _STRONGEST, self._position))
+                self.wanted -= {f for f, best in self._best.items() if self._score(best) >= limit}
+
+    def _read_line(self) -> None:
+        line = [(text.strip(), marks) for text, marks in self._line if text.strip()]
+        text, marks = " ".join(text for text, _ in line), line[0][1]
+        if marks & _H1 and len(self._h1) < _LONGEST_LINE:
+            self._h1 += " " + "".join(text for text, _ in self._line)
+        is_title = marks & _HEADING and self._read_heading(text, marks)
+        line = [piece for piece in line if not piece[1] & _ASIDE]
+        if line and self._length < _LONGEST_BYLINE and not is_title:
+            text = " ".join(text for text, _ in line)
+            self._read_date(line, text)
+            self._read_author(line, text)
+        self._label = text if self._length < _LONGEST_LABEL else ""
+
+    def _read_heading(self, text: str, marks: int) -> bool:
+        """Whether it is a title: this page's, or in a teaser another's."""
+        ours, its = _words(text), _words(self._title())
+        is_like_title = len(ours & its) > 0.6 * len(ours) and len(ours) * 3 > len(its)
+        rank = 2 * is_like_title + bool(marks & _H1)
+        # A section's heading may repeat the title, so a byline confirms the heading before it.
+        is_confirmed = self._rank and any(self._score(best) > 2 for best in self._best.values())
+        if rank > self._rank and (rank == 3 or not is_confirmed):
+            self._rank, self._teaser_end = rank, 0
+            self._headline_end = self._position + self._length
+            for field, candidate in self._latest:
+                self._compare(field, candidate)
+        elif not rank and marks & _LINK and not marks & _AUTHOR and len(ours) > 2:
+            self._position += _LONGEST_TEASER
+            self._teaser_end = self._position + _LONGEST_TEASER
+        return rank > 0
+
+    def _read_date(self, line: _Line, text: str) -> None:
+        date, start, end = find_date(text, self._language)
+        if date:
+            marks, rest = _from(line, start)[0][1], text[:start] + text[end:]
+            strength = _date_strength(text[:start] or self._label, marks)
+            is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > 4 and not marks & _DATE
+            if is_in_sentence or (marks & _HEADING and rest):
+                strength -= 2
+            elif strength == 2 and rest and not _BY.search(rest):
+                strength = 1  # Among other words, and with no sign of what it is the date of.
+            self._offer("published", date, strength)
+
+    def _read_author(self, line: _Line, text: str) -> None:
+        label = f"{self._label} " if _BY.fullmatch(self._label) else ""
+        if (by := _BY.search(label + text)) and (rest := _from(line, by.end() - len(label))):
+            self._offer("author", _name(rest), 4.5 if by[1] or rest[0][1] & _AUTHOR else 3.5)
+        before = self._label
+        for index, (piece, marks) in enumerate(line):
+            if _OTHER_ROLE.search(before):
+                break
+            before = piece
+            if marks & (_AUTHOR | _PROFILE) and (name := _name(line[index:])):
+                more = 1.25 * bool(marks & _NAME) + 0.75 * bool(
+                    marks & _AUTHOR and marks & _PROFILE
+                )
+                self._offer("author", name, _STRONGEST if marks & _ITEM_AUTHOR else 2.5 + more)
+                break
+
+    def _offer(self, field: str, value: str, strength: float) -> None:
+        if value and field in self.wanted and self._position >= self._teaser_end:
+            self._latest.append((field, (value, strength, self._position)))
+            self._compare(*self._latest[-1])
+
+    def _compare(self, field: str, candidate: _Candidate) -> None:
+        best = self._best[field] = max(self._best.get(field, candidate), candidate, key=self._score)
+        self.found[field] = best[0] if self._score(best) > 0 else ""
+
+    def _score(self, candidate: _Candidate) -> float:
+        """Far after the headline only a strength over 3.5 counts, and far before it microdata."""
+        _, strength, position = candidate
+        distance = position - self._headline_end
+        cost = min(distance / 350, 3.5) if distance >= 0 else min(0.5 - distance / 70, 4.5)
+        return strength - cost - (not self._rank)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text[:500].lower()))
+
+
+def _marks(tag: str, attributes: dict[str, str]) -> int:
+    marks, get = _TAG_MARKS.get(tag, 0), attributes.get
+    if tag not in ("body", "article", "main"):  # Their classes list a page's features.
+        marks |= _class_marks(f"{get('class', '')} {get('id', '')}"[:300])
+    for name in get("itemprop", "").lower().split():
+        marks |= _ITEMPROP_MARKS.get(name, 0)
+    if "datetime" in attributes and tag not in ("ins", "del"):
+        marks |= _DATE
+    if "author" in get("rel", "").lower().split():
+        marks |= _AUTHOR | _NAME | _PROFILE
+    elif "target" not in attributes and _PROFILE_URL.search(get("href", "")):
+        marks |= _PROFILE
+    return marks
+
+
+@lru_cache(maxsize=512)
+def _class_marks(names: str) -> int:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_\s]+", " ", names).lower()
+    return sum(mark for mark, pattern in _CLASS_MARKS.items() if pattern.search(words))
+
+
+def _date_strength(label: str, marks: int, if_marked: float = 3) -> float:
+    if marks & _ITEM_DATE:
+        return _STRONGEST
+    plain = 1 if marks & _UPDATED else if_marked if marks & (_DATE | _AUTHOR) else 2
+    return next((n for n, words in _DATE_LABELS.items() if words.search(label[-40:])), plain)
+
+
+def _from(line: _Line, start: int) -> _Line:
+    """What is left of a line from an index into its text."""
+    for index, (text, marks) in enumerate(line):
+        if start < len(text):
+            return [(text[max(start, 0) :], marks), *line[index + 1 :]]
+        start -= len(text) + 1
+    return []
+
+
+def _name(line: _Line) -> str:
+    """The name or list of names with which a line starts, or ""."""
+    text, marks = line[0]
+    for (joint, _), (other, other_marks) in zip(line[1::2], line[2::2], strict=False):
+        if joint not in (",", "and", "&", ", and") or other_marks != marks:
+            break
+        text += f" {joint} {other}".replace(" ,", ",")
+    name = _NAME_END.split(text[: find_date(text)[1]])[0].strip(" ,.")
+    words = name.split()
+    if len(name) < 2 or _NO_NAME.search(name) or re.fullmatch(r"\w+ \d\d?", text):
+        return ""
+    if len(words) > 4 + 3 * len(re.findall(",| and | & | / ", name)):
+        return ""
+    is_handle = len(words) == 1 and marks & (_AUTHOR | _LINK)
+    return name if is_handle or not any(w[0].islower() for w in set(words) - _LOWER_CASE) else ""
