@@ -3,8 +3,10 @@
 import gzip
 import json
 import os
+import zlib
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 MISSING = "STREAMTRUNC_CORPUS is not set"
 
@@ -37,3 +39,36 @@ def labels() -> dict[str, dict[str, str]]:
 def pages() -> dict[str, bytes]:
     """They are UTF-8, whatever they declare."""
     return {key: gzip.decompress(_file(f"pages/{key}.html.gz").read_bytes()) for key in labels()}
+
+
+class Page(NamedTuple):
+    """A whole page with its main content as labelled. `kind` is "news" for those of `pages`."""
+
+    id: str
+    kind: str
+    html: bytes
+    text: str
+
+
+def is_held_out(key: str) -> bool:
+    """A third of the pages are for published scores alone: never fit on them or read them."""
+    return zlib.crc32(key.encode()) % 3 == 0
+
+
+@cache
+def wcxb_labels() -> dict[str, dict[str, str]]:
+    """From WCXB 1.0 by Murrough Foley (CC BY 4.0): `type`, `text`, `author` and more, by id."""
+    with gzip.open(_file("wcxb/labels.jsonl.gz"), "rt", encoding="utf-8") as lines:
+        return {label["id"]: label for label in map(json.loads, lines)}
+
+
+def labelled_pages(held_out: bool) -> list[Page]:
+    """The held-out third of both sets of pages, or the rest."""
+    articles = json.loads(gzip.decompress(_file("articles.json.gz").read_bytes()))
+    rows = [("wcxb", key, label["type"], label["text"]) for key, label in wcxb_labels().items()]
+    rows += [("pages", key, "news", text) for key, text in articles.items()]
+    return [
+        Page(key, kind, gzip.decompress(_file(f"{source}/{key}.html.gz").read_bytes()), text)
+        for source, key, kind, text in rows
+        if is_held_out(key) == held_out
+    ]

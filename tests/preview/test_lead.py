@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.lead import misses, our_lead
+from benchmarks import quality
 from streamtrunc import PreviewParser, preview
 from tests.support import every_form
 

@@ -1,0 +1,194 @@
+"""Fits the weights for the main content and the lead: python -m benchmarks.fit
+
+It needs numpy, never reads the held-out pages, and rewrites streamtrunc/_article/weights.py.
+Run it after any change to the paragraphs, the outline or the signals.
+"""
+
+from collections import Counter, defaultdict
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import corpus
+from benchmarks.quality import is_right_lead, words
+from streamtrunc._article import weights
+from streamtrunc._article.outline import Outline, prose_length
+from streamtrunc._article.paragraphs import ParagraphCollector
+from streamtrunc._article.signals import measure, measure_leads
+from streamtrunc._base.limits import DEFAULT_LIMITS
+from streamtrunc._engine.reader import Pass, Reader
+
+TESTS_PER_LINE = 4
+BOUNDS_PER_SIGNAL = 16
+CONTENT = {"lines": 90, "rate": 0.25, "caution": 40, "tried": 0.15}
+LEAD = {"lines": 30, "rate": 0.35, "caution": 15, "tried": 0.25}
+NEWS_WEIGHT = 2  # There are few such pages, and their labels are the most exact.
+HEADER = '''"""Written by `python -m benchmarks.fit`. `signals.Model` reads these tables.
+
+Fitted on pages of WCXB 1.0 (Murrough Foley, CC BY 4.0) and Zyte's article extraction benchmark.
+"""
+# ruff: noqa: E501
+'''
+
+
+class Collecting(Reader):
+    def _new_consumer(self, document):
+        self.collector = ParagraphCollector(document)
+        return Pass(self, self.collector, document)
+
+
+def collect(page):
+    reader = Collecting(None, DEFAULT_LIMITS)
+    reader.feed(page.html.decode(errors="replace"))
+    reader.close()
+    return reader.collector.paragraphs, reader.collector.title
+
+
+def matched_words(found, wanted):
+    """The places in each list that lie in shared runs of three or more. Long runs choose first."""
+    starts = defaultdict(list)
+    for j in range(len(wanted) - 2):
+        starts[tuple(wanted[j : j + 3])].append(j)
+    runs = []
+    for i in range(len(found) - 2):
+        for j in starts.get(tuple(found[i : i + 3]), [])[:60]:
+            if not (i and j and found[i - 1] == wanted[j - 1]):
+                n = 3
+                while i + n < len(found) and j + n < len(wanted) and found[i + n] == wanted[j + n]:
+                    n += 1
+                runs.append((-n, i, j))
+    ours, its = set(), set()
+    for n, i, j in sorted(runs):
+        for step in range(-n):
+            if i + step not in ours and j + step not in its:
+                ours.add(i + step)
+                its.add(j + step)
+    return ours, its
+
+
+def shares_in_label(paragraphs, label):
+    """How much of each paragraph is main content, going by its opening."""
+    texts, wanted = [words(p.opening) for p in paragraphs], words(label)
+    ours, its = matched_words([word for text in texts for word in text], wanted)
+    shares, start = [], 0
+    for text in texts:
+        shares.append(sum(i in ours for i in range(start, start + len(text))) / max(len(text), 1))
+        start += len(text)
+    # A paragraph too short for a run counts if it lies among the content, and the label has it.
+    spare = Counter(word for j, word in enumerate(wanted) if j not in its)
+    lines = {tuple(words(line)) for line in label.splitlines()}
+    sure = [i for i, share in enumerate(shares) if share > 0.5 and len(texts[i]) > 5]
+    for i in range(max(sure[0] - 3, 0), min(sure[-1] + 4, len(texts))) if sure else ():
+        text, follows = texts[i], shares[i - 1] > 0.5
+        is_short_miss = len(text) < 3 and shares[i] < 1
+        if (
+            is_short_miss
+            and (follows or (text and tuple(text) in lines))
+            and Counter(text) <= spare
+        ):
+            shares[i] = 1
+            spare -= Counter(text)
+    return shares
+
+
+def as_columns(indexes, signals):
+    return {
+        name: np.fromiter(islice(column, len(indexes)), float) for name, column in signals.items()
+    }
+
+
+def content_examples(page, paragraphs, title):
+    """Yields signals, answers and weights. A paragraph weighs as it would in its page's score."""
+    indexes, signals = measure(Outline(paragraphs, title))
+    columns = as_columns(indexes, signals)
+    importance = np.minimum((columns["length"] + 5) / max(len(page.text), 1800), 0.05)
+    yield columns, np.array(shares_in_label(paragraphs, page.text))[indexes], importance
+
+
+def lead_examples(page, paragraphs, title):
+    """The lead is chosen before the page has ended, so its beginnings are examples too."""
+    ends, prose, next_end = [], 0, 1200
+    for end, paragraph in enumerate(paragraphs, 1):
+        prose += prose_length(paragraph)
+        if prose >= next_end:
+            ends.append(end)
+            next_end = prose * 1.6
+    for end in [*ends[:4], len(paragraphs)]:
+        indexes, signals = measure_leads(Outline(paragraphs[:end], title))
+        columns = as_columns(indexes, signals)
+        answers = np.array(
+            [is_right_lead(paragraphs[i].opening, page.text) for i in indexes], float
+        )
+        if answers.any():
+            first = (answers * (1 + columns["is_prose"])).argmax()
+            answers *= 0.4  # The score accepts a second paragraph, but a reader wants the first.
+            answers[first] = 1
+            yield columns, answers, np.ones(len(indexes))
+
+
+def bounds_of(column):
+    values = np.unique(column)
+    if len(values) > BOUNDS_PER_SIGNAL:
+        inner = column[(column > values[0]) & (column < values[-1])]
+        values = [values[0], *np.quantile(inner, np.linspace(0, 1, BOUNDS_PER_SIGNAL)[1:])]
+    return np.unique([float(f"{value:.2g}") for value in values])
+
+
+def boost(columns, answers, importance, lines, rate, caution, tried, seed=0):
+    """Gradient boosting of log-odds. Each test is the best of a random share of the signals."""
+    random, names, width = np.random.default_rng(seed), list(columns), BOUNDS_PER_SIGNAL + 1
+    bounds = {name: bounds_of(column) for name, column in columns.items()}
+    ranks = {name: np.searchsorted(bounds[name], column) for name, column in columns.items()}
+    importance = importance / importance.mean()
+    odds = np.zeros(len(answers))
+    for _ in range(lines):
+        chances = 1 / (1 + np.exp(-odds))
+        slopes = importance * (answers - chances), importance * chances * (1 - chances)
+        places, tests = np.zeros(len(answers), int), []
+        for bit in range(TESTS_PER_LINE):
+            options = []
+            for name in random.choice(names, int(len(names) * tried), replace=False):
+                cells = places * width + ranks[name]
+                g, h = (
+                    np.bincount(cells, s, width << bit).reshape(-1, width).cumsum(1) for s in slopes
+                )
+                gains = g**2 / (h + caution) + (g[:, -1:] - g) ** 2 / (h[:, -1:] - h + caution)
+                gains = gains.sum(0)[: len(bounds[name])]
+                options.append((gains.max(), name, gains.argmax()))
+            _, name, rank = max(options)
+            tests.append(f"{name}>{bounds[name][rank]:g}".replace(">0.", ">."))
+            places |= (ranks[name] > rank) << bit
+        g, h = (np.bincount(places, s, 1 << TESTS_PER_LINE) for s in slopes)
+        steps = np.round(100 * rate * g / (h + caution)).astype(int)
+        odds += steps[places] / 100
+        yield f"{' '.join(tests)}: {' '.join(map(str, steps))}\n"
+
+
+def examples_of(pages, find):
+    """`pages` has pairs of a page and what `collect` gave for it."""
+    return [
+        (columns, answers, importance * (NEWS_WEIGHT if page.kind == "news" else 1))
+        for page, (paragraphs, title) in pages
+        if paragraphs
+        for columns, answers, importance in find(page, paragraphs, title)
+    ]
+
+
+def fit(examples, settings):
+    signals, answers, importance = zip(*examples, strict=True)
+    columns = {name: np.concatenate([each[name] for each in signals]) for name in signals[0]}
+    return "".join(boost(columns, np.concatenate(answers), np.concatenate(importance), **settings))
+
+
+def main():
+    pages = [(page, collect(page)) for page in corpus.labelled_pages(held_out=False)]
+    # The lead's signals include the chances that this table gives.
+    weights.CONTENT = fit(examples_of(pages, content_examples), CONTENT)
+    lead = fit(examples_of(pages, lead_examples), LEAD)
+    source = f'{HEADER}\nCONTENT = """\n{weights.CONTENT}"""\n\nLEAD = """\n{lead}"""\n'
+    Path(weights.__file__).write_text(source, "utf-8")
+
+
+if __name__ == "__main__":
+    main()
