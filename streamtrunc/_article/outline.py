@@ -22,13 +22,13 @@ MARKS = {
     "review": "reviews testimonial testimonials productreview",
     "share": "share sharing social socials follow actions vote reactions feedback",
     "byline": "meta metadata byline author bio date timestamp dateline tags avatar signature",
-    "caption": "<figcaption> caption credit credits gallery slideshow",
+    "caption": "<figcaption> caption credit credits gallery slideshow photo",
     "dialog": "<dialog> dialog modal popup popover cookie cookies consent gdpr alertdialog login",
     "promo": "ad ads advert advertisement sponsor sponsored promo newsletter subscribe "
     "subscription signup cta donate tooltip",
     "header": "<header> header masthead banner",
     "form": "<form> <button> <label> form search filter filters facet facets sort btn button",
-    "hidden": "hidden hide sronly invisible mobile nocontent noprint",
+    "hidden": "hidden hide sronly invisible mobile nocontent noprint dnone",
     "summary": "dek deck standfirst subtitle subhead subheadline excerpt summary teaser",
     "card": "card cards tile carousel slider slide swiper",
     "product": "product products price specs",
@@ -39,6 +39,7 @@ MARKS = {
     "markdown wysiwyg rte hentry messagebody messagecontent",
     "main": "<main> main maincontent",
     "article": "<article> article story entry",
+    "figure": "<figure> <center> image img video",
     "quote": "<blockquote>",
 }
 BIT = {mark: 1 << index for index, mark in enumerate(MARKS)}

@@ -22,7 +22,7 @@ _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
 class Paragraph:
     """`length` and `linked` leave out white space, and count a Han or kana character twice."""
 
-    __slots__ = ("block", "ending", "error", "is_prose", "length", "linked", "opening")
+    __slots__ = ("block", "ending", "error", "follows_image", "is_prose", "length", "linked", "opening")
 
     def __init__(self, block: Node, text: str, length: int, linked: int) -> None:
         self.block = block
@@ -47,7 +47,7 @@ class ParagraphCollector(Listener):
         self._blocks: list[Node] = []
         self._hidden = self._link = 0  # The levels where each began.
         self._pending = ""
-        self._in_title = False
+        self._in_title = self._image = False
         self._passed = self._linked = 0  # Lengths: of text cut from `_pending`, and of links.
         self._error: EncodingError | None = None
 
@@ -82,6 +82,8 @@ class ParagraphCollector(Listener):
             self._blocks.append(node)
         elif name == "a":
             self._link = self._link or node.level
+        elif name == "img":
+            self._image = not self._pending
         elif name == "br":
             self.end_paragraph()
 
@@ -117,6 +119,7 @@ class ParagraphCollector(Listener):
             length = self._passed + len(text) - text.count(" ")
             paragraph = Paragraph(self._blocks[-1], text, length, self._linked)
             paragraph.error = self._error
+            paragraph.follows_image, self._image = self._image, False
             self.add(paragraph)
         self._pending, self._passed, self._linked, self._error = "", 0, 0, None
 

@@ -28,6 +28,8 @@ _stock_phrases = re.compile(
     r"©|cookie|subscri|newsletter|sign up|sign in|log in|rights reserved|privacy|read more|"
     r"click here|follow us|affiliate|commission|advertis|javascript|getty|photo|facebook|twitter"
 ).findall
+_NO_DIGITS=dict.fromkeys(range(48,58))
+_STRUCTURED=HEADINGS|{"li","td","th","pre","dd","dt"}
 _TRAILS_OFF = ("...", "…", "...]", "…]")
 _has_price = re.compile("[$€£]").search
 
@@ -50,12 +52,26 @@ def measure(outline: Outline) -> tuple[list[int], Signals]:
     for index, home in zip(indexes, homes, strict=True):
         column_length[home.path] += everything[index].length
         column_weight[home.path] += outline.weights[index]
+    main_path = max(column_weight, key=column_weight.__getitem__, default=0)
+    heaviest = column_weight[main_path] + 1
+    column_last = {home.path: i for i, home in zip(indexes, homes)}
+    column_first = {home.path: i for i, home in zip(indexes[::-1], homes[::-1])}
     title_depth = outline.homes[headline].titled.depth if headline >= 0 else -1
     signals: Signals = {
         "length": (p.length for p in paragraphs),
         "links": (p.linked / p.length for p in paragraphs),
         "is_prose": (p.is_prose for p in paragraphs),
         "trails_off": (p.ending.endswith(_TRAILS_OFF) for p in paragraphs),
+        "pictured": (p.follows_image for p in paragraphs),
+        "col_rank": (column_weight[home.path] / heaviest for home in homes),
+        "stray": ((1 - column_weight[home.path] / heaviest) * heaviest / total for home in homes),
+        "stray_links": (p.linked / p.length * heaviest / total for p in paragraphs),
+        "stray_short": (heaviest / total * (not p.is_prose and p.block.name not in _STRUCTURED) for p in paragraphs),
+        "col_before": (column_first.get(main_path, 0) - i for i in indexes),
+        "col_after": (i - column_last.get(main_path, 0) for i in indexes),
+        "capitals": (p.opening.isupper() for p in paragraphs),
+        "digits": (len(p.opening[:60]) - len(p.opening[:60].translate(_NO_DIGITS)) for p in paragraphs),
+        "inner": (min(home.shares[:11]) for home in homes),
         "kind": (_KINDS.get(p.block.name, 4) for p in paragraphs),
         "styled": ("class" in p.block.attributes for p in paragraphs),
         "copies": (copies[p.opening] for p in paragraphs),
