@@ -5,26 +5,24 @@ Run it after any change to the paragraphs, the outline or the signals.
 """
 
 from collections import Counter, defaultdict
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks import corpus
-from benchmarks.quality import is_right_lead, words
+from benchmarks.quality import words
 from streamtrunc._article import weights
-from streamtrunc._article.outline import Outline, prose_length
-from streamtrunc._article.paragraphs import ParagraphCollector
-from streamtrunc._article.signals import measure, measure_leads
+from streamtrunc._article.main_content import MainContentFinder
+from streamtrunc._article.signals import measure
 from streamtrunc._base.limits import DEFAULT_LIMITS
-from streamtrunc._engine.reader import Pass, Reader
+from streamtrunc._engine.reader import Pass
+from streamtrunc._input.document import Document
 
 TESTS_PER_LINE = 4
 BOUNDS_PER_SIGNAL = 16
-CONTENT = {"lines": 90, "rate": 0.25, "caution": 40, "tried": 0.15}
-LEAD = {"lines": 30, "rate": 0.35, "caution": 15, "tried": 0.25}
+SETTINGS = {"lines": 80, "rate": 0.27, "caution": 20, "tried": 0.2}
 NEWS_WEIGHT = 2  # There are few such pages, and their labels are the most exact.
-HEADER = '''"""Written by `python -m benchmarks.fit`. `signals.Model` reads these tables.
+HEADER = '''"""Written by `python -m benchmarks.fit`. `signals` says how to read it.
 
 Fitted on pages of WCXB 1.0 (Murrough Foley, CC BY 4.0) and Zyte's article extraction benchmark.
 """
@@ -32,17 +30,13 @@ Fitted on pages of WCXB 1.0 (Murrough Foley, CC BY 4.0) and Zyte's article extra
 '''
 
 
-class Collecting(Reader):
-    def _new_consumer(self, document):
-        self.collector = ParagraphCollector(document)
-        return Pass(self, self.collector, document)
-
-
-def collect(page):
-    reader = Collecting(None, DEFAULT_LIMITS)
-    reader.feed(page.html.decode(errors="replace"))
-    reader.close()
-    return reader.collector.paragraphs, reader.collector.title
+def outline_of(page):
+    document = Document(DEFAULT_LIMITS)
+    finder = MainContentFinder(document)
+    reading = Pass(finder, document)
+    reading.feed(page.html.decode("utf-8-sig", "replace"))
+    reading.close()
+    return finder.outline()
 
 
 def matched_words(found, wanted):
@@ -92,39 +86,15 @@ def shares_in_label(paragraphs, label):
     return shares
 
 
-def as_columns(indexes, signals):
-    return {
-        name: np.fromiter(islice(column, len(indexes)), float) for name, column in signals.items()
+def example(page, outline):
+    """Signals, answers and importance. A paragraph matters as it would to its page's score."""
+    indexes = outline.outside_menus
+    columns = {
+        name: np.fromiter(each, float, len(indexes)) for name, each in measure(outline).items()
     }
-
-
-def content_examples(page, paragraphs, title):
-    """Yields signals, answers and weights. A paragraph weighs as it would in its page's score."""
-    indexes, signals = measure(Outline(paragraphs, title))
-    columns = as_columns(indexes, signals)
     importance = np.minimum((columns["length"] + 5) / max(len(page.text), 1800), 0.05)
-    yield columns, np.array(shares_in_label(paragraphs, page.text))[indexes], importance
-
-
-def lead_examples(page, paragraphs, title):
-    """The lead is chosen before the page has ended, so its beginnings are examples too."""
-    ends, prose, next_end = [], 0, 1200
-    for end, paragraph in enumerate(paragraphs, 1):
-        prose += prose_length(paragraph)
-        if prose >= next_end:
-            ends.append(end)
-            next_end = prose * 1.6
-    for end in [*ends[:4], len(paragraphs)]:
-        indexes, signals = measure_leads(Outline(paragraphs[:end], title))
-        columns = as_columns(indexes, signals)
-        answers = np.array(
-            [is_right_lead(paragraphs[i].opening, page.text) for i in indexes], float
-        )
-        if answers.any():
-            first = (answers * (1 + columns["is_prose"])).argmax()
-            answers *= 0.4  # The score accepts a second paragraph, but a reader wants the first.
-            answers[first] = 1
-            yield columns, answers, np.ones(len(indexes))
+    answers = np.array(shares_in_label(outline.paragraphs, page.text))[indexes]
+    return columns, answers, importance * (NEWS_WEIGHT if page.kind == "news" else 1)
 
 
 def bounds_of(column):
@@ -165,16 +135,6 @@ def boost(columns, answers, importance, lines, rate, caution, tried, seed=0):
         yield f"{' '.join(tests)}: {' '.join(map(str, steps))}\n"
 
 
-def examples_of(pages, find):
-    """`pages` has pairs of a page and what `collect` gave for it."""
-    return [
-        (columns, answers, importance * (NEWS_WEIGHT if page.kind == "news" else 1))
-        for page, (paragraphs, title) in pages
-        if paragraphs
-        for columns, answers, importance in find(page, paragraphs, title)
-    ]
-
-
 def fit(examples, settings):
     signals, answers, importance = zip(*examples, strict=True)
     columns = {name: np.concatenate([each[name] for each in signals]) for name in signals[0]}
@@ -182,11 +142,9 @@ def fit(examples, settings):
 
 
 def main():
-    pages = [(page, collect(page)) for page in corpus.labelled_pages(held_out=False)]
-    # The lead's signals include the chances that this table gives.
-    weights.CONTENT = fit(examples_of(pages, content_examples), CONTENT)
-    lead = fit(examples_of(pages, lead_examples), LEAD)
-    source = f'{HEADER}\nCONTENT = """\n{weights.CONTENT}"""\n\nLEAD = """\n{lead}"""\n'
+    pages = corpus.labelled_pages(held_out=False)
+    examples = [example(page, outline) for page in pages if (outline := outline_of(page))]
+    source = f'{HEADER}\nCONTENT = """\n{fit(examples, SETTINGS)}"""\n'
     Path(weights.__file__).write_text(source, "utf-8")
 
 

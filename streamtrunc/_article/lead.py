@@ -2,113 +2,119 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 
-from .._engine.events import Node
+from .._engine.events import Interest, Node
 from .._input.document import Document
 from .._syntax.elements import HEADINGS
-from .._text.words import last_character_end, last_sentence_end, last_word_end
+from .._text.characters import last_character_end
+from .._text.display import DISPLAY
+from .._text.sentences import last_sentence_end
+from .._text.words import last_word_end
 from .outline import Outline, prose_length
 from .paragraphs import Paragraph, ParagraphCollector
-from .signals import lead_chances, measure_leads
+from .signals import content_chances
 
+LEAD = DISPLAY | Interest(watched=[("data-nosnippet", "")])
 _SHORTEST_SENTENCE = 45
 _LONGEST_LEAD = 255
 _FIRST_LOOK = 1200  # The length of prose at which to see whether an article has begun.
-_ENOUGH = 900
-_ENOUGH_WITHOUT_HEADLINE = 2250
-_ENOUGH_FOR_A_WHOLE_ARTICLE = 150
-_MOST_PARAGRAPHS = 2000
+_ENOUGH, _ENOUGH_WITHOUT_HEADLINE, _ENOUGH_FOR_A_WHOLE_ARTICLE = 900, 2250, 150
+_MOST_PARAGRAPHS, _MOST_INPUT = 2000, 1 << 21  # Past either, only the best so far is held.
 
 
 class LeadFinder(ParagraphCollector):
-    """Judges the paragraphs so far, at growing intervals, until one column of them is an article."""
+    """Looks at the paragraphs so far, at growing intervals, until a column is an article."""
 
     def __init__(self, body: Node, document: Document, title: Callable[[], str]) -> None:
         super().__init__(document)
         self.is_settled = False
         self._title = title
-        self._prose = 0.0
-        self._next_look: float = _FIRST_LOOK
-        self._has_new_h1 = False
-        self._best: tuple[float, Paragraph] | None = None
+        self._best: list[tuple[float, Paragraph]] = []
+        self._begin()
         self.open(body)
+
+    @property
+    def is_displayed(self) -> bool:
+        return not self.skipped
 
     def lead(self) -> str:
         if not self.is_settled:
             self.end_paragraph()
-            self._judge()
-        return _as_lead(self._best[1]) if self._best else ""
+        if self.paragraphs:
+            self._choose(self._outline())
+        return _as_lead(self._best[0][1]) if self._best else ""
 
     def open(self, node: Node) -> None:
-        if self.is_displayed and (
-            (node.name == "details" and self._document.attribute(node.attributes, "open") is None)
-            or (
-                "data-nosnippet" in node.attributes.lower()
-                and self._document.attribute(node.attributes, "data-nosnippet") is not None
-            )
-        ):
-            self._hidden = node.level
         super().open(node)
+        if node.name == "details" and not self.skipped:
+            if self._document.attribute(node.attributes, "open") is None:
+                self.skipped = self._blocks.pop()
 
     def close(self, node: Node, start: int = 0, end: int = 0) -> None:
-        super().close(node, start, end)
-        if self._has_new_h1 and node.name in ("article", "main") and not self.is_settled:
-            self._has_new_h1 = False
-            outline = Outline(self.paragraphs, self._title())
-            region = outline.region_of.get(node)
-            if (
-                region
-                and region.first <= outline.headline < region.end
-                and sum(outline.weights[region.first :]) >= _ENOUGH_FOR_A_WHOLE_ARTICLE
-            ):
-                self._settle()
+        super().close(node)
+        if node.name in ("article", "main") and self._h1 and self._h1.start > node.start:
+            outline, self._h1 = self._outline(), None
+            first = outline.region_of[node].first
+            weight = sum(outline.weights[first:])
+            if first <= outline.headline and weight >= _ENOUGH_FOR_A_WHOLE_ARTICLE:
+                self._settle(outline)
+
+    def skips(self, node: Node) -> bool:
+        is_withheld = self._document.attribute(node.attributes, "data-nosnippet") is not None
+        return super().skips(node) or is_withheld
 
     def add(self, paragraph: Paragraph) -> None:
-        if self.is_settled:
-            return
-        self.paragraphs.append(paragraph)
+        paragraphs, block = self.paragraphs, paragraph.block
+        paragraphs.append(paragraph)
         self._prose += prose_length(paragraph)
-        self._has_new_h1 = self._has_new_h1 or paragraph.block.name == "h1"
+        # Each look reads all that is held, so only the first few of these may lead to one.
+        if block.name == "h1" and self._h1_count < 3:
+            self._h1, self._h1_count = block, self._h1_count + 1
         if self._prose >= self._next_look:
-            self._next_look = self._prose * 1.6
-            outline = Outline(self.paragraphs, self._title())
-            columns: Counter[int] = Counter()
-            for home, weight in zip(outline.homes, outline.weights, strict=True):
-                if not home.in_menu:
-                    columns[home.path] += weight
-            if max(columns.values(), default=0) > (
-                _ENOUGH if outline.headline >= 0 else _ENOUGH_WITHOUT_HEADLINE
-            ):
-                self._settle()
-        if len(self.paragraphs) >= _MOST_PARAGRAPHS and not self.is_settled:
-            self._judge()
-            self.paragraphs, self._prose, self._next_look, self._has_new_h1 = (
-                [],
-                0,
-                _FIRST_LOOK,
-                False,
-            )
+            self._next_look, outline = self._prose * 1.6, self._outline()
+            enough = _ENOUGH if outline.headline >= 0 else _ENOUGH_WITHOUT_HEADLINE
+            if any(weight > enough for weight in outline.columns.values()):
+                self._settle(outline)
+        elif (
+            len(paragraphs) >= _MOST_PARAGRAPHS or block.end - paragraphs[0].block.end > _MOST_INPUT
+        ):
+            self._choose(self._outline())
 
-    def _settle(self) -> None:
-        self._judge()
+    def _begin(self) -> None:
+        self.paragraphs = []
+        self._prose, self._next_look = 0.0, float(_FIRST_LOOK)
+        self._h1: Node | None = None
+        self._h1_count = 0
+
+    def _outline(self) -> Outline:
+        return Outline(self.paragraphs, self._title())
+
+    def _settle(self, outline: Outline) -> None:
+        self._choose(outline)
         self.is_settled = True
 
-    def _judge(self) -> None:
-        paragraphs = self.paragraphs
-        if not paragraphs:
-            return
-        indexes, signals = measure_leads(Outline(paragraphs, self._title()))
-        choices = [
-            (chance, paragraphs[index])
-            for index, chance in zip(indexes, lead_chances(signals), strict=True)
-        ]
-        # Failing any candidate, the longest text will do.
-        choices += [(-1 / p.length, p) for p in paragraphs if p.block.name not in HEADINGS]
-        if self._best:
-            choices.insert(0, self._best)
-        self._best = max(choices, key=lambda choice: choice[0], default=None)
+    def _choose(self, outline: Outline) -> None:
+        choices = [*self._best, *_choices(outline)]
+        self._best = choices and [max(choices, key=lambda choice: choice[0])]
+        self._begin()
+
+
+def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
+    """The chance of each paragraph that it is the first prose of the main content."""
+    choices, unopened = [], 1.0
+    for index, chance in enumerate(content_chances(outline)):
+        p = outline.paragraphs[index]
+        if p.block.name in HEADINGS:
+            continue
+        if p.length < 36 or not chance or index == outline.headline:
+            choices.append((-1 / p.length, p))  # Failing all else, the longest text will do.
+            continue
+        opens = chance**2 * min(p.length / 60, 1) * (1 - 0.7 * p.linked / p.length)
+        opens *= 1 if p.is_prose else 0.3
+        choices.append((unopened * opens, p))
+        unopened *= 1 - opens
+    return choices
 
 
 def _as_lead(paragraph: Paragraph) -> str:
@@ -117,7 +123,7 @@ def _as_lead(paragraph: Paragraph) -> str:
         end = last_sentence_end(text, _LONGEST_LEAD)
         if end < _SHORTEST_SENTENCE:
             end = last_word_end(text, _LONGEST_LEAD) or last_character_end(text, _LONGEST_LEAD)
-        text = text[:end]
+        text = text[: end or _LONGEST_LEAD]
     if paragraph.error and "\ufffd" in text:
         raise paragraph.error
     return text

@@ -6,22 +6,18 @@ import re
 
 from .._engine.events import Node
 from .._input.document import Document
-from .._syntax.elements import BLOCK, FOREIGN, HEADINGS, MEDIA, TABLE_PARTS
+from .._syntax.elements import BLOCK, HEADINGS, MEDIA, PARTS_WORDS, TABLE_PARTS
 from .outline import BIT, FURNITURE, Outline, Region, describe
-from .paragraphs import ParagraphCollector
-from .signals import content_chances, measure
+from .paragraphs import Paragraph, ParagraphCollector
+from .signals import content_chances
 
-_PARTS = TABLE_PARTS | {"li", "dt", "dd"}
-# These are content themselves, and would lose their meaning as the root.
-_WHOLES = HEADINGS | frozenset(
-    "p pre ul ol dl table thead tbody tfoot tr blockquote figure".split()
-)
-_CONTROLS = frozenset("input select textarea script style noscript template".split())
+_TEXTS = HEADINGS | {"p", "pre"}
+_ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
+# These would lose their meaning as the root, whose own tags go.
+_WHOLES = _TEXTS | set("ul ol dl table thead tbody tfoot tr blockquote figure".split())
+_MACHINERY = frozenset("select textarea script style noscript template link meta".split())
 _CLUTTER = FURNITURE & ~BIT["caption"]
-_is_decoration = re.compile(
-    r"""(?<![a-z])(?:logo|icon|avatar|spinner)s?(?![a-z])|\s(?:width|height)=["']?[0-4]?\d(?![\d%])"""
-).search
-_NEARLY_ALL = 0.98
+_DECORATION = re.compile(r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?[0-4]?\d\b(?!%)""")
 
 
 class MainContent:
@@ -37,159 +33,163 @@ class MainContentFinder(ParagraphCollector):
         super().__init__(document)
         # What could be left out, each with the number of paragraphs before it.
         self._elements: list[tuple[Node, int]] = []
+        self._noscript: Node | None = None
+        self._unscripted: list[Paragraph] = []
 
     def open(self, node: Node) -> None:
-        was_displayed = self.is_displayed
-        super().open(node)
-        if node.name == "body":
+        if self.skipped:
+            return
+        name = node.name
+        if name == "noscript" and node.parent.name == "body" and not self.paragraphs:
+            self.end_paragraph()
+            self._blocks.append(node)
+            self._noscript, self._noscript_start = node, len(self.paragraphs)
+        else:
+            super().open(node)
+        if node.level <= 2:
             self._body = node
-        elif was_displayed and (
-            (node.flags & (BLOCK | MEDIA) and (not node.flags & FOREIGN or node.name == "svg"))
-            or node.name in _CONTROLS
-            or self._blocks[-1:] == [node]
-        ):
+        elif (node.flags & (PARTS_WORDS | MEDIA) and not self._pending) or name in _MACHINERY:
             self._elements.append((node, len(self.paragraphs)))
 
+    def close(self, node: Node, start: int = 0, end: int = 0) -> None:
+        super().close(node)
+        if node is self._noscript:
+            self._unscripted = max(
+                self._unscripted, self.paragraphs[self._noscript_start :], key=_length
+            )
+            del self.paragraphs[self._noscript_start :]
+
+    def outline(self) -> Outline | None:
+        # A page that is empty until its scripts run may have its content in `noscript`.
+        is_empty = _length(self.paragraphs) < 100 and _length(self._unscripted) > 500
+        paragraphs = self._unscripted if is_empty else self.paragraphs
+        return Outline(paragraphs, self.title) if paragraphs else None
+
     def result(self) -> MainContent:
-        if not self.paragraphs:
-            return MainContent(self._body, set())
-        outline = Outline(self.paragraphs, self.title)
-        gains = _plain_gains(outline) if _is_plain(outline) else _modelled_gains(outline)
-        if max(gains) <= 0:
+        outline = self.outline()
+        if not outline or max(gains := _gains(outline)) <= 0:
             return MainContent(self._body, set())
         root, kept = _select(outline, gains)
-        elements = [each for each in self._elements if each[0].start >= root.node.end]
-        _keep_textless(outline, elements, kept)
-        return MainContent(
-            root.node,
-            {node.start for node, _ in elements if node not in kept and node.end > node.start},
-        )
+        inside = [each for each in self._elements if root.end <= each[0].start < root.closed_at]
+        _keep_textless(outline, inside, kept)
+        left_out = (node for node, _ in inside if node not in kept and node.name != "br")
+        return MainContent(root, {node.start for node in left_out if node.end > node.start})
+
+
+def _length(paragraphs: list[Paragraph]) -> int:
+    return sum(paragraph.length for paragraph in paragraphs)
 
 
 def _is_plain(outline: Outline) -> bool:
-    """Whether no `div` lays the page out: it is a post's body, say, or written by hand."""
-    laid_out = end = 0
+    """Whether most of the text is in no box of a layout, as in a post's body."""
+    boxed = end = 0
     for region in outline.regions:
         if region.first >= end and region.node.name in ("div", "td"):
-            paragraphs = outline.paragraphs[region.first : region.end]
-            if 1 < len(paragraphs) and (
-                len(paragraphs) < len(outline.paragraphs) or region.node.name == "td"
-            ):
-                laid_out += sum(paragraph.length for paragraph in paragraphs)
-                end = region.end
-    return 2 * laid_out < sum(p.length for p in outline.paragraphs)
+            if 1 < region.end - region.first < len(outline.paragraphs):
+                boxed += _length(outline.paragraphs[region.first : (end := region.end)])
+    return 2 * boxed < _length(outline.paragraphs)
 
 
-def _plain_gains(outline: Outline) -> list[float]:
-    """Everything stays but furniture, and links that stand outside running text."""
-    return [
-        -paragraph.length
-        if home.marks & _CLUTTER
-        or (
-            2 * paragraph.linked > paragraph.length
-            and (home.marks & BIT["header"] or home.node.name == "div")
-        )
-        else paragraph.length
-        for paragraph, home in zip(outline.paragraphs, outline.homes, strict=True)
-    ]
-
-
-def _modelled_gains(outline: Outline) -> list[float]:
+def _gains(outline: Outline) -> list[float]:
     """What keeping each paragraph adds to the expected F1 score of the text."""
     paragraphs, homes = outline.paragraphs, outline.homes
-    indexes, signals = measure(outline)
-    chances = [0.0] * len(paragraphs)
-    for index, chance in zip(indexes, content_chances(signals), strict=True):
-        chances[index] = chance
-    for index in reversed(indexes[:-1]):  # A heading goes with the text that it introduces.
+    if _is_plain(outline):  # All of it stays but furniture, and links outside running text.
+        return [
+            -p.length
+            if home.marks & _CLUTTER
+            or (2 * p.linked > p.length and (home.marks & BIT["header"] or p.block.name == "div"))
+            else p.length
+            for p, home in zip(paragraphs, homes, strict=True)
+        ]
+    chances = content_chances(outline)
+    for index in reversed(outline.outside_menus):  # A heading goes with the text it introduces.
         home = homes[index]
-        if home.node.name in HEADINGS and index != outline.headline and not home.marks & _CLUTTER:
-            if home.outer.end > index + 1 and not paragraphs[index].linked:
+        if home.node.name in HEADINGS and index != outline.headline and index + 1 < home.outer.end:
+            if not home.marks & _CLUTTER and not paragraphs[index].linked:
                 chances[index] = max(chances[index], chances[index + 1])
     # A paragraph raises the score if its chance is over half the best score that can be expected.
-    ranked = sorted(((chances[i], paragraphs[i].length) for i in indexes), reverse=True)
-    right = best = 0.0
-    lengths = sum(chance * length for chance, length in ranked)
+    ranked = sorted(zip(chances, (p.length for p in paragraphs), strict=True), reverse=True)
+    right = bar = 0.0
+    lengths = 1 + sum(chance * length for chance, length in ranked)
     for chance, length in ranked:
         right, lengths = right + chance * length, lengths + length
-        best = max(best, right / lengths)
-    return [(chance - best) * p.length for chance, p in zip(chances, paragraphs, strict=True)]
+        if right / lengths < bar:
+            break
+        bar = right / lengths
+    return [(chance - bar) * p.length for chance, p in zip(chances, paragraphs, strict=True)]
 
 
-def _select(outline: Outline, gains: list[float]) -> tuple[Region, set[Node]]:
+def _select(outline: Outline, gains: list[float]) -> tuple[Node, set[Node]]:
     """The root, and the elements with text that gain the most together."""
     regions = outline.regions
     value = dict.fromkeys(regions, 0.0)
     for home, gain in zip(outline.homes, gains, strict=True):
         value[home] += gain
-    # The lines of code, and the short items and cells of a list or table, stay or go as one.
+    # What lies in a text, and the short items of a list or table, stay or go with their parent.
     bound: set[Region] = set()
-    in_code: set[Region] = set()
     for region in regions:
-        if region.parent.node.name == "pre" or region.parent in in_code:
-            in_code.add(region)
-    loose: set[Region] = set()
+        if (
+            region.parent.node.name in _TEXTS or region.parent in bound
+        ) and region.node.name != "button":
+            bound.add(region)
+    lays_out: set[Region] = set()
     for region in regions[:0:-1]:
         name, parent = region.node.name, region.parent
-        is_part = name in _PARTS and region not in loose and region.marks == parent.marks
-        if region in in_code or (
-            is_part and (name not in ("li", "dd", "td") or region.end - region.first <= 2)
-        ):
-            bound.add(region)
+        if name in _ITEMS:
+            is_long = name not in _WHOLES and region.end - region.first > 2
+            if is_long or region in lays_out or region.marks & ~parent.marks & FURNITURE:
+                lays_out.add(parent)
+            else:
+                bound.add(region)
+        if value[region] > 0 or region in bound:
             value[parent] += value[region]
-        else:
-            if name in _PARTS:
-                loose.add(parent)
-            if value[region] > 0:
-                value[parent] += value[region]
-    enough = _NEARLY_ALL * max(value.values())
+    # A scrap of text far from the rest is not worth the wrappers between them.
+    enough = 0.98 * max(value.values())
     root = next((region for region in reversed(regions) if value[region] >= enough), regions[0])
-    while root in bound or root.node.name in _WHOLES or not root.node.flags & BLOCK:
+    while (
+        root in bound
+        or root.node.name in _WHOLES
+        or not (root.node.flags & BLOCK or root.node.name == "noscript")
+    ):
         root = root.parent
     kept = {root.node}
     for region in regions:
         if region.parent.node in kept and (value[region] > 0 or region in bound):
             kept.add(region.node)
-    return root, kept
+    return root.node, kept
 
 
 def _keep_textless(outline: Outline, elements: list[tuple[Node, int]], kept: set[Node]) -> None:
-    """Adds the pictures among the kept text, rules and empty cells, and what holds them."""
-    homes = outline.homes
-    places = [index for index, home in enumerate(homes) if home.node in kept]
-    if not places:
-        return
-    with_text = {homes[index].node for index in places}
-    admits = dict.fromkeys(kept, True)  # Whether a picture in each would be the content's.
+    """Adds the rules, empty cells and pictures among the kept text, and what holds them."""
+    places = [index for index, home in enumerate(outline.homes) if home.node in kept] or [0]
+    with_text = {outline.homes[index].node for index in places}
+    admits = dict.fromkeys(kept, True)
     for node, place in elements:
         name = node.name
-        if name == "hr" or name in TABLE_PARTS:
-            if (
-                node.parent in kept
-                and node not in outline.region_of
-                and (name != "hr" or places[0] < place <= places[-1])
-            ):
+        if name in TABLE_PARTS or (name == "hr" and places[0] < place <= places[-1]):
+            if node.parent in kept and node not in outline.region_of:
                 kept.add(node)
-        elif node.flags & MEDIA and name not in _CONTROLS:
-            if node.parent not in with_text and (name == "svg" or _is_decoration(node.attributes)):
-                continue
-            if places[0] - 2 <= place <= places[-1] + 1 and _admits(node, admits, outline):
+        elif node.flags & MEDIA and name not in _MACHINERY:
+            is_decoration = name in ("svg", "input") or _DECORATION.search(node.attributes)
+            is_near = places[0] - 2 <= place <= places[-1] + 1
+            if node.parent in with_text or (
+                is_near and not is_decoration and _admits(node, admits, outline)
+            ):
                 while node not in kept:
                     kept.add(node)
                     node = node.parent
 
 
 def _admits(node: Node, known: dict[Node, bool], outline: Outline) -> bool:
+    """Whether a picture here is in no furniture, and with no unwanted text but its caption."""
     path = []
     while node not in known and node.level > 1:
         path.append(node)
         node = node.parent
     answer = known.get(node, False)
     for node in reversed(path):
-        if answer and (region := outline.region_of.get(node)):  # Its text was not kept.
-            is_captioned = (
-                node.name == "figure" or outline.homes[region.first].marks & BIT["caption"]
-            )
-            answer = bool(is_captioned) and region.end - region.first <= 2
+        if answer and (region := outline.region_of.get(node)):
+            marks = outline.homes[region.first].marks & (BIT["caption"] | BIT["figure"])
+            answer = bool(marks) and region.end - region.first <= 2
         answer = known[node] = answer and not describe(node)[0] & _CLUTTER
     return answer

@@ -5,126 +5,122 @@ from __future__ import annotations
 import re
 
 from .._base.errors import EncodingError
-from .._engine.events import Listener, Node
+from .._engine.events import NOTHING, Listener, Node
 from .._input.document import Document
-from .._syntax.elements import BLOCK, FALLBACK
-from .._syntax.grammar import DATA, RCDATA
-from .._text.display import is_undisplayed
+from .._syntax.elements import MEDIA, PARTS_WORDS
+from .._syntax.grammar import DATA, PHRASE
+from .._text.display import DISPLAY, MAY_HIDE, Display
 
 OPENING = 264  # How much of a paragraph's text is kept: a little more than the longest lead.
 _ENDING = 8
 _MOST_PENDING = 4096
-_NOT_TEXT = frozenset(("svg", "select", "textarea"))
-_ends_sentence = re.compile(r"""[.!?:。！？؟।։።]["'”’»)」』\]]*\Z""").search
+_ends_sentence = re.compile(r"""(?<!\.\.)[.!?:。！？؟।։።]["'”’»)」』\]]*\Z""").search
 _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
+_links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
 
 
 class Paragraph:
     """`length` and `linked` leave out white space, and count a Han or kana character twice."""
 
-    __slots__ = ("block", "ending", "error", "follows_image", "is_prose", "length", "linked", "opening")
+    __slots__ = ("block", "error", "is_prose", "length", "linked", "opening")
 
     def __init__(self, block: Node, text: str, length: int, linked: int) -> None:
         self.block = block
         self.opening = opening = text[:OPENING]
-        self.ending = ending = text[-_ENDING:]
         if not opening.isascii():
             scale = 1 + sum(map(len, _wide_runs(opening))) / len(opening)
             length, linked = int(length * scale), int(linked * scale)
         self.length = length
         self.linked = linked
-        self.is_prose = length > 200 or _ends_sentence(ending) is not None
+        self.is_prose = length > 200 or _ends_sentence(text[-_ENDING:]) is not None
         self.error: EncodingError | None = None
 
 
 class ParagraphCollector(Listener):
     """Fills `paragraphs`. What it holds of an unfinished one is bounded."""
 
+    interest = DISPLAY
+
     def __init__(self, document: Document) -> None:
         self.paragraphs: list[Paragraph] = []
         self.title = ""
+        self.skipped: Node | None = None  # The open element whose text is passed over.
         self._document = document
+        self._display = Display(document)
         self._blocks: list[Node] = []
-        self._hidden = self._link = 0  # The levels where each began.
+        self._link: Node | None = None
+        self._in_title = False
         self._pending = ""
-        self._in_title = self._image = False
         self._passed = self._linked = 0  # Lengths: of text cut from `_pending`, and of links.
         self._error: EncodingError | None = None
 
-    @property
-    def is_displayed(self) -> bool:
-        return not self._hidden
-
     def open(self, node: Node) -> None:
-        name, flags = node.name, node.flags
-        if name == "title" and not self.title:
-            self._in_title = True
-        if self._hidden:
+        if self.skipped:
             return
-        if (
-            flags & FALLBACK
-            or name in _NOT_TEXT
-            or (name != "noscript" or not NS[0] or node.level != 3)
-            and is_undisplayed(node, self._document)
-            or (
-                node.level > 2
-                and "style" in node.attributes
-                and re.search(
-                    r"display\s*:\s*none|visibility\s*:\s*hidden",
-                    self._document.attribute(node.attributes, "style") or "",
-                )
-            )
-        ):
-            self._hidden = node.level
-        elif flags & BLOCK or (name == "button" and not self._pending):  # Never in mid-sentence.
+        flags, name = node.flags, node.name
+        if flags & (MAY_HIDE | MEDIA) and self.skips(node):
+            self.skipped = node
+            self._in_title = name == "title" and not self.title
+            self.interest = DISPLAY if self._in_title else NOTHING
+        elif flags & PARTS_WORDS:
             if self._pending:
+                if name == "button":  # In mid-sentence it is one of the words.
+                    self._pending += " "
+                    return
                 self.end_paragraph()
             self._blocks.append(node)
         elif name == "a":
-            self._link = self._link or node.level
-        elif name == "img":
-            self._image = not self._pending
-        elif name == "br":
-            self.end_paragraph()
+            self._link = self._link or node
 
     def close(self, node: Node, start: int = 0, end: int = 0) -> None:
-        self._in_title = False
-        if self._hidden:
-            if node.level == self._hidden:
-                self._hidden = 0
+        if self.skipped:
+            if node is self.skipped:
+                self.skipped, self.interest = None, DISPLAY
+                self._display.close(node)
         elif self._blocks and self._blocks[-1] is node:
             if self._pending:
                 self.end_paragraph()
             self._blocks.pop()
-        elif node.level == self._link:
-            self._link = 0
+        elif node is self._link:
+            self._link = None
 
-    def text(self, raw: str, start: int, kind: int) -> None:
-        if self._hidden:
+    def text(self, raw: str, start: int, kind: int, parent: Node | None = None) -> None:
+        if self.skipped:
             if self._in_title:
                 self.title = (self.title + self._document.text(raw, kind))[:OPENING]
             return
-        if kind != DATA or not raw.isascii() or "&" in raw or "\0" in raw:
-            raw, error = self._document.tentative_text(raw, kind, start)
-            raw, self._error = raw.replace("\0", ""), self._error or error
-        if self._pending or not raw.isspace():
-            self._pending += raw
-            if self._link:
-                self._linked += len("".join(raw.split()))
-            if len(self._pending) > _MOST_PENDING:
-                self._shorten_pending()
+        if not self._pending and raw.isspace() and raw.isascii():
+            return
+        text = raw
+        if kind != DATA or "&" in raw or "\0" in raw or not raw.isascii():
+            text, error = self._document.tentative_text(raw, kind, start)
+            text, self._error = text.replace("\0", ""), self._error or error
+        self._pending += text if self._pending else text.lstrip()
+        if self._link:
+            self._linked += len("".join(text.split()))
+        elif kind == PHRASE and (links := "".join(_links_in_phrase(raw))):
+            if len(links) < len(raw.strip()):
+                text = self._document.text(links, PHRASE).replace("\0", "")
+            self._linked += len("".join(text.split()))
+        if len(self._pending) > _MOST_PENDING:
+            self._shorten_pending()
+
+    def skips(self, node: Node) -> bool:
+        """Asked of whatever may be hidden or watched, and of media."""
+        if node.name != "head":  # It holds the title, and nothing that is displayed.
+            self._display.open(node)
+        return bool(self._display.hiders) or node.name in ("svg", "select", "textarea")
+
+    def add(self, paragraph: Paragraph) -> None:
+        self.paragraphs.append(paragraph)
 
     def end_paragraph(self) -> None:
         if text := " ".join(self._pending.split()):
             length = self._passed + len(text) - text.count(" ")
             paragraph = Paragraph(self._blocks[-1], text, length, self._linked)
             paragraph.error = self._error
-            paragraph.follows_image, self._image = self._image, False
             self.add(paragraph)
         self._pending, self._passed, self._linked, self._error = "", 0, 0, None
-
-    def add(self, paragraph: Paragraph) -> None:
-        self.paragraphs.append(paragraph)
 
     def _shorten_pending(self) -> None:
         text = " ".join(self._pending.split())
@@ -132,6 +128,3 @@ class ParagraphCollector(Listener):
             self._passed += len(middle) - middle.count(" ")
             text = text[: OPENING + 1] + text[-_ENDING - 1 :]
         self._pending = text + " " * self._pending[-1].isspace()
-
-
-NS = [0]
