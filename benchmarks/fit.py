@@ -89,9 +89,11 @@ def shares_in_label(paragraphs, label):
 def example(page, outline):
     """Signals, answers and importance. A paragraph matters as it would to its page's score."""
     indexes = outline.outside_menus
-    columns = {
-        name: np.fromiter(each, float, len(indexes)) for name, each in measure(outline).items()
-    }
+    columns = {}
+    for distinct, keys, signals in measure(outline):
+        places = {key: place for place, key in enumerate(distinct)}
+        rows = [places[key] for key in keys]
+        columns |= {name: np.fromiter(column, float)[rows] for name, column in signals.items()}
     importance = np.minimum((columns["length"] + 5) / max(len(page.text), 1800), 0.05)
     answers = np.array(shares_in_label(outline.paragraphs, page.text))[indexes]
     return columns, answers, importance * (NEWS_WEIGHT if page.kind == "news" else 1)

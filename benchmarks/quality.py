@@ -1,8 +1,13 @@
 """Scores main content and leads beside trafilatura, by kind of page: python -m benchmarks.quality"""
 
+import argparse
 import re
 from collections import Counter
 from statistics import mean
+from time import process_time
+
+import streamtrunc
+from benchmarks import corpus
 
 
 def words(text):
@@ -49,3 +54,67 @@ def by_kind(pages):
     groups = {kind: [page for page in pages if page.kind == kind] for kind in [*kinds, "news"]}
     news = groups.pop("news")
     return {**groups, "all of WCXB": [page for page in pages if page.kind != "news"], "news": news}
+
+
+def ours(page):
+    html = page.html.decode("utf-8-sig", "replace")
+    return streamtrunc.plain_text(html, main_content=True)
+
+
+def our_lead(page):
+    return streamtrunc.preview(page.html, need=["lead"], encoding="utf-8").lead
+
+
+def trafilatura(page):
+    from trafilatura import extract
+
+    return extract(page.html.decode("utf-8-sig", "replace"), include_comments=False) or ""
+
+
+def first_long_line(text):
+    return next((line for line in text.splitlines() if len(line) >= 80), "")
+
+
+def share_read(pages):
+    """How much of the pages is read before the lead is settled, in chunks of 4 kB."""
+    read = 0
+    for page in pages:
+        parser = streamtrunc.PreviewParser(need=["lead"], encoding="utf-8")
+        for start in range(0, len(page.html), 4096):
+            if not parser.done:
+                parser.feed(chunk := page.html[start : start + 4096])
+                read += len(chunk)
+    return read / sum(len(page.html) for page in pages)
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fitted", action="store_true", help="score the pages that were fitted on")
+    pages = corpus.labelled_pages(held_out=not parser.parse_args(arguments).fitted)
+    texts, seconds = {ours: {}, trafilatura: {}}, Counter()
+    for extract in texts:
+        extract(pages[0])  # Imports and patterns are not timed.
+    for page in pages:
+        for extract, found in texts.items():
+            start = process_time()
+            found[page.id] = extract(page)
+            seconds[extract] += process_time() - start
+    leads = (
+        {page.id: our_lead(page) for page in pages},
+        {key: first_long_line(text) for key, text in texts[trafilatura].items()},
+    )
+    print("| Kind | Pages | Main content | trafilatura | Lead | trafilatura |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for kind, group in by_kind(pages).items():
+        scores = [f"{content_score(group, each):.3f}" for each in texts.values()]
+        scores += [f"{lead_score(group, each):.2f}" for each in leads]
+        print(f"| {kind} | {len(group)} | {' | '.join(scores)} |")
+    mine, theirs = (1000 * seconds[extract] / len(pages) for extract in texts)
+    print(
+        f"\n{mine:.1f} ms a page; trafilatura {theirs:.1f} ms, {theirs / mine:.1f} times as long."
+    )
+    print(f"The lead is settled after {share_read(pages):.0%} of the bytes.")
+
+
+if __name__ == "__main__":
+    main()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable
 
 from .._engine.events import Interest, Node
@@ -28,6 +29,7 @@ class LeadFinder(ParagraphCollector):
 
     def __init__(self, body: Node, document: Document, title: Callable[[], str]) -> None:
         super().__init__(document)
+        self.elements = deque(maxlen=0)
         self.is_settled = False
         self._title = title
         self._best: list[tuple[float, Paragraph]] = []
@@ -36,20 +38,20 @@ class LeadFinder(ParagraphCollector):
 
     @property
     def is_displayed(self) -> bool:
-        return not self.skipped
+        return not self._display.hiders
 
     def lead(self) -> str:
         if not self.is_settled:
-            self.end_paragraph()
+            self._end_paragraph()
         if self.paragraphs:
             self._choose(self._outline())
         return _as_lead(self._best[0][1]) if self._best else ""
 
     def open(self, node: Node) -> None:
         super().open(node)
-        if node.name == "details" and not self.skipped:
-            if self._document.attribute(node.attributes, "open") is None:
-                self.skipped = self._blocks.pop()
+        is_details = node.name == "details" and not self._skipped
+        if is_details and self._document.attribute(node.attributes, "open") is None:
+            self._skipped = self._blocks.pop()
 
     def close(self, node: Node, start: int = 0, end: int = 0) -> None:
         super().close(node)
@@ -60,11 +62,11 @@ class LeadFinder(ParagraphCollector):
             if first <= outline.headline and weight >= _ENOUGH_FOR_A_WHOLE_ARTICLE:
                 self._settle(outline)
 
-    def skips(self, node: Node) -> bool:
+    def _skips(self, node: Node) -> bool:
         is_withheld = self._document.attribute(node.attributes, "data-nosnippet") is not None
-        return super().skips(node) or is_withheld
+        return super()._skips(node) or is_withheld
 
-    def add(self, paragraph: Paragraph) -> None:
+    def _add(self, paragraph: Paragraph) -> None:
         paragraphs, block = self.paragraphs, paragraph.block
         paragraphs.append(paragraph)
         self._prose += prose_length(paragraph)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from .._engine.events import Node
+from .._engine.events import OPEN, Node
 from .._input.document import Document
-from .._syntax.elements import BLOCK, HEADINGS, MEDIA, PARTS_WORDS, TABLE_PARTS
+from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
 from .outline import BIT, FURNITURE, Outline, Region, describe
 from .paragraphs import Paragraph, ParagraphCollector
 from .signals import content_chances
@@ -15,7 +15,7 @@ _TEXTS = HEADINGS | {"p", "pre"}
 _ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
 # These would lose their meaning as the root, whose own tags go.
 _WHOLES = _TEXTS | set("ul ol dl table thead tbody tfoot tr blockquote figure".split())
-_MACHINERY = frozenset("select textarea script style noscript template link meta".split())
+_OF_TEXT = frozenset(("br", "rt", "rp", "annotation", "annotation-xml"))
 _CLUTTER = FURNITURE & ~BIT["caption"]
 _DECORATION = re.compile(r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?[0-4]?\d\b(?!%)""")
 
@@ -31,48 +31,39 @@ class MainContent:
 class MainContentFinder(ParagraphCollector):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        # What could be left out, each with the number of paragraphs before it.
-        self._elements: list[tuple[Node, int]] = []
-        self._noscript: Node | None = None
-        self._unscripted: list[Paragraph] = []
+        self._noscripts: list[Node] = []
 
-    def open(self, node: Node) -> None:
-        if self.skipped:
-            return
-        name = node.name
-        if name == "noscript" and node.parent.name == "body" and not self.paragraphs:
-            self.end_paragraph()
+    def _skips(self, node: Node) -> bool:
+        """A page that is empty until its scripts run may have its content in `noscript`."""
+        is_early = len(self.paragraphs) + len(self._noscripts) < 8
+        if node.name == "noscript" and node.parent.name == "body" and is_early:
+            self._end_paragraph()
             self._blocks.append(node)
-            self._noscript, self._noscript_start = node, len(self.paragraphs)
-        else:
-            super().open(node)
-        if node.level <= 2:
-            self._body = node
-        elif (node.flags & (PARTS_WORDS | MEDIA) and not self._pending) or name in _MACHINERY:
-            self._elements.append((node, len(self.paragraphs)))
-
-    def close(self, node: Node, start: int = 0, end: int = 0) -> None:
-        super().close(node)
-        if node is self._noscript:
-            self._unscripted = max(
-                self._unscripted, self.paragraphs[self._noscript_start :], key=_length
-            )
-            del self.paragraphs[self._noscript_start :]
+            self._noscripts.append(node)
+            return False
+        return super()._skips(node)
 
     def outline(self) -> Outline | None:
-        # A page that is empty until its scripts run may have its content in `noscript`.
-        is_empty = _length(self.paragraphs) < 100 and _length(self._unscripted) > 500
-        paragraphs = self._unscripted if is_empty else self.paragraphs
+        shown, unscripted = self.paragraphs, []
+        for node in self._noscripts:
+            unscripted += [p for p in shown if node.start <= p.block.start < node.closed_at]
+        if inside := set(unscripted):
+            shown = [p for p in shown if p not in inside]
+        paragraphs = unscripted if _length(unscripted) > 500 and _length(shown) < 100 else shown
         return Outline(paragraphs, self.title) if paragraphs else None
 
     def result(self) -> MainContent:
         outline = self.outline()
         if not outline or max(gains := _gains(outline)) <= 0:
-            return MainContent(self._body, set())
+            return MainContent(max(self.elements, key=lambda node: node.name == "body"), set())
         root, kept = _select(outline, gains)
-        inside = [each for each in self._elements if root.end <= each[0].start < root.closed_at]
+        inside = [
+            node
+            for node in self.elements
+            if root.end <= node.start < root.closed_at and node.level > root.level
+        ]
         _keep_textless(outline, inside, kept)
-        left_out = (node for node, _ in inside if node not in kept and node.name != "br")
+        left_out = (node for node in inside if node not in kept and node.name not in _OF_TEXT)
         return MainContent(root, {node.start for node in left_out if node.end > node.start})
 
 
@@ -159,21 +150,27 @@ def _select(outline: Outline, gains: list[float]) -> tuple[Node, set[Node]]:
     return root.node, kept
 
 
-def _keep_textless(outline: Outline, elements: list[tuple[Node, int]], kept: set[Node]) -> None:
+def _keep_textless(outline: Outline, elements: list[Node], kept: set[Node]) -> None:
     """Adds the rules, empty cells and pictures among the kept text, and what holds them."""
-    places = [index for index, home in enumerate(outline.homes) if home.node in kept] or [0]
-    with_text = {outline.homes[index].node for index in places}
+    blocks = [paragraph.block for paragraph in outline.paragraphs]
+    places = [index for index, block in enumerate(blocks) if block in kept] or [0]
+    with_text = {blocks[index] for index in places}
+    first, last = blocks[places[0]], blocks[places[-1]]
+    # A picture may stand a caption or two ahead of the text, and up to what follows it.
+    start = blocks[places[0] - 3].start if places[0] >= 3 else 0
+    end = max(last.closed_at, blocks[places[-1] + 1].start) if blocks[-1] is not last else OPEN
     admits = dict.fromkeys(kept, True)
-    for node, place in elements:
+    for node in elements:
         name = node.name
-        if name in TABLE_PARTS or (name == "hr" and places[0] < place <= places[-1]):
+        if name in TABLE_PARTS or (name == "hr" and first.start < node.start < last.closed_at):
             if node.parent in kept and node not in outline.region_of:
                 kept.add(node)
-        elif node.flags & MEDIA and name not in _MACHINERY:
-            is_decoration = name in ("svg", "input") or _DECORATION.search(node.attributes)
-            is_near = places[0] - 2 <= place <= places[-1] + 1
+        elif node.flags & MEDIA and name not in ("select", "textarea"):
+            may_stay = start <= node.start < end and name not in ("svg", "input")
             if node.parent in with_text or (
-                is_near and not is_decoration and _admits(node, admits, outline)
+                may_stay
+                and _admits(node, admits, outline)
+                and not _DECORATION.search(node.attributes)
             ):
                 while node not in kept:
                     kept.add(node)

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections.abc import MutableSequence
 
 from .._base.errors import EncodingError
-from .._engine.events import NOTHING, Listener, Node
+from .._engine.events import Interest, Listener, Node
 from .._input.document import Document
-from .._syntax.elements import MEDIA, PARTS_WORDS
-from .._syntax.grammar import DATA, PHRASE
+from .._syntax.elements import MEDIA, PARTS_WORDS, UNDISPLAYED
+from .._syntax.grammar import DATA, PHRASE, WHITESPACE
 from .._text.display import DISPLAY, MAY_HIDE, Display
 
 OPENING = 264  # How much of a paragraph's text is kept: a little more than the longest lead.
 _ENDING = 8
 _MOST_PENDING = 4096
+_UNUSUAL = MAY_HIDE | MEDIA
+_WHOLE = PARTS_WORDS | MEDIA | UNDISPLAYED
+_MENUS = ("nav", "footer")  # A third of all paragraphs are in these, so not reading them pays.
+_LANDMARKS = ("main", "article", "h1")
+_SKIPPING = Interest(_LANDMARKS)
 _ends_sentence = re.compile(r"""(?<!\.\.)[.!?:。！？؟।։።]["'”’»)」』\]]*\Z""").search
 _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
 _links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
@@ -24,16 +30,12 @@ class Paragraph:
 
     __slots__ = ("block", "error", "is_prose", "length", "linked", "opening")
 
-    def __init__(self, block: Node, text: str, length: int, linked: int) -> None:
-        self.block = block
-        self.opening = opening = text[:OPENING]
-        if not opening.isascii():
-            scale = 1 + sum(map(len, _wide_runs(opening))) / len(opening)
-            length, linked = int(length * scale), int(linked * scale)
-        self.length = length
-        self.linked = linked
-        self.is_prose = length > 200 or _ends_sentence(text[-_ENDING:]) is not None
-        self.error: EncodingError | None = None
+    block: Node
+    opening: str
+    length: int
+    linked: int
+    is_prose: bool
+    error: EncodingError | None  # To raise if a bad byte of it is ever returned.
 
 
 class ParagraphCollector(Listener):
@@ -43,11 +45,12 @@ class ParagraphCollector(Listener):
 
     def __init__(self, document: Document) -> None:
         self.paragraphs: list[Paragraph] = []
+        self.elements: MutableSequence[Node] = []  # All that are not part of a paragraph's text.
         self.title = ""
-        self.skipped: Node | None = None  # The open element whose text is passed over.
         self._document = document
         self._display = Display(document)
         self._blocks: list[Node] = []
+        self._skipped: Node | None = None  # The open element whose text is passed over.
         self._link: Node | None = None
         self._in_title = False
         self._pending = ""
@@ -55,71 +58,87 @@ class ParagraphCollector(Listener):
         self._error: EncodingError | None = None
 
     def open(self, node: Node) -> None:
-        if self.skipped:
-            return
         flags, name = node.flags, node.name
-        if flags & (MAY_HIDE | MEDIA) and self.skips(node):
-            self.skipped = node
-            self._in_title = name == "title" and not self.title
-            self.interest = DISPLAY if self._in_title else NOTHING
+        if self._skipped:
+            # A menu that holds one of these has probably lost its end tag.
+            if name not in _LANDMARKS or self._display.hiders or self._skipped.name not in _MENUS:
+                return
+            self._skipped, self.interest = None, DISPLAY
+        if (flags & _UNUSUAL or name in _MENUS) and self._skips(node):
+            self._skipped, self._in_title = node, name == "title" and not self.title
+            self.interest = DISPLAY if self._in_title else _SKIPPING
         elif flags & PARTS_WORDS:
             if self._pending:
                 if name == "button":  # In mid-sentence it is one of the words.
                     self._pending += " "
                     return
-                self.end_paragraph()
+                self._end_paragraph()
             self._blocks.append(node)
         elif name == "a":
             self._link = self._link or node
+        if flags & _WHOLE and not (self._pending and flags & MEDIA):
+            self.elements.append(node)
 
     def close(self, node: Node, start: int = 0, end: int = 0) -> None:
-        if self.skipped:
-            if node is self.skipped:
-                self.skipped, self.interest = None, DISPLAY
+        if self._skipped:
+            if node is self._skipped:
+                self._skipped, self._in_title, self.interest = None, False, DISPLAY
                 self._display.close(node)
-        elif self._blocks and self._blocks[-1] is node:
+        elif self._blocks and node is self._blocks[-1]:
             if self._pending:
-                self.end_paragraph()
+                self._end_paragraph()
             self._blocks.pop()
         elif node is self._link:
             self._link = None
 
     def text(self, raw: str, start: int, kind: int, parent: Node | None = None) -> None:
-        if self.skipped:
+        if not self._pending and raw.isspace() and raw.isascii() and not self._in_title:
+            return
+        if self._skipped:
             if self._in_title:
                 self.title = (self.title + self._document.text(raw, kind))[:OPENING]
-            return
-        if not self._pending and raw.isspace() and raw.isascii():
             return
         text = raw
         if kind != DATA or "&" in raw or "\0" in raw or not raw.isascii():
             text, error = self._document.tentative_text(raw, kind, start)
             text, self._error = text.replace("\0", ""), self._error or error
-        self._pending += text if self._pending else text.lstrip()
+        self._pending = self._pending + text if self._pending else text.lstrip()
         if self._link:
             self._linked += len("".join(text.split()))
-        elif kind == PHRASE and (links := "".join(_links_in_phrase(raw))):
-            if len(links) < len(raw.strip()):
+        elif kind == PHRASE and "</a>" in raw:
+            if len(links := "".join(_links_in_phrase(raw))) < len(raw.strip(WHITESPACE)):
                 text = self._document.text(links, PHRASE).replace("\0", "")
             self._linked += len("".join(text.split()))
         if len(self._pending) > _MOST_PENDING:
             self._shorten_pending()
 
-    def skips(self, node: Node) -> bool:
-        """Asked of whatever may be hidden or watched, and of media."""
-        if node.name != "head":  # It holds the title, and nothing that is displayed.
+    def _skips(self, node: Node) -> bool:
+        name = node.name
+        if name != "head":  # It holds the title, and nothing that is displayed.
             self._display.open(node)
-        return bool(self._display.hiders) or node.name in ("svg", "select", "textarea")
+        if (
+            name in _MENUS
+            and not self._pending
+            and node.parent.name not in ("blockquote", "figure")
+        ):
+            return True
+        return bool(self._display.hiders) or name in ("svg", "select", "textarea")
 
-    def add(self, paragraph: Paragraph) -> None:
+    def _add(self, paragraph: Paragraph) -> None:
         self.paragraphs.append(paragraph)
 
-    def end_paragraph(self) -> None:
+    def _end_paragraph(self) -> None:
         if text := " ".join(self._pending.split()):
-            length = self._passed + len(text) - text.count(" ")
-            paragraph = Paragraph(self._blocks[-1], text, length, self._linked)
-            paragraph.error = self._error
-            self.add(paragraph)
+            p = Paragraph()
+            p.block, p.opening, p.error = self._blocks[-1], text[:OPENING], self._error
+            p.length, p.linked = self._passed + len(text) - text.count(" "), self._linked
+            if not p.opening.isascii():
+                scale = 1 + sum(map(len, _wide_runs(p.opening))) / len(p.opening)
+                p.length, p.linked = int(p.length * scale), int(p.linked * scale)
+            p.is_prose = p.length > 200 or (
+                not text[-1].isalnum() and _ends_sentence(text[-_ENDING:]) is not None
+            )
+            self._add(p)
         self._pending, self._passed, self._linked, self._error = "", 0, 0, None
 
     def _shorten_pending(self) -> None:

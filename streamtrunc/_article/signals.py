@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from functools import cache
-from itertools import accumulate, repeat
+from itertools import accumulate
 from math import exp
 from operator import getitem, itemgetter
 
 from . import weights
 from .outline import FURNITURE, MARKS, Outline
+
+Signals = dict[str, Iterable[float]]
+# The things that were measured, which of them each paragraph goes by, and their signals.
+Group = tuple[Iterable[Hashable], Iterable[Hashable], Signals]
 
 # In order from the most like running text to the most like a title.
 _KINDS = {"p": 0, "pre": 1, "li": 2, "dd": 2, "dt": 2, "td": 3, "th": 3, "div": 5, "button": 6}
@@ -19,70 +23,76 @@ _KINDS |= {"h6": 7, "h5": 7, "h4": 7, "h3": 7, "h2": 8, "h1": 9}
 _MAY_BE_SHORT = _KINDS.keys() - {"p", "div", "button"}
 
 
-def measure(outline: Outline) -> dict[str, Iterable[float]]:
-    """Each signal, lazily, for the paragraphs outside menus."""
+def measure(outline: Outline) -> list[Group]:
+    """The signals of the paragraphs outside menus. Those that many share are measured once."""
     everything, indexes, headline = outline.paragraphs, outline.outside_menus, outline.headline
     paragraphs = [everything[index] for index in indexes]
     homes = [outline.homes[index] for index in indexes]
     before, core, columns = outline.weight_before, outline.core, outline.columns
-    total = before[-1] + 1
+    total, all_prose = before[-1] + 1, sum(outline.prose) + 1
     lengths = [0, *accumulate(p.length for p in everything)]
     links = [0, *accumulate(p.linked for p in everything)]
     first_copy = {p.opening: p for p in reversed(paragraphs)}
-    column_size = Counter(home.path for home in homes)
-    column_length: dict[int, int] = defaultdict(int)
-    for index, home in zip(indexes, homes, strict=True):
-        column_length[home.path] += everything[index].length
+    paths, shares = [home.path for home in homes], [home.shares for home in homes]
+    near = [home if home.end - home.first > 1 else home.outer for home in homes]
+    sizes, nears = Counter(paths), dict.fromkeys(near)
+    column_length = dict.fromkeys(sizes, 0)
+    prose = dict.fromkeys(shares, 0.0)
+    for index, path, each in zip(indexes, paths, shares, strict=True):
+        column_length[path] += everything[index].length
+        prose[each] += outline.prose[index]
     # Near 1 on an article, where whatever is unlike its paragraphs is likely to be a stray.
     focus = max(columns.values(), default=0) / total
     title_depth = outline.homes[headline].titled.depth if headline >= 0 else -1
-    near = [home if home.end - home.first > 1 else home.outer for home in homes]
-    far = [region.outer for region in near]
-    shares = [home.shares for home in homes]
-    prices = sum("$" in p.opening or "€" in p.opening or "£" in p.opening for p in paragraphs)
-    signals: dict[str, Iterable[float]] = {
+    openings = "".join(first_copy)
+    of_page: Signals = {
+        "focus": [focus],
+        "page_weight": [total],
+        "page_links": [links[-1] / lengths[-1]],
+        "page_prices": [sum(map(openings.count, "$€£")) / len(everything)],
+    }
+    of_marks: Signals = {"furniture": (min(each[: FURNITURE.bit_length()]) for each in prose)}
+    for place, mark in enumerate(MARKS):
+        of_marks[mark] = map(itemgetter(place), prose)
+        if mark in ("body", "main", "product"):
+            of_page["page_" + mark] = [sum(n for k, n in prose.items() if k[place] < 2) / all_prose]
+    of_column: Signals = {
+        "col_size": sizes.values(),
+        "col_share": (columns[path] / total for path in sizes),
+        "col_length": (column_length[path] / lengths[-1] for path in sizes),
+        "col_mean": (column_length[path] / size for path, size in sizes.items()),
+        "stray": (focus - columns[path] / total for path in sizes),
+    }
+    of_surroundings: Signals = {
+        "near_share": (r.share for r in nears),
+        "near_links": (
+            (links[r.end] - links[r.first]) / (lengths[r.end] - lengths[r.first]) for r in nears
+        ),
+        "far_share": (r.outer.share for r in nears),
+        "h1_climb": (title_depth - r.titled.depth for r in nears),
+        "core_climb": (core.depth - r.core.depth for r in nears),
+        "core_gap": (r.core.share - core.share for r in nears),
+    }
+    own: Signals = {
         "length": (p.length for p in paragraphs),
-        "links": (p.linked / p.length for p in paragraphs),
-        "prose": (p.is_prose for p in paragraphs),
         "kind": (_KINDS.get(p.block.name, 4) for p in paragraphs),
         "repeat": (first_copy[p.opening] is not p for p in paragraphs),
         "weight": (outline.weights[i] for i in indexes),
         "damping": (home.damping for home in homes),
-        "furniture": (min(each[: FURNITURE.bit_length()]) for each in shares),
         "before": (before[i] / total for i in indexes),
-        "after": (1 - before[i + 1] / total for i in indexes),
-        "h1_steps": (i - headline if headline >= 0 else 999 for i in indexes),
-        "h1_weight": (before[i] - before[max(headline, 0)] for i in indexes),
-        "h1_climb": (title_depth - home.titled.depth for home in homes),
-        "core_climb": (core.depth - home.core.depth for home in homes),
-        "core_gap": (home.core.share - core.share for home in homes),
-        "col_size": (column_size[home.path] for home in homes),
-        "col_share": (columns[home.path] / total for home in homes),
-        "col_length": (column_length[home.path] / lengths[-1] for home in homes),
-        "col_mean": (column_length[home.path] / column_size[home.path] for home in homes),
-        "stray": (focus - columns[home.path] / total for home in homes),
+        "h1_weight": (before[i] - before[headline] if headline >= 0 else 1e5 for i in indexes),
         "stray_link": (focus * p.linked / p.length for p in paragraphs),
         "stray_label": (
-            focus * (not p.is_prose and p.block.name not in _MAY_BE_SHORT) for p in paragraphs
+            0 if p.is_prose or p.block.name in _MAY_BE_SHORT else focus for p in paragraphs
         ),
-        "near_share": (region.share for region in near),
-        "near_links": (
-            (links[r.end] - links[r.first]) / (lengths[r.end] - lengths[r.first]) for r in near
-        ),
-        "far_share": (region.share for region in far),
-        "far_mean": ((lengths[r.end] - lengths[r.first]) / (r.end - r.first) for r in far),
-        "focus": repeat(focus),
-        "page_weight": repeat(total),
-        "page_links": repeat(links[-1] / lengths[-1]),
-        "page_prices": repeat(prices / len(everything)),
     }
-    for place, mark in enumerate(MARKS):
-        signals[mark] = map(itemgetter(place), shares)
-        if mark in ("body", "main", "product"):
-            marked = (i for i, each in zip(indexes, shares, strict=True) if each[place] <= 1)
-            prose = sum(outline.prose[i] for i in marked)
-            signals["page_" + mark] = repeat(prose / (sum(outline.prose) + 1))
-    return signals
+    return [
+        ([0], [0] * len(indexes), of_page),
+        (prose, shares, of_marks),
+        (sizes, paths, of_column),
+        (nears, near, of_surroundings),
+        (indexes, indexes, own),
+    ]
 
 
 def content_chances(outline: Outline) -> list[float]:
@@ -111,20 +121,24 @@ class _Model:
             for bit, question in enumerate(questions.split()):
                 signal, _, bound = question.partition(">")
                 tests[signal][float(bound)] |= 1 << 8 * byte + bit
-        self._tests = [
-            (signal, sorted(bits), [0, *accumulate(bits[bound] for bound in sorted(bits))])
+        self._tests = {
+            signal: (sorted(bits), [0, *accumulate(bits[bound] for bound in sorted(bits))])
             for signal, bits in tests.items()
-        ]
+        }
 
-    def chances(self, signals: Mapping[str, Iterable[float]]) -> list[float]:
+    def chances(self, groups: list[Group]) -> list[float]:
+        answers = []
+        for distinct, keys, signals in groups:
+            columns = []
+            for signal, column in signals.items():
+                bounds, bits = self._tests.get(signal, ([], [0]))
+                columns.append([bits[bisect_left(bounds, value)] for value in column])
+            of_key = dict(zip(distinct, map(sum, zip(*columns, strict=True)), strict=True))
+            answers.append(map(of_key.__getitem__, keys))
         weights, size = self._weights, len(self._weights)
-        answers = [
-            map(bits.__getitem__, map(bisect_left, repeat(bounds), signals[signal]))
-            for signal, bounds, bits in self._tests
-        ]
         return [
             1 / (1 + exp(-sum(map(getitem, weights, places.to_bytes(size, "little"))) / 100))
-            for places in map(sum, zip(*answers, strict=False))
+            for places in map(sum, zip(*answers, strict=True))
         ]
 
 

@@ -1,3 +1,6 @@
+import itertools
+import tracemalloc
+
 import pytest
 
 from benchmarks import quality
@@ -66,5 +69,50 @@ def test_the_end_of_the_article_settles_it():
     assert parser.result.lead == FIRST
 
 
-def test_it_is_right_on_nine_real_pages_in_ten(corpus):
-    assert len(misses(our_lead, corpus.pages())) <= len(corpus.pages()) / 10
+@pytest.mark.parametrize(
+    "withheld",
+    [
+        f"<details><summary>Spoiler</summary><p>{NOISE}</p></details>",
+        f"<div data-nosnippet><p>{NOISE}</p></div>",
+        f"<p><span DATA-NOSNIPPET=''>{NOISE}</span></p>",
+        f"<noscript><p>{NOISE}</p></noscript>",
+        f"<p style='display: none'>{NOISE}</p>",
+    ],
+)
+def test_what_is_closed_or_withheld_is_never_the_lead(withheld):
+    for form in every_form(f"<body><article><h1>Flood</h1>{withheld}<p>{FIRST}</p></article>"):
+        assert preview(form).lead == FIRST
+    assert preview(f"<body>{withheld}").lead is None
+
+
+def test_open_details_may_be_the_lead():
+    assert preview(f"<details open><summary>News</summary><p>{FIRST}</details>").lead == FIRST
+
+
+def test_a_menu_with_no_end_tag_does_not_swallow_the_article():
+    assert preview(f"<nav><a href=/>Home</a><main>{BODY}</main>").lead == FIRST
+
+
+@pytest.mark.parametrize("html", ["{menu}{body}", "{body}{menu}"])
+def test_it_is_found_beside_more_paragraphs_than_are_held(html):
+    menu = f"<ul>{'<li><a href=/>Another page of this site</a>' * 4500}</ul>"
+    assert preview(html.format(menu=menu, body=BODY)).lead == FIRST
+
+
+@pytest.mark.parametrize("piece", ["<p>Short", "word "])
+def test_its_memory_is_bounded(piece):
+    def peak(chunks):
+        tracemalloc.start()
+        preview(itertools.repeat(piece * 1000, chunks), need=["lead"])
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    assert peak(30) < 2 * peak(10)
+
+
+def test_it_is_right_on_most_real_pages(corpus):
+    pages = corpus.labelled_pages(held_out=False)
+    leads, groups = {page.id: quality.our_lead(page) for page in pages}, quality.by_kind(pages)
+    assert quality.lead_score(groups["all of WCXB"], leads) > 0.83
+    assert quality.lead_score(groups["news"], leads) > 0.94

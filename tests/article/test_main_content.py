@@ -1,0 +1,182 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks import quality
+from streamtrunc._article.main_content import MainContentFinder
+from streamtrunc._base.limits import DEFAULT_LIMITS
+from streamtrunc._engine.reader import Pass
+from streamtrunc._input.document import Document
+from tests.support import SOUP_PARTS, pieces, random_pieces
+
+ONE = "<p>The night ferry leaves the quay at ten, and reaches the island shortly before dawn.</p>"
+TWO = "<p>Cabins sell out weeks ahead in summer, so most people sleep in the lounge instead.</p>"
+THREE = "<p>Bring a warm coat, because the open deck is the only place with a view of the port.</p>"
+TEXT = ONE + TWO + THREE
+NOTICE = "<p>We and our partners store information on your device, to show you better offers.</p>"
+LINKS = "".join(f"<li><a href=/{word}>{word}</a></li>" for word in "Home News Sport Help".split())
+
+
+def page(content, beside=""):
+    return (
+        "<!doctype html><html><head><title>Night ferry - Island News</title></head><body>"
+        f'<div class="top"><img src=logo.png><ul>{LINKS}</ul></div>'
+        f'<div class="page"><div class="left"><h1>Night ferry</h1><div class="by">Ann Lee</div>'
+        f'<div class="text">{content}</div></div>{beside}</div>'
+        '<div class="end"><a href=/terms>Terms</a><p>All rights reserved.</p></div></body></html>'
+    )
+
+
+def find(chunks):
+    document = Document(DEFAULT_LIMITS)
+    finder = MainContentFinder(document)
+    reading = Pass(finder, document)
+    for chunk in chunks:
+        reading.feed(chunk)
+    reading.close()
+    return finder.result(), finder.elements
+
+
+def main_content(html):
+    """The source of the root's content, less what is left out."""
+    found, elements = find([html])
+    root = next(node for node in elements if (node.start, node.level) == found.root)
+    kept, position = "", root.end
+    for node in elements:
+        if node.start in found.left_out and position <= node.start < node.end:
+            kept, position = kept + html[position : node.start], node.closed_at
+    return (kept + html[position : root.closed_at]).removesuffix(root.end_tag)
+
+
+def test_a_small_page_gives_its_paragraphs_with_no_wrapper():
+    text = ONE.replace("dawn.", "dawn. Bring a warm coat.")
+    html = (
+        '<body><div class="top"><a href=/>Home</a> <a href=/n>News</a></div><div class="c">'
+        f'{text}<div class="share"><a href=/s>Share</a></div>{text}</div>'
+        '<div class="end">All rights reserved.</div>'
+    )
+    assert main_content(html) == text * 2
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        "",
+        f"<aside>{NOTICE * 2}</aside>",
+        f"<div class=cookieBanner>{NOTICE * 4}</div>",
+        f"<div id=comments>{f'<div>{NOTICE}</div>' * 6}</div>",
+        f"<div><h3>Most read</h3><ul>{LINKS}</ul></div>",
+        f"<div hidden>{NOTICE * 9}</div>",
+    ],
+)
+def test_what_surrounds_an_article_goes(beside):
+    assert main_content(page(TEXT, beside)) == TEXT
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        "<div class=share-bar><a href=/s><img src=s.png></a></div>",
+        "<div class=ad-slot>Advertisement</div>",
+        f"<div class=related><h3>Related</h3><ul>{LINKS}</ul></div>",
+        f"<nav><ul>{LINKS}</ul></nav>",
+        "<form><input name=email><button>Sign up</button></form>",
+        "<div><svg><path d=M0/></svg></div>",
+        "<img src=pixel.gif width=1 height=1>",
+        "<div class=spacer></div>",
+        "<script>count()</script>",
+    ],
+)
+def test_furniture_inside_an_article_goes(furniture):
+    assert main_content(page(ONE + furniture + TWO + THREE)) == TEXT
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<h2>Cabins</h2>",
+        "<h2 id=related-routes>Related routes</h2>",
+        "<ul><li>A coat</li><li><a href=/t>A ticket</a></li><li>Some food</li></ul>",
+        "<pre><code>book --cabin\n<span class=comment># or not</span></code></pre>",
+        "<table><tr><th></th><th>Out</th></tr><tr><td>Monday</td><td>22:00</td></tr></table>",
+        "<blockquote><p>It is the best way to arrive.</p></blockquote>",
+        "<figure><picture><img src=deck.jpg alt=Deck></picture></figure>",
+        "<p><a href=big.jpg><img src=deck.jpg width=640></a></p>",
+        "<div><iframe src=/film></iframe></div>",
+        "<p>Press <button>Book</button> and wait <img src=e.png width=16>,<br>then pay.</p>",
+        "<p>The <x-term>purser</x-term> sells <ruby>切符<rt>きっぷ</rt></ruby> on board.</p>",
+        "<hr>",
+    ],
+)
+def test_the_parts_of_an_article_stay(content):
+    text = ONE + content + TWO + THREE
+    assert main_content(page(text)) == text
+
+
+def test_a_captioned_picture_stays():
+    figure = "<figure><img src=deck.jpg><figcaption>Photo: Agency</figcaption></figure>"
+    assert "<figure><img src=deck.jpg>" in main_content(page(figure + TEXT))
+
+
+def test_every_post_of_a_thread_stays():
+    posts = [ONE, TWO, "<p>Thanks, that helps.</p>", THREE]
+    thread = "".join(f"<div class=post><div class=message>{post}</div></div>" for post in posts)
+    found = main_content(page(thread))
+    assert all(post in found for post in posts)
+    assert "Home" not in found
+
+
+def test_every_card_of_a_listing_stays():
+    cards = "".join(
+        f"<div class=card><h3><a href=/{n}>Crossing number {n} to the island</a></h3>"
+        f"<p>It takes {n} hours, and runs on most days of the year.</p></div>"
+        for n in range(12)
+    )
+    assert main_content(page(cards)) == cards
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "",
+        "Bare text",
+        "<p>Hi</p>",
+        "<img src=only.png>",
+        f"<h1>Title</h1>{ONE}<p><a href=/x>A link</a></p><ul>{LINKS}</ul><p>Bye</p>",
+        f"<ul>{LINKS}</ul>",
+        f"<nav><ul>{LINKS}</ul></nav>",
+        f"<div class=sidebar>{ONE}</div>",
+        "<table><tr><td>1</td><td>2</td></tr></table>",
+        "<pre><code>one<br>two</code></pre>",
+    ],
+)
+def test_a_fragment_with_nothing_better_is_kept_whole(html):
+    assert main_content(html) == html
+
+
+def test_a_page_written_by_hand_loses_only_its_furniture():
+    article = f"<h1>Ferry</h1>{ONE}<p>Bye</p>"
+    html = f"<header><a href=/>Home</a></header><main>{article}</main><footer>Ann Lee</footer>"
+    assert main_content(html) == article
+
+
+def test_noscript_counts_only_on_a_page_that_is_otherwise_empty():
+    fallback = f"<noscript><div>{TEXT * 3}</div></noscript>"
+    assert main_content(f"<body><div id=app></div>{fallback}") == TEXT * 3
+    assert main_content(f"<body>{fallback}<div>{NOTICE * 2}</div>") == NOTICE * 2
+
+
+def test_deep_and_long_pages_are_read():
+    assert main_content("<div>" * 9000 + TEXT + "</div>" * 9000) == TEXT
+    assert main_content(page(TEXT * 5000)) == TEXT * 5000
+
+
+PARTS = [ONE, NOTICE, LINKS, "<div class=share>", "<nav>", "<main>", "<a href=x>é &amp; b</a> "]
+
+
+@given(st.lists(st.sampled_from(PARTS) | st.sampled_from(SOUP_PARTS), max_size=30).map("".join))
+def test_chunks_change_nothing(html):
+    for document in (html, page(html)):
+        expected = vars(find([document])[0])
+        assert vars(find(pieces(document))[0]) == expected
+        assert vars(find(random_pieces(document, 1, 40))[0]) == expected
