@@ -5,6 +5,7 @@ Run it after any change to the paragraphs, the outline or the signals.
 """
 
 from collections import Counter, defaultdict
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from benchmarks import corpus
 from benchmarks.quality import words
 from streamtrunc._article import weights
 from streamtrunc._article.main_content import MainContentFinder
+from streamtrunc._article.outline import Outline
 from streamtrunc._article.signals import measure
 from streamtrunc._base.limits import DEFAULT_LIMITS
 from streamtrunc._engine.reader import Pass
@@ -22,6 +24,7 @@ TESTS_PER_LINE = 4
 BOUNDS_PER_SIGNAL = 16
 SETTINGS = {"lines": 80, "rate": 0.27, "caution": 20, "tried": 0.2}
 NEWS_WEIGHT = 2  # There are few such pages, and their labels are the most exact.
+VARIANT_WEIGHT = 0.2
 HEADER = '''"""Written by `python -m benchmarks.fit`. `signals` says how to read it.
 
 Fitted on pages of WCXB 1.0 (Murrough Foley, CC BY 4.0) and Zyte's article extraction benchmark.
@@ -86,17 +89,36 @@ def shares_in_label(paragraphs, label):
     return shares
 
 
-def example(page, outline):
+def example(outline, shares, label_length, weight):
     """Signals, answers and importance. A paragraph matters as it would to its page's score."""
-    indexes = outline.outside_menus
     columns = {}
     for distinct, keys, signals in measure(outline):
         places = {key: place for place, key in enumerate(distinct)}
         rows = [places[key] for key in keys]
         columns |= {name: np.fromiter(column, float)[rows] for name, column in signals.items()}
-    importance = np.minimum((columns["length"] + 5) / max(len(page.text), 1800), 0.05)
-    answers = np.array(shares_in_label(outline.paragraphs, page.text))[indexes]
-    return columns, answers, importance * (NEWS_WEIGHT if page.kind == "news" else 1)
+    importance = np.minimum((columns["length"] + 5) / max(label_length, 1800), 0.05)
+    return columns, np.array(shares)[outline.outside_menus], importance * weight
+
+
+def first_of(amounts, total):
+    """The indexes up to where the amounts reach a total."""
+    return {i for i, before in enumerate(accumulate([0, *amounts[:-1]])) if before < total}
+
+
+def examples(page, outline):
+    """The page, and two variants of it that teach what the corpus has too little of."""
+    paragraphs, weight = outline.paragraphs, NEWS_WEIGHT if page.kind == "news" else 1
+    shares = shares_in_label(paragraphs, page.text)
+    yield example(outline, shares, len(page.text), weight)
+    content = [p.length * share for p, share in zip(paragraphs, shares, strict=True)]
+    variants = [first_of(outline.prose, 1500)]  # Its beginning, from which the lead is chosen.
+    if page.kind in ("article", "news", "documentation"):  # A brief story in the same layout.
+        variants.append(first_of(content, 900) | {i for i, s in enumerate(shares) if s < 0.5})
+    for kept in map(sorted, variants):
+        if len(kept) < len(paragraphs):
+            variant = Outline([paragraphs[i] for i in kept], outline.title)
+            length = 1.2 * sum(content[i] for i in kept)
+            yield example(variant, [shares[i] for i in kept], length, weight * VARIANT_WEIGHT)
 
 
 def bounds_of(column):
@@ -145,8 +167,9 @@ def fit(examples, settings):
 
 def main():
     pages = corpus.labelled_pages(held_out=False)
-    examples = [example(page, outline) for page in pages if (outline := outline_of(page))]
-    source = f'{HEADER}\nCONTENT = """\n{fit(examples, SETTINGS)}"""\n'
+    outlines = [(page, outline) for page in pages if (outline := outline_of(page))]
+    table = fit([each for pair in outlines for each in examples(*pair)], SETTINGS)
+    source = f'{HEADER}\nCONTENT = """\n{table}"""\n'
     Path(weights.__file__).write_text(source, "utf-8")
 
 

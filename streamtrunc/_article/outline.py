@@ -108,7 +108,7 @@ class Outline:
     """`regions` has parents before children, and the body first. `homes` has each paragraph's."""
 
     def __init__(self, paragraphs: list[Paragraph], title: str) -> None:
-        self.paragraphs = paragraphs
+        self.paragraphs, self.title = paragraphs, title
         self.region_of: dict[Node, Region] = {}
         self.homes = homes = self._find_homes()
         self.regions = list(self.region_of.values())

@@ -32,21 +32,23 @@ def measure(outline: Outline) -> list[Group]:
     total, all_prose = before[-1] + 1, sum(outline.prose) + 1
     lengths = [0, *accumulate(p.length for p in everything)]
     links = [0, *accumulate(p.linked for p in everything)]
-    first_copy = {p.opening: p for p in reversed(paragraphs)}
     paths, shares = [home.path for home in homes], [home.shares for home in homes]
+    first_path = {p.opening: path for p, path in zip(paragraphs[::-1], paths[::-1], strict=True)}
     near = [home if home.end - home.first > 1 else home.outer for home in homes]
-    sizes, nears = Counter(paths), dict.fromkeys(near)
+    sizes, nears = Counter(paths), dict.fromkeys(near, 0.0)
     column_length = dict.fromkeys(sizes, 0)
     prose = dict.fromkeys(shares, 0.0)
-    for index, path, each in zip(indexes, paths, shares, strict=True):
+    for index, path, each, region in zip(indexes, paths, shares, near, strict=True):
+        nears[region] += outline.weights[index]
         column_length[path] += everything[index].length
         prose[each] += outline.prose[index]
     # Near 1 on an article, where whatever is unlike its paragraphs is likely to be a stray.
     focus = max(columns.values(), default=0) / total
     title_depth = outline.homes[headline].titled.depth if headline >= 0 else -1
-    openings = "".join(first_copy)
+    openings = "".join(first_path)
     of_page: Signals = {
         "focus": [focus],
+        "solo": [max(nears.values(), default=0) / total],
         "page_weight": [total],
         "page_links": [links[-1] / lengths[-1]],
         "page_prices": [sum(map(openings.count, "$€£")) / len(everything)],
@@ -65,6 +67,7 @@ def measure(outline: Outline) -> list[Group]:
     }
     of_surroundings: Signals = {
         "near_share": (r.share for r in nears),
+        "siblings": (weight / total for weight in nears.values()),
         "near_links": (
             (links[r.end] - links[r.first]) / (lengths[r.end] - lengths[r.first]) for r in nears
         ),
@@ -76,7 +79,7 @@ def measure(outline: Outline) -> list[Group]:
     own: Signals = {
         "length": (p.length for p in paragraphs),
         "kind": (_KINDS.get(p.block.name, 4) for p in paragraphs),
-        "repeat": (first_copy[p.opening] is not p for p in paragraphs),
+        "repeat": (first_path[p.opening] != path for p, path in zip(paragraphs, paths, strict=True)),
         "weight": (outline.weights[i] for i in indexes),
         "damping": (home.damping for home in homes),
         "before": (before[i] / total for i in indexes),
