@@ -22,7 +22,7 @@ from streamtrunc._input.document import Document
 
 TESTS_PER_LINE = 4
 BOUNDS_PER_SIGNAL = 16
-SETTINGS = {"lines": 80, "rate": 0.27, "caution": 20, "tried": 0.2}
+SETTINGS = {"lines": 70, "rate": 0.3, "caution": 20, "tried": 0.25}
 NEWS_WEIGHT = 2  # There are few such pages, and their labels are the most exact.
 VARIANT_WEIGHT = 0.2
 HEADER = '''"""Written by `python -m benchmarks.fit`. `signals` says how to read it.

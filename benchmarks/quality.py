@@ -1,4 +1,4 @@
-"""Scores main content and leads beside trafilatura, by kind of page: python -m benchmarks.quality"""
+"""Scores main content and leads beside trafilatura: python -m benchmarks.quality"""
 
 import argparse
 import re

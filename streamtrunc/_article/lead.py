@@ -12,7 +12,7 @@ from .._text.characters import last_character_end
 from .._text.display import DISPLAY
 from .._text.sentences import last_sentence_end
 from .._text.words import last_word_end
-from .outline import Outline, prose_length
+from .outline import BIT, Outline, prose_length
 from .paragraphs import Paragraph, ParagraphCollector
 from .signals import content_chances
 
@@ -26,6 +26,11 @@ _MOST_PARAGRAPHS, _MOST_INPUT = 2000, 1 << 21  # Past either, only the best so f
 
 class LeadFinder(ParagraphCollector):
     """Looks at the paragraphs so far, at growing intervals, until a column is an article."""
+
+    _prose: float
+    _next_look: float
+    _h1: Node | None
+    _h1_count: int
 
     def __init__(self, body: Node, document: Document, title: Callable[[], str]) -> None:
         super().__init__(document)
@@ -85,9 +90,7 @@ class LeadFinder(ParagraphCollector):
 
     def _begin(self) -> None:
         self.paragraphs = []
-        self._prose, self._next_look = 0.0, float(_FIRST_LOOK)
-        self._h1: Node | None = None
-        self._h1_count = 0
+        self._prose, self._next_look, self._h1, self._h1_count = 0, _FIRST_LOOK, None, 0
 
     def _outline(self) -> Outline:
         return Outline(self.paragraphs, self._title())
@@ -104,16 +107,22 @@ class LeadFinder(ParagraphCollector):
 
 def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
     """The chance of each paragraph that it is the first prose of the main content."""
-    choices, unopened = [], 1.0
+    choices, unopened, core = [], 1.0, outline.core
+    heaviest = max(outline.columns.values(), default=0) + 1
     for index, chance in enumerate(content_chances(outline)):
-        p = outline.paragraphs[index]
+        p, home = outline.paragraphs[index], outline.homes[index]
         if p.block.name in HEADINGS:
             continue
         if p.length < 36 or not chance or index == outline.headline:
             choices.append((-1 / p.length, p))  # Failing all else, the longest text will do.
             continue
-        opens = chance**2 * min(p.length / 60, 1) * (1 - 0.7 * p.linked / p.length)
-        opens *= 1 if p.is_prose else 0.3
+        opens = chance**1.7 * min(p.length / 60, 1) * (1 - 0.7 * p.linked / p.length)
+        opens *= (1 if p.is_prose else 0.5) * (0.15 if index < outline.headline else 1)
+        opens *= ((column := outline.columns[home.path]) / heaviest) ** 0.1
+        # A caption, or a standfirst: outside the named body, or alone outside the core.
+        is_alone = home.core is not core and column == outline.weights[index]
+        if home.marks & BIT["caption"] or core.marks & ~home.marks & BIT["body"] or is_alone:
+            opens *= 0.3
         choices.append((unopened * opens, p))
         unopened *= 1 - opens
     return choices

@@ -7,8 +7,8 @@ import re
 from .._engine.events import OPEN, Node
 from .._input.document import Document
 from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
-from .outline import BIT, FURNITURE, Outline, Region, describe
-from .paragraphs import Paragraph, ParagraphCollector
+from .outline import BIT, CLUTTER, FURNITURE, Outline, Region, describe
+from .paragraphs import ParagraphCollector, total_length
 from .signals import content_chances
 
 _TEXTS = HEADINGS | {"p", "pre"}
@@ -16,7 +16,6 @@ _ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
 # These would lose their meaning as the root, whose own tags go.
 _WHOLES = _TEXTS | set("ul ol dl table thead tbody tfoot tr blockquote figure".split())
 _OF_TEXT = frozenset(("br", "rt", "rp", "annotation", "annotation-xml"))
-_CLUTTER = FURNITURE & ~BIT["caption"]
 _DECORATION = re.compile(r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?[0-4]?\d\b(?!%)""")
 
 
@@ -49,7 +48,9 @@ class MainContentFinder(ParagraphCollector):
             unscripted += [p for p in shown if node.start <= p.block.start < node.closed_at]
         if inside := set(unscripted):
             shown = [p for p in shown if p not in inside]
-        paragraphs = unscripted if _length(unscripted) > 500 and _length(shown) < 100 else shown
+        paragraphs = (
+            unscripted if total_length(unscripted) > 500 and total_length(shown) < 100 else shown
+        )
         return Outline(paragraphs, self.title) if paragraphs else None
 
     def result(self) -> MainContent:
@@ -67,37 +68,17 @@ class MainContentFinder(ParagraphCollector):
         return MainContent(root, {node.start for node in left_out if node.end > node.start})
 
 
-def _length(paragraphs: list[Paragraph]) -> int:
-    return sum(paragraph.length for paragraph in paragraphs)
-
-
-def _is_plain(outline: Outline) -> bool:
-    """Whether most of the text is in no box of a layout, as in a post's body."""
-    boxed = end = 0
-    for region in outline.regions:
-        if region.first >= end and region.node.name in ("div", "td"):
-            if 1 < region.end - region.first < len(outline.paragraphs):
-                boxed += _length(outline.paragraphs[region.first : (end := region.end)])
-    return 2 * boxed < _length(outline.paragraphs)
-
-
 def _gains(outline: Outline) -> list[float]:
     """What keeping each paragraph adds to the expected F1 score of the text."""
     paragraphs, homes = outline.paragraphs, outline.homes
-    if _is_plain(outline):  # All of it stays but furniture, and links outside running text.
-        return [
-            -p.length
-            if home.marks & _CLUTTER
-            or (2 * p.linked > p.length and (home.marks & BIT["header"] or p.block.name == "div"))
-            else p.length
-            for p, home in zip(paragraphs, homes, strict=True)
-        ]
     chances = content_chances(outline)
     for index in reversed(outline.outside_menus):  # A heading goes with the text it introduces.
         home = homes[index]
-        if home.node.name in HEADINGS and index != outline.headline and index + 1 < home.outer.end:
-            if not home.marks & _CLUTTER and not paragraphs[index].linked:
-                chances[index] = max(chances[index], chances[index + 1])
+        introduces = home.node.name in HEADINGS and index + 1 < home.outer.end
+        if introduces and not (
+            index == outline.headline or home.marks & CLUTTER or paragraphs[index].linked
+        ):
+            chances[index] = max(chances[index], chances[index + 1])
     # A paragraph raises the score if its chance is over half the best score that can be expected.
     ranked = sorted(zip(chances, (p.length for p in paragraphs), strict=True), reverse=True)
     right = bar = 0.0
@@ -188,5 +169,5 @@ def _admits(node: Node, known: dict[Node, bool], outline: Outline) -> bool:
         if answer and (region := outline.region_of.get(node)):
             marks = outline.homes[region.first].marks & (BIT["caption"] | BIT["figure"])
             answer = bool(marks) and region.end - region.first <= 2
-        answer = known[node] = answer and not describe(node)[0] & _CLUTTER
+        answer = known[node] = answer and not describe(node)[0] & CLUTTER
     return answer

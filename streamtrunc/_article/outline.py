@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from .._engine.events import Node
 from .._syntax.elements import HEADINGS
-from .paragraphs import Paragraph
+from .paragraphs import Paragraph, total_length
 
 # What an element says it is: by <name>, or by a word or two of its class, id, role or itemprop.
 MARKS = {
@@ -18,7 +18,7 @@ MARKS = {
     "footer": "<footer> footer contentinfo copyright legal colophon disclaimer disclosure",
     "dialog": "<dialog> dialog modal popup popover cookie cookies consent gdpr alertdialog login",
     "aside": "<aside> sidebar aside complementary rail textwidget related recommended popular "
-    "recommendations trending recent latest similar next prev previous upsell recirc suggested "
+    "recommendations trending recent latest similar next prev previous upsell recirc "
     "readmore share sharing social socials follow actions vote reactions feedback meta metadata "
     "byline author bio date timestamp dateline tags avatar signature ad ads advert advertisement "
     "sponsor sponsored promo newsletter subscribe subscription signup cta donate tooltip",
@@ -41,13 +41,14 @@ MARKS = {
 }
 BIT = {mark: 1 << place for place, mark in enumerate(MARKS)}
 FURNITURE = BIT["figure"] - 1  # All the marks before it.
+CLUTTER = FURNITURE & ~BIT["caption"]
 _MENUS = BIT["menu"] | BIT["footer"] | BIT["dialog"]
 _BIT_OF_WORD = {word: BIT[mark] for mark, words in MARKS.items() for word in words.split()}
 
 _namings = re.compile(r"""(?i)\s(class|id|role|itemprop)\s*=\s*(?:"([^"]*)|'([^']*)|(\S*))""")
 # These names tell an element's topic, state or styling, not what it is.
-_INCIDENTAL = re.compile(r"(?:category|tag|author|has|no|with|is)-(?!bio|box|info)|.*[\[:]")
-_NAME_WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+")
+_INCIDENTAL = re.compile(r"(?:category|tag|author|is)-(?!bio|box|info)|.*[\[:]")
+_NAME_WORD = re.compile(r"[a-f]*\d[\da-f]*|[A-Z]?[a-z]+|[A-Z]+")  # A hash is one word.
 _WORD = re.compile(r"\w+")
 
 
@@ -55,6 +56,8 @@ _WORD = re.compile(r"\w+")
 def _marks_of_name(name: str) -> int:
     marks, last = 0, ""
     for word in () if _INCIDENTAL.match(name) else map(str.lower, _NAME_WORD.findall(name)):
+        if last in ("and", "has", "no", "not", "with"):  # As in "layout-with-sidebar".
+            break
         marks |= _BIT_OF_WORD.get(word, 0) | _BIT_OF_WORD.get(last + word, 0)
         last = word
     return marks
@@ -125,6 +128,15 @@ class Outline:
         self.weight_before = [0.0, *accumulate(weights)]
         self.core = self._find_core()
 
+    def is_plain(self) -> bool:
+        """Whether most of the text is in no box of a layout, as in a post's body."""
+        boxed = end = 0
+        for region in self.regions:
+            is_box = region.first >= end and region.node.name in ("div", "td")
+            if is_box and 1 < region.end - region.first < len(self.homes):
+                boxed += total_length(self.paragraphs[region.first : (end := region.end)])
+        return 2 * boxed < total_length(self.paragraphs)
+
     def _find_homes(self) -> list[Region]:
         region_of, homes = self.region_of, []
         for index, paragraph in enumerate(self.paragraphs):
@@ -170,7 +182,9 @@ class Outline:
                 continue
             region.marks |= (marks := marks & ~FURNITURE if marks & BIT["body"] else marks)
             if marks & FURNITURE:
-                region.damping *= 0.1 if share < 0.6 or marks & BIT["comment"] else 0.5
+                # A class on most of the prose may be about the layout, but comments often are most.
+                is_sure = share < 0.6 or marks & BIT["comment"] or region.node.name == "aside"
+                region.damping *= 0.1 if is_sure else 0.5
                 if marks & _MENUS and region.titled is not region:
                     region.in_menu = share < 0.2 and prose < 10 * (end - first)
 

@@ -38,6 +38,10 @@ class Paragraph:
     error: EncodingError | None  # To raise if a bad byte of it is ever returned.
 
 
+def total_length(paragraphs: list[Paragraph]) -> int:
+    return sum(paragraph.length for paragraph in paragraphs)
+
+
 class ParagraphCollector(Listener):
     """Fills `paragraphs`. What it holds of an unfinished one is bounded."""
 

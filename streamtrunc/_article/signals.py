@@ -11,7 +11,7 @@ from math import exp
 from operator import getitem, itemgetter
 
 from . import weights
-from .outline import FURNITURE, MARKS, Outline
+from .outline import BIT, CLUTTER, FURNITURE, MARKS, Outline
 
 Signals = dict[str, Iterable[float]]
 # The things that were measured, which of them each paragraph goes by, and their signals.
@@ -79,7 +79,9 @@ def measure(outline: Outline) -> list[Group]:
     own: Signals = {
         "length": (p.length for p in paragraphs),
         "kind": (_KINDS.get(p.block.name, 4) for p in paragraphs),
-        "repeat": (first_path[p.opening] != path for p, path in zip(paragraphs, paths, strict=True)),
+        "repeat": (
+            first_path[p.opening] != path for p, path in zip(paragraphs, paths, strict=True)
+        ),
         "weight": (outline.weights[i] for i in indexes),
         "damping": (home.damping for home in homes),
         "before": (before[i] / total for i in indexes),
@@ -101,9 +103,17 @@ def measure(outline: Outline) -> list[Group]:
 def content_chances(outline: Outline) -> list[float]:
     """For each paragraph, the chance that it is main content."""
     chances = [0.0] * len(outline.paragraphs)
-    outside_menus = _model(weights.CONTENT).chances(measure(outline))
-    for index, chance in zip(outline.outside_menus, outside_menus, strict=True):
-        chances[index] = chance
+    if outline.is_plain():  # All is content but furniture, and links outside running text.
+        for index in outline.outside_menus:
+            p, marks = outline.paragraphs[index], outline.homes[index].marks
+            is_menu = 2 * p.linked > p.length and (marks & BIT["header"] or p.block.name == "div")
+            chances[index] = 0.01 if marks & CLUTTER or is_menu else 1
+        return chances
+    # The weights come from real pages, few of which are small. There, furniture is as it is named.
+    is_small = len(chances) < 40
+    modelled = _model(weights.CONTENT).chances(measure(outline))
+    for index, chance in zip(outline.outside_menus, modelled, strict=True):
+        chances[index] = chance * outline.homes[index].damping if is_small else chance
     return chances
 
 

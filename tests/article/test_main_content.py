@@ -145,13 +145,16 @@ def test_every_card_of_a_listing_stays():
         f"<h1>Title</h1>{ONE}<p><a href=/x>A link</a></p><ul>{LINKS}</ul><p>Bye</p>",
         f"<ul>{LINKS}</ul>",
         f"<nav><ul>{LINKS}</ul></nav>",
-        f"<div class=sidebar>{ONE}</div>",
         "<table><tr><td>1</td><td>2</td></tr></table>",
         "<pre><code>one<br>two</code></pre>",
     ],
 )
 def test_a_fragment_with_nothing_better_is_kept_whole(html):
     assert main_content(html) == html
+
+
+def test_furniture_is_content_where_there_is_nothing_else():
+    assert main_content(f"<div class=sidebar>{TEXT}</div>") == TEXT
 
 
 def test_a_page_written_by_hand_loses_only_its_furniture():
