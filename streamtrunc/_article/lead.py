@@ -109,6 +109,8 @@ def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
     """The chance of each paragraph that it is the first prose of the main content."""
     choices, unopened, core = [], 1.0, outline.core
     heaviest = max(outline.columns.values(), default=0) + 1
+    in_core = (outline.weights[i] for i, home in enumerate(outline.homes) if home.parent is core)
+    is_article = sum(in_core) > 0.7 * outline.weight_before[-1]
     for index, chance in enumerate(content_chances(outline)):
         p, home = outline.paragraphs[index], outline.homes[index]
         if p.block.name in HEADINGS:
@@ -120,7 +122,7 @@ def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
         opens *= (1 if p.is_prose else 0.5) * (0.15 if index < outline.headline else 1)
         opens *= ((column := outline.columns[home.path]) / heaviest) ** 0.1
         # A caption, or a standfirst: outside the named body, or alone outside the core.
-        is_alone = home.core is not core and column == outline.weights[index]
+        is_alone = is_article and home.core is not core and column == outline.weights[index]
         if home.marks & BIT["caption"] or core.marks & ~home.marks & BIT["body"] or is_alone:
             opens *= 0.3
         choices.append((unopened * opens, p))

@@ -79,6 +79,11 @@ def _gains(outline: Outline) -> list[float]:
             index == outline.headline or home.marks & CLUTTER or paragraphs[index].linked
         ):
             chances[index] = max(chances[index], chances[index + 1])
+    if not outline.is_plain:  # Datelines and credits would come between an excerpt and the text.
+        opening = next((i for i, p in enumerate(paragraphs) if p.is_prose and chances[i] > 0.5), 0)
+        for index, p in enumerate(paragraphs[:opening]):
+            if not p.is_prose and p.length < 60 and p.block.name in ("p", "div"):
+                chances[index] *= 0.3
     # A paragraph raises the score if its chance is over half the best score that can be expected.
     ranked = sorted(zip(chances, (p.length for p in paragraphs), strict=True), reverse=True)
     right = bar = 0.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from .._engine.events import Node
@@ -128,6 +128,7 @@ class Outline:
         self.weight_before = [0.0, *accumulate(weights)]
         self.core = self._find_core()
 
+    @cached_property
     def is_plain(self) -> bool:
         """Whether most of the text is in no box of a layout, as in a post's body."""
         boxed = end = 0

@@ -18,8 +18,9 @@ _MOST_PENDING = 4096
 _UNUSUAL = MAY_HIDE | MEDIA
 _WHOLE = PARTS_WORDS | MEDIA | UNDISPLAYED
 _MENUS = ("nav", "footer")  # A third of all paragraphs are in these, so not reading them pays.
+_QUOTING = ("blockquote", "figure")
 _LANDMARKS = ("main", "article", "h1")
-_SKIPPING = Interest(_LANDMARKS)
+_SKIPPING = Interest(_LANDMARKS, DISPLAY.watched)
 _ends_sentence = re.compile(r"""(?<!\.\.)[.!?:。！？؟।։።]["'”’»)」』\]]*\Z""").search
 _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
 _links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
@@ -55,6 +56,7 @@ class ParagraphCollector(Listener):
         self._display = Display(document)
         self._blocks: list[Node] = []
         self._skipped: Node | None = None  # The open element whose text is passed over.
+        self._menu: Node | None = None
         self._link: Node | None = None
         self._in_title = False
         self._pending = ""
@@ -65,12 +67,16 @@ class ParagraphCollector(Listener):
         flags, name = node.flags, node.name
         if self._skipped:
             # A menu that holds one of these has probably lost its end tag.
-            if name not in _LANDMARKS or self._display.hiders or self._skipped.name not in _MENUS:
+            ends_menu = name == "main" or (name in _LANDMARKS and node.parent is self._skipped)
+            if not ends_menu or self._skipped is not self._menu:
                 return
             self._skipped, self.interest = None, DISPLAY
-        if (flags & _UNUSUAL or name in _MENUS) and self._skips(node):
+        if flags & _UNUSUAL and self._skips(node):
             self._skipped, self._in_title = node, name == "title" and not self.title
             self.interest = DISPLAY if self._in_title else _SKIPPING
+        elif name in _MENUS and not self._pending and node.parent.name not in _QUOTING:
+            self._skipped = self._menu = node
+            self.interest = _SKIPPING
         elif flags & PARTS_WORDS:
             if self._pending:
                 if name == "button":  # In mid-sentence it is one of the words.
@@ -117,15 +123,10 @@ class ParagraphCollector(Listener):
             self._shorten_pending()
 
     def _skips(self, node: Node) -> bool:
+        """Asked of media, and of whatever may be hidden or is watched."""
         name = node.name
         if name != "head":  # It holds the title, and nothing that is displayed.
             self._display.open(node)
-        if (
-            name in _MENUS
-            and not self._pending
-            and node.parent.name not in ("blockquote", "figure")
-        ):
-            return True
         return bool(self._display.hiders) or name in ("svg", "select", "textarea")
 
     def _add(self, paragraph: Paragraph) -> None:

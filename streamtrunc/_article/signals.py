@@ -103,7 +103,7 @@ def measure(outline: Outline) -> list[Group]:
 def content_chances(outline: Outline) -> list[float]:
     """For each paragraph, the chance that it is main content."""
     chances = [0.0] * len(outline.paragraphs)
-    if outline.is_plain():  # All is content but furniture, and links outside running text.
+    if outline.is_plain:  # All is content but furniture, and links outside running text.
         for index in outline.outside_menus:
             p, marks = outline.paragraphs[index], outline.homes[index].marks
             is_menu = 2 * p.linked > p.length and (marks & BIT["header"] or p.block.name == "div")

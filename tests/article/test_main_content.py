@@ -113,6 +113,10 @@ def test_the_parts_of_an_article_stay(content):
     assert main_content(page(text)) == text
 
 
+def test_a_dateline_does_not_come_before_the_first_paragraph():
+    assert main_content(page("<p>Published 3 May, 2 minutes to read</p>" + TEXT)) == TEXT
+
+
 def test_a_captioned_picture_stays():
     figure = "<figure><img src=deck.jpg><figcaption>Photo: Agency</figcaption></figure>"
     assert "<figure><img src=deck.jpg>" in main_content(page(figure + TEXT))

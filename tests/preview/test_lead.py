@@ -75,6 +75,8 @@ def test_the_end_of_the_article_settles_it():
         f"<details><summary>Spoiler</summary><p>{NOISE}</p></details>",
         f"<div data-nosnippet><p>{NOISE}</p></div>",
         f"<p><span DATA-NOSNIPPET=''>{NOISE}</span></p>",
+        f"<footer data-nosnippet><article><p>{NOISE}</p></article></footer>",
+        f"<nav><article hidden><p>{NOISE}</p></article></nav>",
         f"<noscript><p>{NOISE}</p></noscript>",
         f"<p style='display: none'>{NOISE}</p>",
     ],
