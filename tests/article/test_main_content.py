@@ -3,10 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import quality
-from streamtrunc._article.main_content import MainContentFinder
-from streamtrunc._base.limits import DEFAULT_LIMITS
-from streamtrunc._engine.reader import Pass
-from streamtrunc._input.document import Document
+from streamtrunc import excerpt, plain_text
 from tests.support import SOUP_PARTS, pieces, random_pieces
 
 ONE = "<p>The night ferry leaves the quay at ten, and reaches the island shortly before dawn.</p>"
@@ -27,25 +24,8 @@ def page(content, beside=""):
     )
 
 
-def find(chunks):
-    document = Document(DEFAULT_LIMITS)
-    finder = MainContentFinder(document)
-    reading = Pass(finder, document)
-    for chunk in chunks:
-        reading.feed(chunk)
-    reading.close()
-    return finder.result(), finder.elements
-
-
-def main_content(html):
-    """The source of the root's content, less what is left out."""
-    found, elements = find([html])
-    root = next(node for node in elements if (node.start, node.level) == found.root)
-    kept, position = "", root.end
-    for node in elements:
-        if node.start in found.left_out and position <= node.start < node.end:
-            kept, position = kept + html[position : node.start], node.closed_at
-    return (kept + html[position : root.closed_at]).removesuffix(root.end_tag)
+def main_content(source):
+    return excerpt(source, main_content=True, blocks=None)
 
 
 def test_a_small_page_gives_its_paragraphs_with_no_wrapper():
@@ -117,6 +97,11 @@ def test_a_dateline_does_not_come_before_the_first_paragraph():
     assert main_content(page("<p>Published 3 May, 2 minutes to read</p>" + TEXT)) == TEXT
 
 
+def test_an_excerpt_opens_on_the_first_paragraph():
+    caption = "<div class=wp-caption><img src=deck.jpg><p>The deck at night. (Agency)</p></div>"
+    assert excerpt(page(caption + TEXT), main_content=True, prose=True) == ONE
+
+
 def test_a_captioned_picture_stays():
     figure = "<figure><img src=deck.jpg><figcaption>Photo: Agency</figcaption></figure>"
     assert "<figure><img src=deck.jpg>" in main_content(page(figure + TEXT))
@@ -169,6 +154,7 @@ def test_a_page_written_by_hand_loses_only_its_furniture():
 
 def test_noscript_counts_only_on_a_page_that_is_otherwise_empty():
     fallback = f"<noscript><div>{TEXT * 3}</div></noscript>"
+    assert "ferry" in plain_text(f"<body>{fallback}", main_content=True)
     assert main_content(f"<body><div id=app></div>{fallback}") == TEXT * 3
     assert main_content(f"<body>{fallback}<div>{NOTICE * 2}</div>") == NOTICE * 2
 
@@ -184,6 +170,14 @@ PARTS = [ONE, NOTICE, LINKS, "<div class=share>", "<nav>", "<main>", "<a href=x>
 @given(st.lists(st.sampled_from(PARTS) | st.sampled_from(SOUP_PARTS), max_size=30).map("".join))
 def test_chunks_change_nothing(html):
     for document in (html, page(html)):
-        expected = vars(find([document])[0])
-        assert vars(find(pieces(document))[0]) == expected
-        assert vars(find(random_pieces(document, 1, 40))[0]) == expected
+        expected = main_content(document)
+        assert main_content(pieces(document)) == expected
+        assert main_content(random_pieces(document, 1, 40)) == expected
+
+
+def test_it_beats_trafilatura_on_real_pages(corpus):
+    """On these pages trafilatura 2.4 scores 0.842 and 0.955."""
+    pages = corpus.labelled_pages(held_out=False)
+    texts, groups = {page.id: quality.ours(page) for page in pages}, quality.by_kind(pages)
+    assert quality.content_score(groups["all of WCXB"], texts) > 0.87
+    assert quality.content_score(groups["news"], texts) > 0.96
