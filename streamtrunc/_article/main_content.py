@@ -1,0 +1,178 @@
+"""Chooses the element that holds a page's main content, and what to leave out of it."""
+
+from __future__ import annotations
+
+import re
+
+from .._engine.events import OPEN, Node
+from .._input.document import Document
+from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
+from .outline import BIT, CLUTTER, FURNITURE, Outline, Region, describe
+from .paragraphs import ParagraphCollector, total_length
+from .signals import content_chances
+
+_TEXTS = HEADINGS | {"p", "pre"}
+_ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
+# These would lose their meaning as the root, whose own tags go.
+_WHOLES = _TEXTS | set("ul ol dl table thead tbody tfoot tr blockquote figure".split())
+_OF_TEXT = frozenset(("br", "rt", "rp", "annotation", "annotation-xml"))
+_DECORATION = re.compile(r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?[0-4]?\d\b(?!%)""")
+
+
+class MainContent:
+    """`root` is the start and level of an element; `left_out` has starts of elements inside it."""
+
+    def __init__(self, root: Node, left_out: set[int]) -> None:
+        self.root = root.start, root.level
+        self.left_out = left_out
+
+
+class MainContentFinder(ParagraphCollector):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._noscripts: list[Node] = []
+
+    def _skips(self, node: Node) -> bool:
+        """A page that is empty until its scripts run may have its content in `noscript`."""
+        is_early = len(self.paragraphs) + len(self._noscripts) < 8
+        if node.name == "noscript" and node.parent.name == "body" and is_early:
+            self._end_paragraph()
+            self._blocks.append(node)
+            self._noscripts.append(node)
+            return False
+        return super()._skips(node)
+
+    def outline(self) -> Outline | None:
+        shown, unscripted = self.paragraphs, []
+        for node in self._noscripts:
+            unscripted += [p for p in shown if node.start <= p.block.start < node.closed_at]
+        if inside := set(unscripted):
+            shown = [p for p in shown if p not in inside]
+        paragraphs = (
+            unscripted if total_length(unscripted) > 500 and total_length(shown) < 100 else shown
+        )
+        return Outline(paragraphs, self.title) if paragraphs else None
+
+    def result(self) -> MainContent:
+        outline = self.outline()
+        if not outline or max(gains := _gains(outline)) <= 0:
+            return MainContent(max(self.elements, key=lambda node: node.name == "body"), set())
+        root, kept = _select(outline, gains)
+        inside = [
+            node
+            for node in self.elements
+            if root.end <= node.start < root.closed_at and node.level > root.level
+        ]
+        _keep_textless(outline, inside, kept)
+        left_out = (node for node in inside if node not in kept and node.name not in _OF_TEXT)
+        return MainContent(root, {node.start for node in left_out if node.end > node.start})
+
+
+def _gains(outline: Outline) -> list[float]:
+    """What keeping each paragraph adds to the expected F1 score of the text."""
+    paragraphs, homes = outline.paragraphs, outline.homes
+    chances = content_chances(outline)
+    for index in reversed(outline.outside_menus):  # A heading goes with the text it introduces.
+        home = homes[index]
+        introduces = home.node.name in HEADINGS and index + 1 < home.outer.end
+        if introduces and not (
+            index == outline.headline or home.marks & CLUTTER or paragraphs[index].linked
+        ):
+            chances[index] = max(chances[index], chances[index + 1])
+    if not outline.is_plain:  # Datelines and credits would come between an excerpt and the text.
+        opening = next((i for i, p in enumerate(paragraphs) if p.is_prose and chances[i] > 0.5), 0)
+        for index, p in enumerate(paragraphs[:opening]):
+            if not p.is_prose and p.length < 60 and p.block.name in ("p", "div"):
+                chances[index] *= 0.3
+    # A paragraph raises the score if its chance is over half the best score that can be expected.
+    ranked = sorted(zip(chances, (p.length for p in paragraphs), strict=True), reverse=True)
+    right = bar = 0.0
+    lengths = 1 + sum(chance * length for chance, length in ranked)
+    for chance, length in ranked:
+        right, lengths = right + chance * length, lengths + length
+        if right / lengths < bar:
+            break
+        bar = right / lengths
+    return [(chance - bar) * p.length for chance, p in zip(chances, paragraphs, strict=True)]
+
+
+def _select(outline: Outline, gains: list[float]) -> tuple[Node, set[Node]]:
+    """The root, and the elements with text that gain the most together."""
+    regions = outline.regions
+    value = dict.fromkeys(regions, 0.0)
+    for home, gain in zip(outline.homes, gains, strict=True):
+        value[home] += gain
+    # What lies in a text, and the short items of a list or table, stay or go with their parent.
+    bound: set[Region] = set()
+    for region in regions:
+        if (
+            region.parent.node.name in _TEXTS or region.parent in bound
+        ) and region.node.name != "button":
+            bound.add(region)
+    lays_out: set[Region] = set()
+    for region in regions[:0:-1]:
+        name, parent = region.node.name, region.parent
+        if name in _ITEMS:
+            is_long = name not in _WHOLES and region.end - region.first > 2
+            if is_long or region in lays_out or region.marks & ~parent.marks & FURNITURE:
+                lays_out.add(parent)
+            else:
+                bound.add(region)
+        if value[region] > 0 or region in bound:
+            value[parent] += value[region]
+    # A scrap of text far from the rest is not worth the wrappers between them.
+    enough = 0.98 * max(value.values())
+    root = next((region for region in reversed(regions) if value[region] >= enough), regions[0])
+    while (
+        root in bound
+        or root.node.name in _WHOLES
+        or not (root.node.flags & BLOCK or root.node.name == "noscript")
+    ):
+        root = root.parent
+    kept = {root.node}
+    for region in regions:
+        if region.parent.node in kept and (value[region] > 0 or region in bound):
+            kept.add(region.node)
+    return root.node, kept
+
+
+def _keep_textless(outline: Outline, elements: list[Node], kept: set[Node]) -> None:
+    """Adds the rules, empty cells and pictures among the kept text, and what holds them."""
+    blocks = [paragraph.block for paragraph in outline.paragraphs]
+    places = [index for index, block in enumerate(blocks) if block in kept] or [0]
+    with_text = {blocks[index] for index in places}
+    first, last = blocks[places[0]], blocks[places[-1]]
+    # A picture may stand a caption or two ahead of the text, and up to what follows it.
+    start = blocks[places[0] - 3].start if places[0] >= 3 else 0
+    end = max(last.closed_at, blocks[places[-1] + 1].start) if blocks[-1] is not last else OPEN
+    admits = dict.fromkeys(kept, True)
+    for node in elements:
+        name = node.name
+        if name in TABLE_PARTS or (name == "hr" and first.start < node.start < last.closed_at):
+            if node.parent in kept and node not in outline.region_of:
+                kept.add(node)
+        elif node.flags & MEDIA and name not in ("select", "textarea"):
+            may_stay = start <= node.start < end and name not in ("svg", "input")
+            if node.parent in with_text or (
+                may_stay
+                and _admits(node, admits, outline)
+                and not _DECORATION.search(node.attributes)
+            ):
+                while node not in kept:
+                    kept.add(node)
+                    node = node.parent
+
+
+def _admits(node: Node, known: dict[Node, bool], outline: Outline) -> bool:
+    """Whether a picture here is in no furniture, and with no unwanted text but its caption."""
+    path = []
+    while node not in known and node.level > 1:
+        path.append(node)
+        node = node.parent
+    answer = known.get(node, False)
+    for node in reversed(path):
+        if answer and (region := outline.region_of.get(node)):
+            marks = outline.homes[region.first].marks & (BIT["caption"] | BIT["figure"])
+            answer = bool(marks) and region.end - region.first <= 2
+        answer = known[node] = answer and not describe(node)[0] & CLUTTER
+    return answer

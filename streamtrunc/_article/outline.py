@@ -1,0 +1,222 @@
+"""The elements that hold a page's paragraphs, and what their names and sizes say of them."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from .._engine.events import Node
+from .._syntax.elements import HEADINGS
+from .paragraphs import Paragraph, total_length
+
+# What an element says it is: by <name>, or by a word or two of its class, id, role or itemprop.
+MARKS = {
+    "menu": "<nav> nav navbar navigation menu menus submenu subnav megamenu dropdown breadcrumb "
+    "breadcrumbs pagination pager toolbar topbar drawer flyout menubar skip toc",
+    "footer": "<footer> footer contentinfo copyright legal colophon disclaimer disclosure",
+    "dialog": "<dialog> dialog modal popup popover cookie cookies consent gdpr alertdialog login",
+    "aside": "<aside> sidebar aside complementary rail textwidget related recommended popular "
+    "recommendations trending recent latest similar next prev previous upsell recirc "
+    "readmore share sharing social socials follow actions vote reactions feedback meta metadata "
+    "byline author bio date timestamp dateline tags avatar signature ad ads advert advertisement "
+    "sponsor sponsored promo newsletter subscribe subscription signup cta donate tooltip",
+    "comment": "comment comments disqus respond",
+    "review": "reviews testimonial testimonials productreview",
+    "caption": "<figcaption> caption credit credits gallery slideshow photo",
+    "figure": "<figure> <center> image img video",
+    "header": "<header> header masthead banner",
+    "form": "<form> <button> <label> form search filter filters facet facets sort btn button",
+    "hidden": "hidden hide sronly invisible mobile nocontent noprint dnone",
+    "summary": "dek deck standfirst subtitle subhead subheadline excerpt summary teaser",
+    "product": "product products price specs",
+    "faq": "<details> faq faqs accordion question answer",
+    "post": "post message topic thread reply",
+    "body": "articlebody articlecontent articletext entrycontent postcontent postbody posttext "
+    "storybody storycontent storytext blogcontent bodytext bodycopy contentbody richtext prose "
+    "markdown wysiwyg rte hentry messagebody messagecontent",
+    "main": "<main> main",
+    "article": "<article> article story entry",
+}
+BIT = {mark: 1 << place for place, mark in enumerate(MARKS)}
+FURNITURE = BIT["figure"] - 1  # All the marks before it.
+CLUTTER = FURNITURE & ~BIT["caption"]
+_MENUS = BIT["menu"] | BIT["footer"] | BIT["dialog"]
+_BIT_OF_WORD = {word: BIT[mark] for mark, words in MARKS.items() for word in words.split()}
+
+_namings = re.compile(r"""(?i)\s(class|id|role|itemprop)\s*=\s*(?:"([^"]*)|'([^']*)|(\S*))""")
+# These names tell an element's topic, state or styling, not what it is.
+_INCIDENTAL = re.compile(r"(?:category|tag|author|is)-(?!bio|box|info)|.*[\[:]")
+_NAME_WORD = re.compile(r"[a-f]*\d[\da-f]*|[A-Z]?[a-z]+|[A-Z]+")  # A hash is one word.
+_WORD = re.compile(r"\w+")
+
+
+@lru_cache(4096)
+def _marks_of_name(name: str) -> int:
+    marks, last = 0, ""
+    for word in () if _INCIDENTAL.match(name) else map(str.lower, _NAME_WORD.findall(name)):
+        if last in ("and", "has", "no", "not", "with"):  # As in "layout-with-sidebar".
+            break
+        marks |= _BIT_OF_WORD.get(word, 0) | _BIT_OF_WORD.get(last + word, 0)
+        last = word
+    return marks
+
+
+@lru_cache(1024)
+def _describe(tag: str, attributes: str) -> tuple[int, str]:
+    marks, style = _BIT_OF_WORD.get(f"<{tag}>", 0), tag
+    for key, double, single, bare in _namings.findall(attributes):
+        if key != "id" or tag not in HEADINGS:  # A heading's id is made of its own words.
+            names = (double or single or bare).split()
+            for name in names:
+                marks |= _marks_of_name(name)
+            if names and key == "class" and tag != "p":
+                style = f"{tag}.{names[0].rstrip('0123456789')}"
+    return marks | BIT["hidden"] * ('aria-hidden="true' in attributes), style
+
+
+def describe(node: Node) -> tuple[int, str]:
+    """An element's marks, and a style that it shares with the likes of it."""
+    return _describe(node.name, node.attributes[:500])
+
+
+def prose_length(paragraph: Paragraph) -> float:
+    """Links, labels and fragments count for little, and one long notice for no more than 500."""
+    length = min(paragraph.length - paragraph.linked, 500)
+    return length * (1 if paragraph.is_prose else 0.4) * (1 if paragraph.length >= 45 else 0.3)
+
+
+class Region:
+    """An element, and the slice of the paragraphs that lie in it. Defaults suit the body."""
+
+    outer: Region  # The nearest ancestor with more paragraphs.
+    titled: Region  # The nearest that holds the headline: itself, or an ancestor.
+    core: Region  # The nearest that holds most of the weight.
+    depth = 0  # In steps to an `outer`.
+    marks = 0  # With those of its ancestors, except any that hold the headline and much else.
+    shares = (2.0,) * len(MARKS)  # For each mark, the share of all prose in its nearest bearer.
+    damping = 1.0  # Less in furniture.
+    in_menu = False  # If so, nothing more is worked out.
+    path = 0  # Stands for the styles from the body down. Like paths make a column of paragraphs.
+    share = 1.0  # Of the page's weight.
+
+    def __init__(self, node: Node, parent: Region | None, first: int) -> None:
+        self.node = node
+        self.parent = parent or self
+        self.first = self.end = first
+
+
+class Outline:
+    """`regions` has parents before children, and the body first. `homes` has each paragraph's."""
+
+    def __init__(self, paragraphs: list[Paragraph], title: str) -> None:
+        self.paragraphs, self.title = paragraphs, title
+        self.region_of: dict[Node, Region] = {}
+        self.homes = homes = self._find_homes()
+        self.regions = list(self.region_of.values())
+        self.headline = _find_headline(paragraphs, title)
+        self.prose = list(map(prose_length, paragraphs))
+        self._mark_regions()
+        self.outside_menus = [index for index, home in enumerate(homes) if not home.in_menu]
+        self.weights = weights = [0.0] * len(homes)
+        self.columns: dict[int, float] = defaultdict(float)  # The weight of each path.
+        for index in self.outside_menus:
+            weight = self.prose[index] * homes[index].damping
+            weights[index] = weight = weight * 0.4 if index < self.headline else weight
+            self.columns[homes[index].path] += weight
+        self.weight_before = [0.0, *accumulate(weights)]
+        self.core = self._find_core()
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether most of the text is in no box of a layout, as in a post's body."""
+        boxed = end = 0
+        for region in self.regions:
+            is_box = region.first >= end and region.node.name in ("div", "td")
+            if is_box and 1 < region.end - region.first < len(self.homes):
+                boxed += total_length(self.paragraphs[region.first : (end := region.end)])
+        return 2 * boxed < total_length(self.paragraphs)
+
+    def _find_homes(self) -> list[Region]:
+        region_of, homes = self.region_of, []
+        for index, paragraph in enumerate(self.paragraphs):
+            node, entered = paragraph.block, []
+            while (home := region_of.get(node)) is None and node.level > 1:
+                entered.append(node)
+                node = node.parent
+            for node in reversed(entered):
+                home = region_of[node] = Region(node, home, index)
+            assert home is not None
+            home.end = index + 1
+            homes.append(home)
+        for region in reversed(region_of.values()):
+            if region.end > region.parent.end:
+                region.parent.end = region.end
+        return homes
+
+    def _mark_regions(self) -> None:
+        before = [0.0, *accumulate(self.prose)]
+        total, headline, body = before[-1] + 1, self.headline, self.regions[0]
+        body.outer = body.titled = body.core = body
+        for region in self.regions[1:]:
+            parent, first, end = region.parent, region.first, region.end
+            region.marks = parent.marks
+            if parent.in_menu:
+                region.in_menu = True
+                continue
+            region.outer = parent if end - first < parent.end - parent.first else parent.outer
+            region.depth = region.outer.depth + 1
+            region.titled = region if first <= headline < end else parent.titled
+            marks, style = describe(region.node)
+            region.path = hash((parent.path, style))
+            region.shares, region.damping = parent.shares, parent.damping
+            if not marks:
+                continue
+            prose = before[end] - before[first]
+            share, shares, rest = prose / total, list(parent.shares), marks
+            while rest:
+                shares[place := rest.bit_length() - 1] = share
+                rest ^= 1 << place
+            region.shares = tuple(shares)
+            if region.titled is region and share > 0.3:
+                continue
+            region.marks |= (marks := marks & ~FURNITURE if marks & BIT["body"] else marks)
+            if marks & FURNITURE:
+                # A class on most of the prose may be about the layout, but comments often are most.
+                is_sure = share < 0.6 or marks & BIT["comment"] or region.node.name == "aside"
+                region.damping *= 0.1 if is_sure else 0.5
+                if marks & _MENUS and region.titled is not region:
+                    region.in_menu = share < 0.2 and prose < 10 * (end - first)
+
+    def _find_core(self) -> Region:
+        """The lowest region that holds most of the weight."""
+        before, core = self.weight_before, self.regions[0]
+        for region in self.regions[1:]:
+            if not region.in_menu:
+                region.share = (before[region.end] - before[region.first]) / (before[-1] + 1)
+                if region.share > 0.5:
+                    core = region.core = region
+                else:
+                    region.core = region.parent.core
+        return core
+
+
+def _find_headline(paragraphs: list[Paragraph], title: str) -> int:
+    """The index of the paragraph most like an `h1` that repeats the title, or -1."""
+    title_words = set(_WORD.findall(title[:500].lower()))
+    shortest, longest = len(title) / 3, len(title) * 1.5
+    best, headline = 0.3, -1
+    for index, paragraph in enumerate(paragraphs):
+        name = paragraph.block.name
+        if name == "h1" or (
+            shortest < len(paragraph.opening) < longest
+            and (name in HEADINGS or not (paragraph.linked or paragraph.is_prose))
+        ):
+            words = set(_WORD.findall(paragraph.opening.lower()))
+            likeness = len(words & title_words) / (len(words | title_words) + 1)
+            likeness += 0.51 if name == "h1" else 0.1 if name in HEADINGS else -0.2
+            likeness *= 0.6 if paragraph.linked else 1
+            if likeness > best:
+                best, headline = likeness, index
+    return headline

@@ -1,0 +1,154 @@
+"""Gathers displayed text into paragraphs: runs between block edges or line breaks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import MutableSequence
+
+from .._base.errors import EncodingError
+from .._engine.events import Interest, Listener, Node
+from .._input.document import Document
+from .._syntax.elements import MEDIA, PARTS_WORDS, UNDISPLAYED
+from .._syntax.grammar import DATA, PHRASE, WHITESPACE
+from .._text.display import DISPLAY, MAY_HIDE, Display
+
+OPENING = 264  # How much of a paragraph's text is kept: a little more than the longest lead.
+_ENDING = 8
+_MOST_PENDING = 4096
+_UNUSUAL = MAY_HIDE | MEDIA
+_WHOLE = PARTS_WORDS | MEDIA | UNDISPLAYED
+_MENUS = ("nav", "footer")  # A third of all paragraphs are in these, so not reading them pays.
+_QUOTING = ("blockquote", "figure")
+_LANDMARKS = ("main", "article", "h1")
+_SKIPPING = Interest(_LANDMARKS, DISPLAY.watched)
+_ends_sentence = re.compile(r"""(?<!\.\.)[.!?:。！？؟।։።]["'”’»)」』\]]*\Z""").search
+_wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
+_links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
+
+
+class Paragraph:
+    """`length` and `linked` leave out white space, and count a Han or kana character twice."""
+
+    __slots__ = ("block", "error", "is_prose", "length", "linked", "opening")
+
+    block: Node
+    opening: str
+    length: int
+    linked: int
+    is_prose: bool
+    error: EncodingError | None  # To raise if a bad byte of it is ever returned.
+
+
+def total_length(paragraphs: list[Paragraph]) -> int:
+    return sum(paragraph.length for paragraph in paragraphs)
+
+
+class ParagraphCollector(Listener):
+    """Fills `paragraphs`. What it holds of an unfinished one is bounded."""
+
+    interest = DISPLAY
+
+    def __init__(self, document: Document) -> None:
+        self.paragraphs: list[Paragraph] = []
+        self.elements: MutableSequence[Node] = []  # All that are not part of a paragraph's text.
+        self.title = ""
+        self._document = document
+        self._display = Display(document)
+        self._blocks: list[Node] = []
+        self._skipped: Node | None = None  # The open element whose text is passed over.
+        self._menu: Node | None = None
+        self._link: Node | None = None
+        self._in_title = False
+        self._pending = ""
+        self._passed = self._linked = 0  # Lengths: of text cut from `_pending`, and of links.
+        self._error: EncodingError | None = None
+
+    def open(self, node: Node) -> None:
+        flags, name = node.flags, node.name
+        if self._skipped:
+            # A menu that holds one of these has probably lost its end tag.
+            ends_menu = name == "main" or (name in _LANDMARKS and node.parent is self._skipped)
+            if not ends_menu or self._skipped is not self._menu:
+                return
+            self._skipped, self.interest = None, DISPLAY
+        if flags & _UNUSUAL and self._skips(node):
+            self._skipped, self._in_title = node, name == "title" and not self.title
+            self.interest = DISPLAY if self._in_title else _SKIPPING
+        elif name in _MENUS and not self._pending and node.parent.name not in _QUOTING:
+            self._skipped = self._menu = node
+            self.interest = _SKIPPING
+        elif flags & PARTS_WORDS:
+            if self._pending:
+                if name == "button":  # In mid-sentence it is one of the words.
+                    self._pending += " "
+                    return
+                self._end_paragraph()
+            self._blocks.append(node)
+        elif name == "a":
+            self._link = self._link or node
+        if flags & _WHOLE and not (self._pending and flags & MEDIA):
+            self.elements.append(node)
+
+    def close(self, node: Node, start: int = 0, end: int = 0) -> None:
+        if self._skipped:
+            if node is self._skipped:
+                self._skipped, self._in_title, self.interest = None, False, DISPLAY
+                self._display.close(node)
+        elif self._blocks and node is self._blocks[-1]:
+            if self._pending:
+                self._end_paragraph()
+            self._blocks.pop()
+        elif node is self._link:
+            self._link = None
+
+    def text(self, raw: str, start: int, kind: int, parent: Node | None = None) -> None:
+        if not self._pending and raw.isspace() and raw.isascii() and not self._in_title:
+            return
+        if self._skipped:
+            if self._in_title:
+                self.title = (self.title + self._document.text(raw, kind))[:OPENING]
+            return
+        text = raw
+        if kind != DATA or "&" in raw or "\0" in raw or not raw.isascii():
+            text, error = self._document.tentative_text(raw, kind, start)
+            text, self._error = text.replace("\0", ""), self._error or error
+        self._pending = self._pending + text if self._pending else text.lstrip()
+        if self._link:
+            self._linked += len("".join(text.split()))
+        elif kind == PHRASE and "</a>" in raw:
+            if len(links := "".join(_links_in_phrase(raw))) < len(raw.strip(WHITESPACE)):
+                text = self._document.text(links, PHRASE).replace("\0", "")
+            self._linked += len("".join(text.split()))
+        if len(self._pending) > _MOST_PENDING:
+            self._shorten_pending()
+
+    def _skips(self, node: Node) -> bool:
+        """Asked of media, and of whatever may be hidden or is watched."""
+        name = node.name
+        if name != "head":  # It holds the title, and nothing that is displayed.
+            self._display.open(node)
+        return bool(self._display.hiders) or name in ("svg", "select", "textarea")
+
+    def _add(self, paragraph: Paragraph) -> None:
+        self.paragraphs.append(paragraph)
+
+    def _end_paragraph(self) -> None:
+        if text := " ".join(self._pending.split()):
+            p = Paragraph()
+            p.block, p.opening, p.error = self._blocks[-1], text[:OPENING], self._error
+            p.length, p.linked = self._passed + len(text) - text.count(" "), self._linked
+            if not p.opening.isascii():
+                scale = 1 + sum(map(len, _wide_runs(p.opening))) / len(p.opening)
+                p.length, p.linked = int(p.length * scale), int(p.linked * scale)
+            p.is_prose = p.length > 200 or (
+                not text[-1].isalnum() and _ends_sentence(text[-_ENDING:]) is not None
+            )
+            self._add(p)
+        self._pending, self._passed, self._linked, self._error = "", 0, 0, None
+
+    def _shorten_pending(self) -> None:
+        text = " ".join(self._pending.split())
+        if middle := text[OPENING + 1 : -_ENDING - 1].strip():
+            self._passed += len(middle) - middle.count(" ")
+            text = text[: OPENING + 1] + text[-_ENDING - 1 :]
+        self._pending = text + " " * self._pending[-1].isspace()
