@@ -119,7 +119,7 @@ soup = st.lists(st.sampled_from(SOUP_PARTS), max_size=24).map("".join)
 
 _TEXT = st.lists(
     st.sampled_from(
-        "one|two| | |\n|Three.|&amp;|&lt;|&nbsp;|&#233;|&#8217;|<!-- a-b -->|"
+        "one|two| | |\n|Three.|:|&amp;|&lt;|&nbsp;|&#233;|&#8217;|<!-- a-b -->|"
         "é|\u200b|山|川。|e\u0301|🇳🇴|👩\u200d🚀".split("|")
     ),
     max_size=6,
@@ -151,12 +151,16 @@ well_formed = st.recursive(
         _LEAF_BLOCK,
         _wrapped(st.sampled_from(["div", "blockquote"]), inner),
         _wrapped(st.just("ul"), _sequence(_wrapped(st.just("li"), inner))),
+        _wrapped(
+            st.sampled_from(["ol", 'ol start="3"']), _sequence(_wrapped(st.just("li"), inner))
+        ),
         inner.map("<table><tr><td>{}</td></tr></table>".format),
         inner.map("<table><tbody><tr><th>{0}</th><td>{0}</td></tr></tbody></table>".format),
         st.sampled_from(["<!-- note -->", "<script>a < b</script>", "<div hidden>no</div>"]),
     ),
     max_leaves=4,
 )
+units = st.sampled_from(["utf-8", "utf-16", "code-points"])
 budgets = st.fixed_dictionaries(
     {},
     optional={
@@ -176,6 +180,8 @@ excerpt_options = st.builds(
             "marker": st.just("more"),
             "drop": st.sampled_from(["b", "div + p", "li"]),
             "drop_ids": st.booleans(),
+            "min_words": st.integers(0, 5),
+            "read_more": st.just("<a href=/on>On</a>"),
             "base_url": st.just("https://site.test/a/"),
         },
     ),

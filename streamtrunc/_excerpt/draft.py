@@ -142,7 +142,9 @@ class Draft:
             self.content_end, self._content_node = start + length, parent
             self._content_setting = self.setting
         gap, buffer = self.gap, self.text
-        if not (length and text.strip(WHITESPACE)) and not (self.setting and self.setting.pre):
+        if not (length and text.strip(WHITESPACE)) and not (
+            text and self.setting and self.setting.pre
+        ):
             if not gap:
                 buffer.add(text)
             return False

@@ -64,8 +64,8 @@ class Seam:
             no_break = re.escape(draft.document.codec.encode("\xa0"))
             space = re.compile(_SPACE.replace("{}", no_break))
             position = draft.splice.start_after(position, space, first.position)
-            self._drop_space_before(draft.pieces[index], position)
         self._reopen(self.closed, position)
+        self._drop_space_before_content()
 
     def start_at_content(self) -> bool:
         """Leave out what is not displayed before the first content. False if there is none."""
@@ -82,13 +82,15 @@ class Seam:
             piece = draft.pieces[draft.index_at(length + 1)]
         return piece.cut_at(length, draft.document) if length > piece.offset else piece.cut_before()
 
-    def _drop_space_before(self, piece: Piece, start: int) -> None:
+    def _drop_space_before_content(self) -> None:
         """That of `one<b> two</b>`."""
-        draft = self._draft
-        piece = draft.pieces[bisect_left(draft.pieces, self._first.position + 1, key=by_start) - 1]
-        length = len(piece.raw) - len(piece.raw.lstrip(WHITESPACE))
-        if length and piece.start > start and not (piece.setting and piece.setting.pre):
-            draft.splice.remove(piece.start, piece.start + length)
+        draft, first = self._draft, self._first
+        is_next = not draft.text.read(self.offset, first.length).strip(WHITESPACE)
+        if self.start < first.position and is_next and not (first.setting and first.setting.pre):
+            decode = draft.document.lenient_markup
+            before = draft.splice.render(self.start, first.position, "", "", decode)
+            if length := len(before) - len(before.rstrip(WHITESPACE)):
+                draft.splice.remove(first.position - length, first.position)
 
     def _reopen(self, cut: Cut, position: int) -> None:
         draft = self._draft

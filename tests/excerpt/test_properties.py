@@ -6,30 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from streamtrunc import ExcerptParser, Limits, StreamtruncError, excerpt, truncate
+from tests.excerpt.oracle import CHARACTER, WORD, embeds_safely, text_of
 from tests.html5lib_data import tree_tests
 from tests.support import budgets, excerpt_options, pieces, random_pieces, soup, well_formed
-
-BLOCKS = {"p", "h2", "pre", "div", "blockquote", "ul", "li", "table", "td", "br", "hr"}
-WORD = r"[山川][。\u200b\u0301’]*|[^\s山川。\u200b][^\s山川]*"
-AFTER = "<p>after</p><form><a>link</a></form>"
-
-
-def displayed(node):
-    if node.tag == "-text":
-        return node.text_content
-    if node.tag in ("script", "-comment") or "hidden" in node.attributes:
-        return ""
-    text = "".join(displayed(child) for child in node.iter(include_text=True))
-    return f" {text} " if node.tag in BLOCKS else text
-
-
-def text_of(lexbor, html):
-    return re.sub(r"[ \n]+", " ", displayed(lexbor(f"<body>{html}").body)).strip(" ")
-
-
-def embeds_safely(lexbor, html):
-    host, *after = lexbor(f"<!doctype html><div>{html}</div>{AFTER}").body.iter(include_text=True)
-    return "".join(node.html for node in after) == AFTER and not host.parent.attributes
 
 
 @given(well_formed, budgets)
@@ -42,7 +21,7 @@ def test_the_result_is_a_prefix_within_the_budget(lexbor, html, budget):
     else:  # Blank blocks are left out, with their no-break spaces.
         assert "".join(text_of(lexbor, html).split()).startswith("".join(text.split()))
     words = re.findall(WORD, text)
-    characters = re.findall("e\u0301|🇳🇴|👩\u200d🚀|.", text)
+    characters = re.findall(CHARACTER, text)
     assert len(words) <= budget.get("words", len(words))
     assert len(characters) <= budget.get("chars", len(characters))
     assert embeds_safely(lexbor, result.html)
