@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._engine.events import new_node
+from .._engine.events import OPEN, new_node
 from .._engine.stack import ROOT
 from .._syntax.elements import BLOCK
 from .._syntax.grammar import CDATA, DATA
@@ -65,13 +65,13 @@ NOWHERE = Cut(0, ROOT, 0, 0)
 class Unit:
     """A formula or a ruby pair, which a budget does not cut. `after` follows all of it."""
 
-    __slots__ = ("after", "is_void", "node", "offset")
+    __slots__ = ("after", "block_offset", "node", "offset")
 
     def __init__(self, node: Node, offset: int) -> None:
         self.node = node
         self.offset = offset  # In the displayed text.
         self.after: Cut | None = None
-        self.is_void = False  # A block in it has shown that it is no formula.
+        self.block_offset = OPEN  # Where a block in it shows that it is no formula after all.
 
 
 class Piece:

@@ -238,8 +238,13 @@ class Cutter(Listener):
         self.draft.leave_out(start, end)
 
     def unfinished(self, start: int, closer: str) -> None:
-        if closer and self.draft.keeping:
-            self.draft.go_back(*self._before_unfinished)
+        draft = self.draft
+        if not (closer and draft.keeping and self._options.keeps_markup and self.excess is None):
+            return
+        if closer == "]]>" and self._options.in_parts:  # Some of it may have been given out.
+            draft.latest_end = 0
+        else:
+            draft.go_back(*self._before_unfinished)
 
     # The top level
 

@@ -182,7 +182,7 @@ class Draft:
             if is_formula or node.name in ("ruby", "math"):
                 self.unit = Unit(node, self.text.end)
         elif node.flags & (BLOCK | FOREIGN) == BLOCK and self.unit.node.name != "math":
-            self.unit.is_void, self.unit = True, None
+            self.unit.block_offset, self.unit = self.text.end, None
 
     def close_unit(self, unit: Unit, node: Node) -> None:
         is_reading = node.name in ("rt", "rp") and node.parent is unit.node
@@ -208,7 +208,10 @@ class Draft:
     def go_back(self, latest: Cut, content: Cut) -> None:
         self.latest_end, self.latest_node = latest.position, latest.node
         self.content_end, self._content_node = content.position, content.node
-        self.text.truncate(latest.length)
+        if self.pieces and self.pieces[-1].start >= latest.position:
+            del self.pieces[bisect_left(self.pieces, latest.position, key=by_start) :]
+        if latest.length >= self.text.start:
+            self.text.truncate(latest.length)
 
     def reach(self, length: int) -> int:
         """A position as far as which the source must be kept, to cut within so much text."""

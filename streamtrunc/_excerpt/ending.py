@@ -56,7 +56,7 @@ def budget_ending(draft: Draft, excess: int, options: Options, following: str = 
         end = trimmed_end(text, end or limit)
         if not end:
             return Ending(NOWHERE, True)
-        cut, earlier = cut_after(draft, base + end, 0)
+        cut, earlier = cut_after(draft, base + end, 0, excess)
         if earlier is None and boundary:
             earlier = _heading_start(draft, cut)
         if earlier is None or earlier <= base:
@@ -68,7 +68,7 @@ def budget_ending(draft: Draft, excess: int, options: Options, following: str = 
     return Ending(cut, True, ellipsis)
 
 
-def cut_after(draft: Draft, length: int, first: int) -> tuple[Cut, int | None]:
+def cut_after(draft: Draft, length: int, first: int, excess: int) -> tuple[Cut, int | None]:
     """The cut after so much text.
 
     Where it would split a formula or ruby pair that has text before it, since `first`, the second
@@ -83,7 +83,7 @@ def cut_after(draft: Draft, length: int, first: int) -> tuple[Cut, int | None]:
             else next(piece.unfolded(draft.document, length))
         )
     unit, earlier = piece.unit, None
-    if unit is not None and not unit.is_void:
+    if unit is not None and unit.block_offset > excess:
         if unit.after and not draft.text.read(length, unit.after.length).strip():
             return unit.after, None
         if draft.text.read(max(first, unit.offset - REACH), unit.offset).strip():

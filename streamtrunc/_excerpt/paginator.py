@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 
 from .._base.errors import LimitError
 from .._engine.events import Node
-from .._syntax.elements import BLOCK
-from .._syntax.grammar import WHITESPACE
 from .._text.budget import Budget, measure
 from .._text.display import EDGE
 from .._text.sentences import last_sentence_end
@@ -222,7 +220,9 @@ class Paginator:
 
     def _after_text(self, text: str, length: int) -> Cut | None:
         while length := trimmed_end(text, length):
-            cut, earlier = cut_after(self._draft, self._offset + length, self._offset)
+            cut, earlier = cut_after(
+                self._draft, self._offset + length, self._offset, self._offset + len(text) - 1
+            )
             if earlier is None and self._fits_size(cut):
                 return cut
             length = min(length - 1, length if earlier is None else earlier - self._offset)
@@ -239,7 +239,7 @@ class Paginator:
         if piece.after:
             return piece.after
         length = piece.offset + len(draft.text.read(piece.offset, piece.end).rstrip())
-        cut = cut_after(draft, length, length)[0]
+        cut = cut_after(draft, length, length, length)[0]
         if piece.unit and not self._fits_size(cut):
             return draft.pieces[draft.index_at(length)].cut_at(length, draft.document)
         return cut
@@ -267,12 +267,7 @@ class Paginator:
     def _widest(self, content: Cut, cut: Cut, seam: Seam | None) -> Cut:
         """With the end tags and the like after the last content, as far as the budgets allow."""
         draft, chars = self._draft, self._options.chars
-        choices = [cut]
-        if seam and seam.last_closed and seam.last_closed.flags & BLOCK:
-            piece = draft.pieces[pieces_from(draft, cut.position)]
-            if piece.start >= seam.closed.position or not piece.raw.strip(WHITESPACE):
-                choices.insert(0, seam.closed)
-        for each in choices:
+        for each in (seam.closed, cut) if seam and seam.ends_block else (cut,):
             is_over = (
                 each.length > content.length
                 and chars is not None

@@ -132,9 +132,9 @@ class _HeadingPath:
             if is_permalink(link, draft.text.read(link_start, link_end), document):
                 texts.append(draft.text.read(start, link_start))
                 start = link_end
-        text = collapse("".join(texts) + draft.text.read(start, end)) or collapse(whole)
+        text = collapse("".join(texts) + draft.text.read(start, end)).strip() or collapse(whole)
         identifier = document.attribute(node.attributes, "id")
         section = None if identifier else enclosing_section(node, document)
         if section is not None and self._content_start < section.start:
             identifier = document.attribute(section.attributes, "id")
-        return Heading(int(node.name[1]), text, identifier or "")
+        return Heading(int(node.name[1]), text.strip(), identifier or "")

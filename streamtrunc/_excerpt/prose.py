@@ -14,7 +14,7 @@ from .draft import Draft, by_start
 from .options import Options
 
 _WRAPPERS = frozenset(("section", "article", "main", "center"))
-_CONTROLS = frozenset(("button", "select", "textarea", "label"))
+_CONTROLS = frozenset(("button", "label"))
 _ROLES = frozenset(
     """alert alertdialog banner button complementary contentinfo dialog figure img menu navigation
     note search status toolbar tooltip doc-endnotes doc-footnote doc-notice doc-tip doc-toc

@@ -7,6 +7,7 @@ from bisect import bisect_left
 
 from .._engine.events import Node
 from .._output.attributes import edit_attributes
+from .._syntax.elements import BLOCK
 from .._syntax.grammar import ATTRIBUTES, PHRASE, SPACE, WHITESPACE, tag_pattern
 from .cut import Cut, Piece
 from .draft import Draft, by_start
@@ -52,10 +53,11 @@ class Seam:
             index += 1
         self._first = first = self._first_character(draft.pieces[index])
         position, node = cut.position, cut.node
-        self.last_closed: Node | None = None
+        last_closed = None
         while node.level > cut.floor and node.closed_at <= first.position:
-            position, self.last_closed, node = max(position, node.closed_at), node, node.parent
+            position, last_closed, node = max(position, node.closed_at), node, node.parent
         self.closed = Cut(position, node, cut.floor, cut.length, cut.setting)
+        self.ends_block = last_closed is not None and self._ends_in_tags(last_closed)
         in_pre = cut.setting and cut.setting.pre and cut.setting.pre.closed_at > first.position
         self.closed.in_cdata = cut.in_cdata and position == cut.position
         if in_pre:
@@ -71,8 +73,19 @@ class Seam:
         """Leave out what is not displayed before the first content. False if there is none."""
         if self.start >= self._first.position:
             return False
+        self._known_tags = self.tags
         self._reopen(self._first, self._first.position)
         return True
+
+    def _ends_in_tags(self, node: Node) -> bool:
+        """Whether this is a block that its own end tag closes, with no text since the cut."""
+        draft, start = self._draft, self._cut.position
+        if not node.flags & BLOCK:
+            return False
+        between = draft.pieces[pieces_from(draft, start) : pieces_from(draft, node.closed_at)]
+        markup = draft.splice.render(start, node.closed_at, "", "", draft.document.lenient_markup)
+        is_written = markup[-len(node.end_tag) :].lower() == node.end_tag != ""
+        return is_written and not any(piece.raw.strip(WHITESPACE) for piece in between)
 
     def _first_character(self, piece: Piece) -> Cut:
         draft = self._draft
@@ -80,7 +93,11 @@ class Seam:
         length = piece.end - len(text.lstrip())
         if piece.kind == PHRASE and (length > piece.offset or piece.raw[0] == "<"):
             piece = draft.pieces[draft.index_at(length + 1)]
-        return piece.cut_at(length, draft.document) if length > piece.offset else piece.cut_before()
+        if length <= piece.offset:
+            return piece.cut_before()
+        cut = piece.cut_at(length, draft.document)
+        cut.position += piece.raw.startswith("\r\n", cut.position - piece.start - 1)
+        return cut
 
     def _drop_space_before_content(self) -> None:
         """That of `one<b> two</b>`."""
