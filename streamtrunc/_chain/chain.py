@@ -143,7 +143,7 @@ class ChainParser(ResultReader[ChainResult]):
         if data:
             (self._write or self._collected.append)(data)
 
-    def _conclude_document(self) -> None:
+    def _conclude_document(self, document: Document) -> None:
         if self._owes_bom:
             self._output("")
         self._pipeline.end_document()

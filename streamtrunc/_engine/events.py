@@ -138,7 +138,7 @@ class Listener:
     goes through the scanner's own hooks and the full rules.
     """
 
-    interest: Interest | None = EVERYTHING
+    interest: Interest | None
 
     def fed(self, view: str) -> None:
         """More of the view is about to be scanned."""

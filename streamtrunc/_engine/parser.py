@@ -8,7 +8,7 @@ from .._base.errors import Stop
 from .._base.limits import DEFAULT_LIMITS, Limits
 from .._input.buffer import Buffer
 from .._syntax.grammar import RAWTEXT, TEXT_KINDS
-from .events import Listener, Node
+from .events import EVERYTHING, Listener, Node
 from .reader import Consumer, Pass, Reader
 
 TYPE_CHECKING = False
@@ -103,6 +103,7 @@ class _Relay(Listener):
     def __init__(self, parser: Parser, document: Document, as_text: set[str]) -> None:
         self._parser = parser
         self._as_text = as_text
+        self.interest = EVERYTHING
         self._document = document
         self._buffer = Buffer()
         self._depth = 0

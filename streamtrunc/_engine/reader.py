@@ -72,7 +72,7 @@ class Reader(Scanner):
     def _new_consumer(self, document: Document) -> Consumer:
         raise NotImplementedError
 
-    def _conclude_document(self) -> None:
+    def _conclude_document(self, document: Document) -> None:
         """Called once, when the consumer has stopped or the input has ended."""
 
     def reset(self) -> None:
@@ -110,7 +110,7 @@ class Reader(Scanner):
                 consumer.close()
             except Stop:
                 pass
-            self._conclude_document()
+            self._conclude_document(decoder.document)
             self.done = True
             self.__consumer = None  # It refers back to this parser.
         except BaseException as error:

@@ -48,7 +48,8 @@ def within_limits(document: Document) -> bool:
 
 
 class _Silent(Listener):
-    interest = NOTHING
+    def __init__(self) -> None:
+        self.interest = NOTHING
 
 
 class Skim(Consumer, Tokens):

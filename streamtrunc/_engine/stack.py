@@ -63,12 +63,12 @@ class Stack:
     Only the rules search it. So their index catches up when they ask, from where it last stood.
     """
 
-    current = ROOT
     form: Node | None = None  # Until `</form>`, even once closed: forms do not nest.
     _index: list[_Entry] | None = None
     _innermost: dict[str, Node]  # By name. Foreign names start with a space.
 
     def __init__(self, listener: Listener, document: Document) -> None:
+        self.current = ROOT
         self.listener = listener
         self._document = document
 

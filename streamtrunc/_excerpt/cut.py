@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._engine.events import OPEN, new_node
 from .._engine.stack import ROOT
 from .._syntax.elements import BLOCK
-from .._syntax.grammar import CDATA, DATA
+from .._syntax.grammar import CDATA, DATA, PHRASE
 from .._syntax.plain import phrase_tokens
 
 TYPE_CHECKING = False
@@ -137,21 +137,29 @@ class Piece:
             raw, start, kind, parent, self.floor, offset, end, gap, self.unit, self.setting
         )
 
-    def unfolded(self, document: Document, length: int = 0) -> Iterator[Piece]:
-        """A phrase's texts, in their own elements, from the first that reaches `length`."""
-        node, offset = self.parent, self.offset
-        for token in phrase_tokens(self.raw):
+    def unfolded(self, length: int, document: Document) -> list[Piece]:
+        """This phrase, with the element in which so much of the text ends taken apart."""
+        index, _, _, start_tags = document.find_in_phrase(self.raw, length - self.offset)
+        index = start_tags[0].end(1) if start_tags else index
+        node, offset, pieces = self.parent, self.offset, []
+
+        def add(raw: str, index: int, kind: int, end: int | None = None) -> int:
+            end = offset + len(document.text(raw, kind)) if end is None else end
+            if end > offset:
+                pieces.append(self.part(raw, self.start + index, kind, node, offset, end))
+            return end
+
+        offset = add(self.raw[:index], 0, PHRASE)
+        for token in phrase_tokens(self.raw, index):
             raw, slash, name, attributes = token.groups()
-            start = self.start + token.start()
-            if raw:
-                end = offset + len(document.text(raw, DATA))
-                if end >= length:
-                    yield self.part(raw, start, DATA, node, offset, end)
-                offset = end
+            offset, index = add(raw, token.start(), DATA), token.end(1)
+            if node is self.parent and offset >= length:
+                break
             if slash:
-                node.closed_at = self.start + token.end()
-                node = node.parent
-            elif name:
+                node.closed_at, node = self.start + token.end(), node.parent
+            else:
                 node = new_node(
-                    name, attributes, start + len(raw), self.start + token.end(), 0, node
+                    name, attributes, self.start + index, self.start + token.end(), 0, node
                 )
+        add(self.raw[index:], index, PHRASE, self.end)
+        return pieces

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from .._base.errors import EncodingError, Stop
-from .._base.limits import MIB
 from .._engine.events import Interest, Listener, Node
 from .._select.matcher import Matcher
 from .._syntax.elements import (
@@ -19,12 +18,12 @@ from .._syntax.elements import (
     RAW,
 )
 from .._syntax.grammar import DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
-from .._text.budget import Budget
+from .._text.budget import REACH, Budget
 from .._text.display import MAY_HIDE, Display, is_visible
 from .blocks import ENTER, LEAVE_OUT, Blocks
 from .cut import BLOCK_GAP, NOWHERE, Cut
-from .draft import REACH, Draft, by_end
-from .options import REST, Options
+from .draft import Draft, by_end
+from .options import MARKER_RANGE, REST, Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +31,6 @@ if TYPE_CHECKING:
     from .._input.document import Document
     from .shape import Shape
 
-MARKER_RANGE = MIB
 _NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
 _FEW_PIECES = 1024
 _ALL_TAGS = Interest(None)
@@ -67,6 +65,7 @@ class Cutter(Listener):
             self._blocks = Blocks(options, draft)
         self._budget = Budget(options.words, options.chars) if options.counts else None
         self._counted = 0
+        self._counts = bool(options.base_url) or (options.has_budget and not options.in_parts)
         self._next_size_check = options.size if not options.in_parts else None
         self.shape: Shape | None = None
         if options.has_shape:
@@ -150,6 +149,8 @@ class Cutter(Listener):
         ):
             if flags & PARTS_WORDS:
                 draft.add_gap(node)
+            if self.shape:
+                self.shape.open(node, self.base_url)
             if node.end > node.start and not flags & EMPTY:
                 draft.latest_end, draft.latest_node = node.end, node
             return
@@ -168,9 +169,10 @@ class Cutter(Listener):
             self._is_routine
             and node.level > draft.floor + (blocks is not None)
             and not node.flags & _NOTABLE
-            and not (self.shape and node is self.shape.owner)
             and not self._options.read_more
         ):
+            if self.shape and node is self.shape.owner:
+                self.shape.close()
             draft.add_end(node, start, end, True, True)
             return
         if not self._inside:
@@ -183,9 +185,16 @@ class Cutter(Listener):
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         if self._is_routine and (kind == DATA or kind == PHRASE):  # noqa: SIM109  It is quicker.
+            if (
+                raw == "\n"
+                and (draft := self.draft).gap
+                and not (draft.setting and draft.setting.pre)
+            ):
+                draft.latest_end, draft.latest_node = start + 1, parent  # Between two blocks.
+                return
             text = self._document.text(raw, kind)
             if "\ufffd" not in text:
-                if self.draft.add_text(text, raw, start, kind, parent):
+                if self.draft.add_text(text, raw, start, kind, parent) and self._counts:
                     self._count(start)
                 return
         if not self._inside:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from operator import attrgetter
 
@@ -27,10 +28,9 @@ if TYPE_CHECKING:
     Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
 
 _BODY_LEVEL = 2
-# How far a cut may back up, in characters of text. No older piece need be kept.
-REACH = 1 << 13
 # Closed only by implication, these would affect what follows in the host page.
 _NEED_END_TAG = FORMATTING | ENDED | OUTSIDE_TABLE
+_has_markup = re.compile("[>\r]").search
 by_end = attrgetter("end")
 by_start = attrgetter("start")
 
@@ -120,7 +120,10 @@ class Draft:
         if displayed and flags & PARTS_WORDS and node.name != "br":
             self.add_gap(node)
         if end > start or flags & EMPTY:
-            self.pass_token(end, node.parent, is_content)
+            self.latest_end, self.latest_node = end, node.parent
+            if is_content:
+                self.content_end, self._content_node = end, node.parent
+                self._content_setting = self.setting
             if not flags & OUTSIDE_TABLE:
                 return
         else:
@@ -219,14 +222,27 @@ class Draft:
             return self.latest_end
         return self.pieces[self.index_at(length + 1)].cut_at(length, self.document).position
 
+    def is_blank(self, piece: Piece) -> bool:
+        return not piece.after and not self.text.read(piece.offset, piece.end).strip()
+
     def end_of(self, piece: Piece) -> Cut:
-        """After a piece's last character but white space."""
+        """After the last character but white space, of a piece that is not blank."""
         if piece.after:
             return piece.after
         length = piece.offset + len(self.text.read(piece.offset, piece.end).rstrip())
+        return self.cut_at(length)[0]
+
+    def cut_at(self, length: int) -> tuple[Cut, Piece]:
+        """After so much of the text, and the piece that has its last character."""
+        piece = self.pieces[bisect_left(self.pieces, length, key=by_end)]
         if piece.kind == PHRASE:
-            piece = next(piece.unfolded(self.document, length))
-        return piece.cut_at(length, self.document)
+            # Near its end, a phrase is most often bare text that reads as it is written.
+            tail = piece.raw[-(piece.end - length) - 1 :]
+            if tail.isascii() and not _has_markup(tail) and "&" not in piece.raw[-len(tail) - 33 :]:
+                position = piece.start + len(piece.raw) - len(tail) + 1
+                return Cut(position, piece.parent, piece.floor, length, piece.setting), piece
+            piece = self.pieces[self.index_at(length)]
+        return piece.cut_at(length, self.document), piece
 
     def size(self, unit: str) -> int:
         """The least that a result with all the content so far could measure."""
@@ -242,8 +258,5 @@ class Draft:
         index = bisect_left(self.pieces, length, key=by_end)
         if self.pieces[index].kind != PHRASE:
             return index
-        self.unfold(index)
+        self.pieces[index : index + 1] = self.pieces[index].unfolded(length, self.document)
         return bisect_left(self.pieces, length, index, key=by_end)
-
-    def unfold(self, index: int) -> None:
-        self.pieces[index : index + 1] = self.pieces[index].unfolded(self.document)

@@ -5,11 +5,10 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from .._syntax.elements import HEADINGS
-from .._syntax.grammar import PHRASE
 from .._syntax.references import escape_text
-from .._text.words import last_word_end, trimmed_end
+from .._text.budget import REACH, back_up
 from .cut import NOWHERE, Cut
-from .draft import REACH, by_end, by_start
+from .draft import by_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from .draft import Draft
     from .options import Options
 
-_PLAIN_ELLIPSES = ("…", "...")
 _NO_PLACE_FOR_A_LINK = frozenset(("a", "button", "code", "pre"))
 
 
@@ -43,29 +41,17 @@ def budget_ending(draft: Draft, excess: int, options: Options, following: str = 
     """`following` stands in for the text from `excess` on, of which one character is read."""
     base = max(excess - REACH, 0)
     text = draft.text.read(base, excess) + (following or draft.text.read(excess, excess + 1))
-    boundary, limit = options.boundary, excess - base
+    limit = excess - base
     while True:
-        end, is_sentence = 0, False
-        if boundary == "sentence":
-            from .._text.sentences import last_sentence_end
-
-            end = last_sentence_end(text, limit)
-            is_sentence = end > 0
-        if boundary and not end:
-            end = last_word_end(text, limit)
-        end = trimmed_end(text, end or limit)
+        end, ellipsis = back_up(text, limit, options.boundary, options.ellipsis)
         if not end:
             return Ending(NOWHERE, True)
         cut, earlier = cut_after(draft, base + end, 0, excess)
-        if earlier is None and boundary:
+        if earlier is None and options.boundary:
             earlier = _heading_start(draft, cut)
         if earlier is None or earlier <= base:
-            break
+            return Ending(cut, True, ellipsis)
         limit = min(earlier - base, end - 1)
-    ellipsis = options.ellipsis
-    if ellipsis in _PLAIN_ELLIPSES and (is_sentence or text.endswith(_PLAIN_ELLIPSES, 0, end)):
-        ellipsis = ""
-    return Ending(cut, True, ellipsis)
 
 
 def cut_after(draft: Draft, length: int, first: int, excess: int) -> tuple[Cut, int | None]:
@@ -74,21 +60,14 @@ def cut_after(draft: Draft, length: int, first: int, excess: int) -> tuple[Cut, 
     Where it would split a formula or ruby pair that has text before it, since `first`, the second
     value is the index at which that starts.
     """
-    piece = draft.pieces[bisect_left(draft.pieces, length, key=by_end)]
-    if piece.kind == PHRASE:
-        is_shaped = piece.setting is not None  # Its elements' ends will be asked for.
-        piece = (
-            draft.pieces[draft.index_at(length)]
-            if is_shaped
-            else next(piece.unfolded(draft.document, length))
-        )
+    cut, piece = draft.cut_at(length)
     unit, earlier = piece.unit, None
     if unit is not None and unit.block_offset > excess:
         if unit.after and not draft.text.read(length, unit.after.length).strip():
             return unit.after, None
         if draft.text.read(max(first, unit.offset - REACH), unit.offset).strip():
             earlier = unit.offset
-    return piece.cut_at(length, draft.document), earlier
+    return cut, earlier
 
 
 def _heading_start(draft: Draft, cut: Cut) -> int | None:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from .._base.limits import DEFAULT_LIMITS, Limits
-from .opening import read_opening
-from .options import EXCERPT, checked_options, need_budget
+from .._input.document import Document
+from .opening import PLAIN_REACH, plain_opening
+from .options import EXCERPT, MARKER_RANGE, Options, checked_options, need_budget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._input.source import Source
+
+_TEXT = Document(DEFAULT_LIMITS)  # For `str`, it has no state.
 
 
 def excerpt(
@@ -62,7 +65,7 @@ def excerpt(
         EXCERPT, blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop,
         drop_ids, base_url, min_words, read_more, size, unit, main_content,
     )  # fmt: skip
-    return read_opening(source, options, encoding, limits)
+    return _read(source, options, encoding, limits)
 
 
 def truncate(
@@ -95,4 +98,19 @@ def truncate(
         EXCERPT, blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop,
         drop_ids, base_url, min_words, read_more, size, unit, main_content,
     )  # fmt: skip
-    return read_opening(source, options, encoding, limits)
+    return _read(source, options, encoding, limits)
+
+
+def _read(source: Source, options: Options, encoding: str | None, limits: Limits) -> str:
+    """A plain opening of a `str` needs no reader, and the engine is then not even imported."""
+    is_text = type(source) is str and encoding is None and limits is DEFAULT_LIMITS
+    if is_text and isinstance(source, str):
+        if options.first_element and (element := options.first_element(source, 0, PLAIN_REACH)):
+            return element[1]
+        if options.yields_to_marker and not options.marker_search(source, 0, MARKER_RANGE):
+            options = options.unmarked
+        if options.may_be_plain and (found := plain_opening(source, options, _TEXT, False)):
+            return found[0]
+    from .passes import FunctionReader
+
+    return FunctionReader(options, encoding, limits).excerpt(source, not is_text)

@@ -1,15 +1,187 @@
-"""Reads an excerpt for the functions."""
+"""Finds an excerpt in the first view, before a parser is built, if the markup up to it is plain.
+
+For a post, building the parser takes longer than reading that far. This reads with the engine's own
+patterns, contexts and budget, and gives None at the first thing that a cutter would have to change
+or decide. So the excerpt is a slice of the view, and the tags that close it.
+"""
 
 from __future__ import annotations
 
+import re
+
+from .._output.splice import sealed
+from .._syntax.contexts import BODY, Context
+from .._syntax.elements import (
+    BLOCK,
+    EMPTY,
+    ENDS_BY_RULE,
+    FOREIGN,
+    MEDIA,
+    PARTS_WORDS,
+    RAW,
+)
+from .._syntax.grammar import DATA, PHRASE, WHITESPACE
+from .._syntax.plain import END_TAG, INLINE, NAME, START_TAG, TEXT, WATCH, token_pattern
+from .._syntax.references import escape_text
+from .._text.budget import REACH, Budget, back_up, fitting_text, measure
+from .._text.characters import last_character_end
+from .._text.display import EDGE, MAY_HIDE, is_visible
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._base.limits import Limits
-    from .._input.source import Source
+    from typing import TypeAlias
+
+    from .._input.document import Document
     from .options import Options
 
+    # The markup, the displayed text, and the positions of the start and end.
+    Found: TypeAlias = tuple[str, str, int, int]
+    # Where some text starts in the displayed text, its source, its position, and what closes it.
+    Text: TypeAlias = tuple[int, str, int, str]
 
-def read_opening(source: Source, options: Options, encoding: str | None, limits: Limits) -> str:
-    from .passes import CutReader, finish
+PLAIN_REACH = 1 << 14  # Too short for anything to pass a default limit.
+_in_heading = re.compile("</h[1-6]>").search
+_NOT_PLAIN = MAY_HIDE | RAW | FOREIGN | ENDS_BY_RULE
 
-    return finish(CutReader(options, encoding, limits).read(source), options)[0]
+
+def plain_opening(
+    view: str, options: Options, document: Document, looks_ahead: bool
+) -> Found | None:
+    """With `looks_ahead`, it is found only where displayed text is seen to follow."""
+    if options.first_element is not None and (
+        element := options.first_element(view, 0, PLAIN_REACH)
+    ):
+        start, end = element.span(1)
+        if not looks_ahead:
+            return document.markup(element[1], start), "", start, end
+        if options.first_element(view, end, PLAIN_REACH):
+            return document.markup(element[1], start), document.text(element[3], PHRASE), start, end
+    if view.startswith("\ufeff"):
+        return None
+    size, is_whole, blocks_left = options.size, options.whole, options.blocks or -1
+    budget = Budget(options.words, options.chars) if options.counts else None
+    context, end_tags, gap, shown = BODY, "", "", ""
+    # For each open element: its flags, and the context and end tags around it.
+    outer: list[tuple[int, Context, str]] = []
+    texts: list[Text] = []
+    start = 0 if is_whole else view.find("<", 0, PLAIN_REACH)
+    end = block_offset = 0
+    # `size` is spent on every tag, so it takes no phrases.
+    wanted = options.interest.tags if size is None else None
+    for match in token_pattern(options.interest.watched, wanted, False).finditer(
+        view, 0, PLAIN_REACH
+    ):
+        kind, raw = match.lastindex, match[TEXT]
+        if kind == TEXT or match[WATCH] is not None:
+            return None
+        if raw and not (gap == EDGE and raw.isspace() and not raw.strip(WHITESPACE)):
+            is_phrase = match[INLINE] is not None
+            if (is_phrase and not context.takes_phrases) or not (
+                outer or is_whole or not raw.strip(WHITESPACE)
+            ):
+                return None
+            text = document.text(raw, PHRASE if is_phrase else DATA)
+            if end:
+                if is_visible(text):
+                    return document.markup(view[start:end], start), shown, start, end
+            else:
+                texts.append((len(shown) + len(gap), raw, match.start(), end_tags))
+                excess = None if budget is None else budget.spend(gap + text)
+                offset, shown, gap = len(shown), shown + gap + text, ""
+                if size is not None and (content := len(raw.rstrip(WHITESPACE))):
+                    if match.start() + content - start > size and is_visible(text):
+                        return _within_size(view, start, shown, texts, options, document)
+                elif excess is not None:
+                    if not (is_whole or _is_block(shown[block_offset:], options)):
+                        return None
+                    return _cut(view, start, shown, offset + excess, texts, options, document)
+        if kind == START_TAG:
+            name = match[NAME]
+            entry = context.known.get(name) or context.look_up(name)
+            if entry is None or entry[0] != name or name in options.notable_names:  # type: ignore[operator]
+                return None
+            flags = entry[1]
+            if flags & _NOT_PLAIN or (flags & MEDIA and (end or size is not None)):
+                return None
+            if not (outer or is_whole or end):
+                if flags & (BLOCK | EMPTY) != BLOCK or (options.prose and name != "p"):
+                    return None
+                block_offset = len(shown)
+            if not flags & EMPTY:
+                outer.append((flags, context, end_tags))
+                context, end_tags = entry[2], f"</{name}>{end_tags}"
+        elif kind == END_TAG:
+            if not end_tags.startswith(f"</{match[END_TAG]}>"):
+                return None
+            flags, context, end_tags = outer.pop()
+            if not (outer or is_whole or end):
+                if not _is_block(shown[block_offset:], options):
+                    return None
+                if not (blocks_left := blocks_left - 1):
+                    end = match.end()
+                    if size is not None:
+                        return None
+                    if not looks_ahead:
+                        return document.markup(view[start:end], start), shown, start, end
+        elif options.marker or not (outer or is_whole):
+            return None
+        else:
+            continue
+        if flags & PARTS_WORDS:
+            gap = EDGE if flags & BLOCK or match[NAME] == "br" else gap or " "
+    return None
+
+
+def _is_block(text: str, options: Options) -> bool:
+    return any(map(str.isalnum, text)) if options.prose else is_visible(text)
+
+
+def _cut(
+    view: str,
+    start: int,
+    shown: str,
+    excess: int,
+    texts: list[Text],
+    options: Options,
+    document: Document,
+) -> Found | None:
+    text, limit = shown[: excess + 1], excess
+    while True:
+        length, ellipsis = back_up(text, limit, options.boundary, options.ellipsis)
+        if not length or excess > REACH:
+            return None
+        while texts[-1][0] >= length:
+            texts.pop()
+        offset, raw, position, end_tags = texts[-1]
+        if not (options.boundary and _in_heading(end_tags)):
+            break
+        limit = min(offset, length - 1)  # A heading is not left last.
+    count = length - offset
+    if "<" in raw:
+        index, raw, before, start_tags = document.find_in_phrase(raw, count)
+        position, count = position + index, count - before
+        for tag in start_tags:
+            end_tags = f"</{tag[3]}>{end_tags}"
+    end = position + document.raw_length(raw, DATA, count)
+    html = sealed(document.markup(view[start:end], start), escape_text(ellipsis) + end_tags)
+    return html, shown[:length] + ellipsis, start, end
+
+
+def _within_size(
+    view: str, start: int, shown: str, texts: list[Text], options: Options, document: Document
+) -> Found | None:
+    """The last of the texts is known not to fit."""
+    size, unit = options.size or 0, options.unit
+    room = size - measure(escape_text(options.ellipsis), unit)
+    excess = len(shown)
+    for offset, raw, position, end_tags in reversed(texts):
+        left = room - measure(document.markup(view[start:position]) + end_tags, unit)
+        count = fitting_text(document.markup(raw), DATA, left, unit)
+        text = shown[offset:excess]
+        if text[:count].strip():
+            excess = offset + count + len(text[count:]) - len(text[count:].lstrip())
+            excess = last_character_end(shown, excess)
+            found = _cut(view, start, shown, excess, texts, options, document)
+            return found if found and measure(found[0], unit) <= size else None
+        excess = offset
+    return None

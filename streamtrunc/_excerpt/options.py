@@ -3,26 +3,32 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from .._base.limits import check_count
+from .._base.limits import MIB, check_count
 from .._engine.events import Interest
 from .._select.matcher import compile_selectors
 from .._syntax.elements import HEADINGS
+from .._syntax.plain import element_pattern
 from .._text.display import DISPLAY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 # What the options are for: markup up to a cut, that of a split, its rest, all the parts, text with
 # its shape, that with links too, or mere text.
 EXCERPT, HEAD, REST, PARTS, TEXT, LINKED_TEXT, WORDS = range(7)
+MARKER_RANGE = MIB
 UNITS = ("utf-8", "utf-16", "code-points")
-SHAPING_NAMES = HEADINGS | {"ol", "ul", "menu", "li", "pre", "listing", "xmp", "textarea", "a"}
-SHAPING_NAMES |= {"table", "tr", "td", "th"}
 _UNITS_OF_TEXT = frozenset(("ruby", "rt", "rp", "math"))
 # An absolute URL with nothing odd in it needs no base.
-_RELATIVE = r"""(?<=")(?!https?://\w)|/\.|%2e|[^!-\[\]-~]"""
+_RELATIVE = r'^(?!https?://\w(?:[!#$(-.0-\[\]-~]++|/(?!\.)|%(?!2[eE]))*+")'
 
 
 class Options:
+    first_element: Callable[..., re.Match[str] | None] | None
+
     def __init__(
         self,
         job: int = EXCERPT,
@@ -76,6 +82,11 @@ class Options:
         masks = dict(zip(given, self.selectors.masks, strict=True))
         self.skip, self.within, self.drop, self.before = (masks.get(name, 0) for name in selectors)
         self._derive()
+        self.unmarked = self  # For input that is known to have no marker.
+        if self.yields_to_marker:
+            self.unmarked = Options(job)
+            vars(self.unmarked).update(vars(self), marker=None, yields_to_marker=False)
+            self.may_be_plain, self.first_element = False, None
 
     def _derive(self) -> None:
         """What follows from the options for the work to be done."""
@@ -100,7 +111,7 @@ class Options:
             (self.prose, "role", ""),
             (self.prose, "aria-hidden", ""),
             (self.drop_ids, "id", ""),
-            (self.in_parts, "href", "#"),
+            (self.in_parts, "href", "^#"),
             *((self.base_url, name, _RELATIVE) for name in ("href", "src", "srcset", "poster")),
         )
         self.outside_interest = self.selectors.interest | _BASE
@@ -113,8 +124,29 @@ class Options:
         # Elements of other names, with no watched attribute, are just kept. None: no such thing.
         tags = self.outside_interest.tags
         self.notable_names = None if tags is None else tags | _UNITS_OF_TEXT
-        if self.notable_names is not None and self.has_shape:
-            self.notable_names |= SHAPING_NAMES
+        self.may_be_plain = (
+            job == EXCERPT
+            and tags is not None
+            and self.blocks != 0
+            and (self.has_budget or self.blocks is not None)
+            and not (
+                self.within or self.main_content or self.read_more or self.selectors.sees_frame
+            )
+            and self.min_words is None
+            and (self.size is None or not (self.counts or self.boundary))
+        )
+        self.first_element = None
+        if tags is not None and self.may_be_plain and self.blocks == 1 and not self.has_budget:
+            names = frozenset(("p", *(() if self.prose else HEADINGS)))
+            self.first_element = element_pattern(names, self.interest.watched, tags).match
+
+    @cached_property
+    def marker_search(self) -> Callable[..., re.Match[str] | None]:
+        """Finds the start of any comment that could be the marker, or could yet become it."""
+        # Other letters may fold to the marker's, and a view may not spell them as they read.
+        letters = (self.marker or "")[:8]
+        rest = "".join(rf"\s*(?:(?i:{re.escape(each)})|(?![\0-\x7f]))" for each in letters)
+        return re.compile(rf"<(?![a-zA-Z]|/[a-zA-Z])(?:!-{{0,2}}|/|(?=\?)|\Z){rest}").search
 
     def is_marker(self, comment: str) -> bool:
         # WordPress writes the text of the link after the word.

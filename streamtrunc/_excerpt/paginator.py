@@ -17,8 +17,8 @@ from .draft import by_end, by_start
 from .ending import cut_after
 from .options import Options
 from .passes import STEP
-from .seam import Seam, is_blank, pieces_from
-from .size import last_fit, whole_characters
+from .seam import Seam, pieces_from
+from .size import excess_in, first_over, whole_characters
 
 _SLICE = 1 << 11
 
@@ -58,7 +58,7 @@ class Paginator:
         self._opening, self._start, self._offset = opening, start, offset
         self._counted = offset
         self._budget = Budget(self._options.words, self._options.chars)
-        self._next_size_check = start
+        self._next_size_check = start + (self._options.size or 0) // 3
 
     def _go_on(self, seam: Seam) -> None:
         draft, self._seam = self._draft, seam
@@ -92,8 +92,12 @@ class Paginator:
             return None
         last = pieces[stop - 1]
         if over := self._first_over(stop, is_last or forced is not None):
-            cut = self._choose(*over)
-            return (cut, cut, True) if cut else self._start_at_content(is_last, over[0])
+            cut = self._last_gap(over[0], BLOCK_GAP)
+            if cut and self._is_half_full(cut):
+                return cut, cut, True
+            piece, excess = self._exactly(*over)
+            cut = self._finer_edge(piece, excess)
+            return (cut, cut, True) if cut else self._start_at_content(is_last, piece)
         if not (forced or is_last):
             return None
         content = self._end_before(last.start + len(last.raw) or last.start + 1, last)
@@ -105,7 +109,7 @@ class Paginator:
         """Without the blank pieces at the end."""
         pieces, (low, high) = self._draft.pieces, self._blanks
         index = stop
-        while index and is_blank(self._draft, pieces[index - 1]):
+        while index and self._draft.is_blank(pieces[index - 1]):
             index -= 1
             if low <= pieces[index].start <= high:
                 index = bisect_left(pieces, low, key=by_start)
@@ -113,33 +117,41 @@ class Paginator:
             self._blanks = (pieces[index].start, pieces[stop - 1].start)
         return index
 
-    def _first_over(self, stop: int, is_due: bool) -> tuple[Piece, int] | None:
-        """The first content that is over a budget: its piece, and its index in the text."""
-        draft, options, over = self._draft, self._options, None
-        last = draft.pieces[stop - 1]
+    def _first_over(self, stop: int, is_due: bool) -> tuple[Piece, int | None, bool] | None:
+        """The first piece that is over a budget.
+
+        With it come the index at which it is over `words` or `chars`, and whether `size` is.
+        """
+        draft, options, pieces = self._draft, self._options, self._draft.pieces
+        last, excess = pieces[stop - 1], None
         end = last.offset + len(draft.text.read(last.offset, last.end).rstrip())
         while self._counted < end and not (options.words is options.chars is None):
             start, self._counted = self._counted, min(end, self._counted + _SLICE)
             if (excess := self._budget.spend(draft.text.read(start, self._counted))) is not None:
                 excess += start
-                stop = draft.index_at(excess + 1) + 1
-                over = draft.pieces[stop - 1], excess
+                stop = bisect_left(pieces, excess + 1, key=by_end) + 1
+                last = pieces[stop - 1]
                 break
         position = last.start + len(last.raw)
-        if options.size is None or not (over or is_due or position >= self._next_size_check):
-            return over
-        # Markup is never shorter than its text.
-        stop = min(stop, bisect_left(draft.pieces, self._offset + options.size + 2, key=by_end) + 2)
-        found = last_fit(draft, stop, self._room_after, options.unit)
-        if found is None:
+        if options.size and (excess is not None or is_due or position >= self._next_size_check):
+            # Markup is never shorter than its text.
+            stop = min(stop, bisect_left(pieces, self._offset + options.size + 2, key=by_end) + 2)
+            guess = bisect_left(pieces, self._start + options.size, key=by_start) - 1
+            if over := first_over(draft, stop, guess, self._room_after):
+                return over, excess if over is last else None, True
             span = position - self._start
             self._next_size_check = position + (span // 8 if span > 16 * STEP else 0)
-        elif over is None or found[1] <= over[1]:
-            piece = draft.pieces[found[0]]
-            return piece, found[1] if piece.after else whole_characters(
-                draft, self._offset, found[1]
-            )
-        return over
+        return None if excess is None else (last, excess, False)
+
+    def _exactly(self, piece: Piece, excess: int | None, is_over_size: bool) -> tuple[Piece, int]:
+        """The text, image or the like that is over a budget, and the index from which."""
+        draft = self._draft
+        if is_over_size:
+            piece, index = excess_in(draft, piece, self._room_after, self._options.unit)
+            if excess is None or index <= excess:
+                return piece, index if piece.after else whole_characters(draft, self._offset, index)
+        assert excess is not None
+        return draft.pieces[draft.index_at(excess + 1)], excess
 
     def _room_after(self, cut: Cut) -> int:
         draft, options = self._draft, self._options
@@ -163,12 +175,11 @@ class Paginator:
 
     # Edges
 
-    def _choose(self, piece: Piece, excess: int) -> Cut | None:
+    def _finer_edge(self, piece: Piece, excess: int) -> Cut | None:
         draft, offset = self._draft, self._offset
         following = EDGE if piece.after else draft.text.read(excess, excess + 1)
         text, limit = draft.text.read(offset, excess) + following, excess - offset
         edges: tuple[Callable[[], Cut | None], ...] = (
-            lambda: self._last_gap(piece, BLOCK_GAP),
             lambda: self._last_line(piece, text),
             lambda: self._after_text(text, last_sentence_end(text, limit)),
             lambda: self._after_text(text, last_word_end(text, limit)),
@@ -186,16 +197,14 @@ class Paginator:
         if whole and draft.pieces[pieces_from(draft, whole.position) - 1].after:
             cut = whole  # An image.
         elif cut is None and (length := len(text[:limit].rstrip())):
-            cut = draft.pieces[draft.index_at(offset + length)].cut_at(
-                offset + length, draft.document
-            )
+            cut = draft.cut_at(offset + length)[0]
         while cut and (earlier := self._before_heading(cut)):
             cut = earlier
         return cut
 
     def _last_gap(self, piece: Piece, least: int) -> Cut | None:
         pieces = self._draft.pieces
-        index = bisect_left(pieces, piece.start, key=by_start)
+        index = bisect_left(pieces, piece.start, key=by_start)  # Or of its first part, by now.
         while index > 0:
             gap = pieces[index].gap
             if gap & BLOCK_GAP or (least == LINE_GAP and gap >= LINE_GAP):
@@ -241,7 +250,7 @@ class Paginator:
         length = piece.offset + len(draft.text.read(piece.offset, piece.end).rstrip())
         cut = cut_after(draft, length, length, length)[0]
         if piece.unit and not self._fits_size(cut):
-            return draft.pieces[draft.index_at(length)].cut_at(length, draft.document)
+            return draft.cut_at(length)[0]
         return cut
 
     def _before_heading(self, cut: Cut) -> Cut | None:

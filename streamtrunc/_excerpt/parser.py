@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from .._base.limits import DEFAULT_LIMITS, Limits
 from .._base.record import Record, final
-from .._engine.reader import Consumer, Pass, ResultReader
+from .._engine.reader import Consumer, ResultReader
 from .._text.display import collapse
-from .cutter import Cutter
 from .options import EXCERPT, checked_options
-from .passes import cutting, finish
+from .passes import CutReader, finish
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from .._article.main_content import MainContent
     from .._chain.pipeline import Beside
     from .._chain.stages import HandlerSpec, Stage
     from .._engine.events import Listener
@@ -52,7 +50,7 @@ class Excerpt(Record):
 
 
 @final
-class ExcerptParser(ResultReader[Excerpt]):
+class ExcerptParser(ResultReader[Excerpt], CutReader):
     """Makes an `Excerpt` from chunks. It takes the options of `excerpt`.
 
     `handlers` are read-only handlers, which run in the same pass and fill `Excerpt.metadata`.
@@ -60,6 +58,7 @@ class ExcerptParser(ResultReader[Excerpt]):
 
     _stage: Stage | None = None
     _beside: Beside
+    _looks_ahead = True
 
     def __init__(
         self,
@@ -85,7 +84,7 @@ class ExcerptParser(ResultReader[Excerpt]):
         limits: Limits = DEFAULT_LIMITS,
         handlers: Iterable[HandlerSpec] = (),
     ) -> None:
-        self._options = checked_options(
+        options = checked_options(
             EXCERPT, blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop,
             drop_ids, base_url, min_words, read_more, size, unit, main_content,
         )  # fmt: skip
@@ -93,31 +92,28 @@ class ExcerptParser(ResultReader[Excerpt]):
             from .._chain.stages import readers_stage
 
             self._stage = readers_stage(handlers)
-        super().__init__(encoding, limits)
+            self._is_alone = self._stage is None
+        CutReader.__init__(self, options, encoding, limits)
 
-    def _new_consumer(self, document: Document) -> Consumer:
-        def first_pass(listener: Listener) -> Consumer:
-            if self._stage is None:
-                return Pass(listener, document, self._scan_into)
-            from .._chain.pipeline import Beside
+    def _first_pass(self, listener: Listener, document: Document) -> Consumer:
+        if self._stage is None:
+            return super()._first_pass(listener, document)
+        from .._chain.pipeline import Beside
 
-            self._beside = Beside(listener, self._stage, document, self._scan_into)
-            return self._beside
+        self._beside = Beside(listener, self._stage, document, self._scan_into)
+        return self._beside
 
-        return cutting(self._options, document, self._listen, first_pass, self._stage is None)
-
-    def _listen(self, document: Document, main: MainContent | None) -> tuple[Listener, Cutter]:
-        cutter = self._cutter = Cutter(self._options, document, True, main)
-        return cutter, cutter
-
-    def _conclude_document(self) -> None:
+    def _conclude_document(self, document: Document) -> None:
         metadata = self._beside.conclude() if self._stage else {}
-        html, ending = finish(self._cutter, self._options)
-        draft, cut = self._cutter.draft, ending.cut
-        start, offset = draft.splice.start_after(0), draft.document.offset
-        if start < cut.position:
-            text = collapse(draft.text.read(0, cut.length) + ending.ellipsis)
-            span = offset(start), offset(cut.position)
+        if self._cutter is None:
+            assert self._opening is not None
+            (html, text, start, end), truncated = self._opening, True
         else:
-            text, span = "", (0, 0)
-        self._result = Excerpt(html, text, *span, ending.truncated, metadata)
+            html, ending = finish(self._cutter, self._options)
+            draft, truncated = self._cutter.draft, ending.truncated
+            start, end = draft.splice.start_after(0), ending.cut.position
+            text = draft.text.read(0, ending.cut.length) + ending.ellipsis
+        span = (document.offset(start), document.offset(end)) if start < end else (0, 0)
+        self._result = Excerpt(
+            html, collapse(text) if start < end else "", *span, truncated, metadata
+        )

@@ -13,8 +13,7 @@ from .._text.headings import enclosing_section, is_permalink
 from .draft import Draft
 from .options import PARTS, Options, checked_options
 from .paginator import Paginator
-from .passes import STEP, CutReader
-from .seam import is_blank
+from .passes import STEP, FunctionReader
 
 if TYPE_CHECKING:
     from .._input.source import Source
@@ -80,10 +79,10 @@ def paginate(
     )  # fmt: skip
     if words is chars is size is None and marker is None and not before:
         raise ValueError("paginate needs a budget: give words, chars, size, marker or before")
-    return _parts(CutReader(options, encoding, limits), source, options)
+    return _parts(FunctionReader(options, encoding, limits), source, options)
 
 
-def _parts(reader: CutReader, source: Source, options: Options) -> Iterator[Part]:
+def _parts(reader: FunctionReader, source: Source, options: Options) -> Iterator[Part]:
     paginator, path = None, _HeadingPath()
     for cutter in reader.read_in_steps(source, STEP):
         paginator = paginator or Paginator(cutter, options)
@@ -106,12 +105,12 @@ class _HeadingPath:
         for index, piece in enumerate(draft.pieces):
             if piece.start >= end:
                 break
-            node = piece.setting and piece.setting.heading
-            if (first is None or node) and is_blank(draft, piece):
+            node = piece.setting.heading if piece.setting else None
+            if (first is None or node is not self._heading) and draft.is_blank(piece):
                 continue
-            if node and node is not self._heading:
-                self._heading, heading = node, self._read(draft, node, index)
+            if node is not self._heading and (heading := node and self._read(draft, node, index)):
                 self._path = (*(each for each in self._path if each.level < heading.level), heading)
+            self._heading = node
             first = self._path if first is None else first
             self._content_start = piece.start
         return first or ()

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import re
-
+from .._base.errors import Stop
+from .._base.limits import DEFAULT_LIMITS
 from .._engine.reader import Consumer, Pass, Reader
 from .._input.buffer import Buffer
 from .._input.source import as_chunk, chunks_of
 from .cut import NOWHERE
-from .cutter import MARKER_RANGE, Cutter
+from .cutter import Cutter
 from .ending import Ending, find_ending, render
+from .opening import plain_opening
+from .options import MARKER_RANGE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,26 +22,11 @@ if TYPE_CHECKING:
     from .._engine.events import Listener
     from .._input.document import Document
     from .._input.source import Source
+    from .opening import Found
     from .options import Options
 
 STEP = 1 << 12
-
-
-def cutting(
-    options: Options,
-    document: Document,
-    listen: Callable[[Document, MainContent | None], tuple[Listener, Cutter]],
-    first_pass: Callable[[Listener], Consumer],
-    may_wait: bool = True,
-) -> Consumer:
-    """`listen` makes a cutter, and the listener that it is or is part of."""
-    if options.main_content:
-        return _MainContentSearch(document, first_pass, listen)
-    listener, cutter = listen(document, None)
-    # The end of a `within` match may settle the result, and only parsing finds that.
-    if options.yields_to_marker and may_wait and not options.within:
-        return _MarkerSearch(first_pass(listener), cutter, options.marker or "", document)
-    return first_pass(listener)
+_LONGEST_OPENING = 64
 
 
 def finish(cutter: Cutter, options: Options) -> tuple[str, Ending]:
@@ -56,18 +43,65 @@ def finish(cutter: Cutter, options: Options) -> tuple[str, Ending]:
 
 
 class CutReader(Reader):
-    """Runs a cutter for a function. `cutter` is None until it has had some of the document."""
+    """Gives a document to `_cutter`, unless its `_opening` is found to be plain."""
 
-    cutter: Cutter | None = None
+    _cutter: Cutter | None = None
+    _opening: Found | None = None
+    _looks_ahead = False
+    _tries_plain = True
+    _is_alone = True  # In its pass.
 
     def __init__(self, options: Options, encoding: str | None, limits: Limits) -> None:
         self._options = options
         Reader.__init__(self, encoding, limits)
 
-    def read(self, source: Source) -> Cutter:
+    def _new_consumer(self, document: Document) -> Consumer:
+        self._cutter = self._opening = None
+        options = self._options
+        if options.main_content:
+            return _MainContentSearch(
+                document, self._first_pass, lambda main: self._listener(options, document, main)
+            )
+        # The end of a `within` match may settle the result, and only parsing finds that.
+        if options.yields_to_marker and self._is_alone and not options.within:
+            return _MarkerSearch(options, document, self._consumer)
+        return self._consumer(options, document)
+
+    def _consumer(self, options: Options, document: Document) -> Consumer:
+        if (
+            options.may_be_plain
+            and self._tries_plain
+            and self._is_alone
+            and document.limits is DEFAULT_LIMITS
+        ):
+            return _PlainOrParsed(options, document, self._is_plain, self._parse)
+        return self._parse(options, document)
+
+    def _is_plain(self, view: str, options: Options, document: Document) -> bool:
+        self._opening = plain_opening(view, options, document, self._looks_ahead)
+        return self._opening is not None
+
+    def _parse(self, options: Options, document: Document) -> Consumer:
+        return self._first_pass(self._listener(options, document, None), document)
+
+    def _listener(self, options: Options, document: Document, main: MainContent | None) -> Listener:
+        self._cutter = Cutter(options, document, self._looks_ahead or bool(options.read_more), main)
+        return self._cutter
+
+    def _first_pass(self, listener: Listener, document: Document) -> Consumer:
+        return Pass(listener, document, self._scan_into)
+
+
+class FunctionReader(CutReader):
+    """Reads a source for a function."""
+
+    def excerpt(self, source: Source, tries_plain: bool) -> str:
+        self._tries_plain = tries_plain
         self._read_source(source)
-        assert self.cutter is not None
-        return self.cutter
+        if self._opening is not None:
+            return self._opening[0]
+        assert self._cutter is not None
+        return finish(self._cutter, self._options)[0]
 
     def read_in_steps(self, source: Source, step: int) -> Iterator[Cutter]:
         """Pauses after each step, so that what is ready can be taken. At the last it is `done`."""
@@ -76,27 +110,40 @@ class CutReader(Reader):
             for chunk in map(as_chunk, chunks):
                 for start in range(0, len(chunk) or 1, step):
                     self.feed(chunk[start : start + step])
-                    if self.cutter is not None:
-                        yield self.cutter
+                    if self._cutter is not None:
+                        yield self._cutter
                     if self.done:
                         return
         finally:
             chunks.close()
         self.close()
-        assert self.cutter is not None
-        yield self.cutter
+        assert self._cutter is not None
+        yield self._cutter
 
-    def _listen(self, document: Document, main: MainContent | None) -> tuple[Listener, Cutter]:
-        cutter = self.cutter = Cutter(self._options, document, bool(self._options.read_more), main)
-        return cutter, cutter
 
-    def _new_consumer(self, document: Document) -> Consumer:
-        return cutting(
-            self._options,
-            document,
-            self._listen,
-            lambda each: Pass(each, document, self._scan_into),
-        )
+class _PlainOrParsed(Consumer):
+    def __init__(
+        self,
+        options: Options,
+        document: Document,
+        is_plain: Callable[[str, Options, Document], bool],
+        parse: Callable[[Options, Document], Consumer],
+    ) -> None:
+        self._options = options
+        self._document = document
+        self._is_plain = is_plain
+        self._parse = parse
+        self._parsing: Consumer | None = None
+
+    def feed(self, view: str) -> None:
+        if self._parsing is None:
+            if self._is_plain(view, self._options, self._document):
+                raise Stop
+            self._parsing = self._parse(self._options, self._document)
+        self._parsing.feed(view)
+
+    def close(self) -> None:
+        (self._parsing or self._parse(self._options, self._document)).close()
 
 
 class _MarkerSearch(Consumer):
@@ -105,44 +152,43 @@ class _MarkerSearch(Consumer):
     A budget yields to the marker, so without this a post that has none would be parsed to its end.
     """
 
-    def __init__(self, then: Consumer, cutter: Cutter, marker: str, document: Document) -> None:
-        self._then = then
-        self._cutter = cutter
+    def __init__(
+        self, options: Options, document: Document, start: Callable[[Options, Document], Consumer]
+    ) -> None:
+        self._options = options
         self._document = document
-        # The start of any kind of comment, and then the marker's first letter or the end so far.
-        first = re.escape(marker[:1])
-        self._search = re.compile(
-            rf"<(?:!-{{0,2}}|/(?![a-zA-Z])|(?=\?)|\Z)\s*(?:(?i:{first})|[^\0-\x7f]|(\Z))"
-        ).search
-        self._views: list[str] | None = []
-        self._length = 0
+        self._start = start
+        self._then: Consumer | None = None
+        self._held = Buffer()
         self._tail = ""
 
     def feed(self, view: str) -> None:
-        if self._views is None:
+        if self._then is not None:
             self._then.feed(view)
             return
-        self._views.append(view)
-        self._length += len(view)
-        found = self._search(self._tail + view)
-        self._tail = found[0][:5] if found else ""
-        if found and found[1] is None:
-            self._release()
-        elif self._document.offset(self._length) >= MARKER_RANGE:
-            self._cutter.rule_out_marker(0)
-            self._release()
+        self._held.add(view)
+        text = self._tail + view
+        found = self._options.marker_search(text)
+        self._tail = found[0] if found else ""
+        if found and (found.end() < len(text) or len(found[0]) > _LONGEST_OPENING):
+            self._release(self._options)
+        elif self._document.offset(self._held.end) >= MARKER_RANGE:
+            self._release(self._options.unmarked)
 
     def close(self) -> None:
-        if self._views is not None:
-            if not self._tail:
-                self._cutter.rule_out_marker(0)
-            self._release()
-        self._then.close()
+        options = self._options if self._tail else self._options.unmarked
+        (self._then or self._release(options)).close()
 
-    def _release(self) -> None:
-        views, self._views = self._views or [], None
-        for view in views:
-            self._then.feed(view)
+    def _release(self, options: Options) -> Consumer:
+        self._then = self._start(options, self._document)
+        _replay(self._held, self._then)
+        return self._then
+
+
+def _replay(held: Buffer, consumer: Consumer) -> None:
+    for start in range(0, held.end, 4 * STEP):
+        consumer.feed(held.read(start, min(start + 4 * STEP, held.end)))
+        held.forget(start)
 
 
 class _MainContentSearch(Consumer):
@@ -151,15 +197,15 @@ class _MainContentSearch(Consumer):
     def __init__(
         self,
         document: Document,
-        first_pass: Callable[[Listener], Consumer],
-        listen: Callable[[Document, MainContent | None], tuple[Listener, Cutter]],
+        first_pass: Callable[[Listener, Document], Consumer],
+        listen: Callable[[MainContent], Listener],
     ) -> None:
         from .._article.main_content import MainContentFinder
 
         self._document = document
         self._listen = listen
         self._finder = MainContentFinder(document)
-        self._first = first_pass(self._finder)
+        self._first = first_pass(self._finder, document)
         self._held = Buffer()
 
     def feed(self, view: str) -> None:
@@ -169,9 +215,7 @@ class _MainContentSearch(Consumer):
 
     def close(self) -> None:
         self._first.close()
-        second = Pass(self._listen(self._document, self._finder.result())[0], self._document)
+        second = Pass(self._listen(self._finder.result()), self._document)
         del self._first, self._finder
-        for start in range(0, self._held.end, 4 * STEP):
-            second.feed(self._held.read(start, min(start + 4 * STEP, self._held.end)))
-            self._held.forget(start)
+        _replay(self._held, second)
         second.close()

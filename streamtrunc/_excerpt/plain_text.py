@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from .._base.limits import DEFAULT_LIMITS, Limits
 from .._base.urls import trimmed
 from .._input.buffer import Buffer
-from .._text.budget import measure
+from .._text.budget import REACH, measure
 from .._text.display import squeeze
 from .cut import BLOCK_GAP, LINE_GAP, NOWHERE, Piece
 from .cutter import Cutter
-from .draft import REACH, Draft, by_end
+from .draft import Draft, by_end
 from .ending import Ending, budget_ending, find_ending
 from .options import LINKED_TEXT, TEXT, Options, checked_options
-from .passes import STEP, CutReader
+from .passes import STEP, FunctionReader
 from .shape import Item, Setting
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def plain_text(
         ellipsis, drop, False, base_url, min_words, None, size, unit, main_content,
     )  # fmt: skip
     writer = None
-    for cutter in CutReader(options, encoding, limits).read_in_steps(source, 4 * STEP):
+    for cutter in FunctionReader(options, encoding, limits).read_in_steps(source, 4 * STEP):
         writer = writer or _Writer(cutter.draft, links)
         pieces = cutter.draft.pieces
         writer.check_held()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from functools import cache
 
 from .._engine.events import Node
 from .._output.attributes import edit_attributes
@@ -12,11 +13,12 @@ from .._syntax.grammar import ATTRIBUTES, PHRASE, SPACE, WHITESPACE, tag_pattern
 from .cut import Cut, Piece
 from .draft import Draft, by_start
 
-_SPACE = rf"(?:{SPACE}|<(?i:br)(?=[ />]){ATTRIBUTES}>|&nbsp;|&#160;|&#x[aA]0;|{{}})*+"
 
-
-def is_blank(draft: Draft, piece: Piece) -> bool:
-    return not piece.after and not draft.text.read(piece.offset, piece.end).strip()
+@cache
+def _space_pattern(no_break_space: str) -> re.Pattern[str]:
+    line_break = f"<(?i:br)(?=[ />]){ATTRIBUTES}>"
+    no_break_spaces = f"&nbsp;|&#160;|&#x[aA]0;|{re.escape(no_break_space)}"
+    return re.compile(f"(?:{SPACE}|{line_break}|{no_break_spaces})*+")
 
 
 def pieces_from(draft: Draft, position: int) -> int:
@@ -26,7 +28,13 @@ def pieces_from(draft: Draft, position: int) -> int:
     if not index or position >= (piece := pieces[index - 1]).start + len(piece.raw):
         return index
     if piece.kind == PHRASE:
-        draft.unfold(index - 1)
+        before = piece.raw[: position - piece.start]
+        length = piece.offset + len(draft.document.text(before, PHRASE))
+        if length >= piece.end:
+            return index
+        index = draft.index_at(length + 1)
+        if pieces[index].start >= position:
+            return index
         return pieces_from(draft, position)
     before, after = piece.raw[: position - piece.start], piece.raw[position - piece.start :]
     middle = piece.offset + len(draft.document.text(before, piece.kind))
@@ -49,9 +57,10 @@ class Seam:
         self._cut = cut
         self._known_tags = tags
         index = pieces_from(draft, cut.position)
-        while is_blank(draft, draft.pieces[index]):
+        while draft.is_blank(draft.pieces[index]):
             index += 1
-        self._first = first = self._first_character(draft.pieces[index])
+        piece = draft.pieces[index]
+        self._first = first = self._first_character(piece)
         position, node = cut.position, cut.node
         last_closed = None
         while node.level > cut.floor and node.closed_at <= first.position:
@@ -63,8 +72,7 @@ class Seam:
         if in_pre:
             position = draft.splice.start_after(position)
         else:
-            no_break = re.escape(draft.document.codec.encode("\xa0"))
-            space = re.compile(_SPACE.replace("{}", no_break))
+            space = _space_pattern(draft.document.codec.encode("\xa0"))
             position = draft.splice.start_after(position, space, first.position)
         self._reopen(self.closed, position)
         self._drop_space_before_content()
@@ -103,7 +111,7 @@ class Seam:
         """That of `one<b> two</b>`."""
         draft, first = self._draft, self._first
         is_next = not draft.text.read(self.offset, first.length).strip(WHITESPACE)
-        if self.start < first.position and is_next and not (first.setting and first.setting.pre):
+        if is_next and self.start < first.position and not (first.setting and first.setting.pre):
             decode = draft.document.lenient_markup
             before = draft.splice.render(self.start, first.position, "", "", decode)
             if length := len(before) - len(before.rstrip(WHITESPACE)):

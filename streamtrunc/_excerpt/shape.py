@@ -8,10 +8,10 @@ from .._base.urls import resolve
 from .._engine.events import Node
 from .._syntax.elements import FOREIGN, HEADINGS
 from .draft import Draft
-from .options import SHAPING_NAMES
 
 _LISTS = ("ol", "ul", "menu")
 _PREFORMATTED = ("pre", "listing", "xmp", "textarea")
+SHAPING_NAMES = HEADINGS | {*_LISTS, *_PREFORMATTED, "li", "a", "table", "tr", "td", "th"}
 
 
 class Item:
@@ -32,21 +32,30 @@ class Item:
 class Setting:
     """What holds inside `owner`. It never changes once a piece has it."""
 
-    owner: Node | None = None
-    outer: Setting | None = None
-    item: Item | None = None
-    pre: Node | None = None
-    heading: Node | None = None
-    link: Node | None = None
-    href = ""
-    table: Node | None = None
-    row: Node | None = None
-    column = -1
+    __slots__ = (
+        "column",
+        "heading",
+        "href",
+        "item",
+        "link",
+        "outer",
+        "owner",
+        "pre",
+        "row",
+        "table",
+    )
 
-    def copy(self) -> Setting:
-        setting = Setting()
-        vars(setting).update(vars(self))
-        return setting
+    def __init__(self, like: Setting | None = None) -> None:
+        self.owner: Node | None = like.owner if like else None
+        self.outer: Setting | None = like.outer if like else None
+        self.item: Item | None = like.item if like else None
+        self.pre: Node | None = like.pre if like else None
+        self.heading: Node | None = like.heading if like else None
+        self.link: Node | None = like.link if like else None
+        self.href: str = like.href if like else ""
+        self.table: Node | None = like.table if like else None
+        self.row: Node | None = like.row if like else None
+        self.column: int = like.column if like else -1
 
 
 class Shape:
@@ -63,12 +72,12 @@ class Shape:
             return
         outer = self._setting
         if name == "li":
-            outer = outer.copy()
+            outer = Setting(outer)
             outer.item = self._next_item(node, outer.item)
         elif name in ("td", "th"):
-            outer = outer.copy()
+            outer = Setting(outer)
             outer.column += 1
-        setting = outer.copy()
+        setting = Setting(outer)
         setting.owner, setting.outer = node, outer
         if name == "a":
             href = self._draft.document.attribute(node.attributes, "href") or ""
@@ -77,7 +86,8 @@ class Shape:
         elif name in HEADINGS:
             setting.heading = setting.heading or node
         elif name in _LISTS:
-            is_reversed = self._draft.document.attribute(node.attributes, "reversed") is not None
+            raw = node.attributes
+            is_reversed = raw and self._draft.document.attribute(raw, "reversed") is not None
             step = 0 if name != "ol" else -1 if is_reversed else 1
             start = self._number(node, "start")
             if start is None:  # A reversed list counts from its length, which is not known yet.
@@ -100,7 +110,7 @@ class Shape:
     def _next_item(self, node: Node, last: Item | None) -> Item:
         if last is None:
             return Item(node.parent, node, 0, 0, None)
-        value = self._number(node, "value")
+        value = self._number(node, "value") if node.attributes else None
         number = last.number + last.step if value is None else value
         return Item(last.owner, node, number, last.step, last.outer)
 

@@ -5,60 +5,62 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 
-from .._input.document import as_read
-from .._syntax.grammar import PHRASE
-from .._syntax.references import partial_reference_start
-from .._text.budget import measure
+from .._syntax.grammar import DATA, PHRASE
+from .._syntax.plain import split_phrase
+from .._text.budget import fitting_text, measure
 from .._text.characters import last_character_end
 from .._text.display import EDGE
-from .cut import NOWHERE, Cut
+from .cut import NOWHERE, Cut, Piece
 from .cutter import Cutter
 from .draft import Draft, by_start
 from .ending import Ending, budget_ending, find_ending, render
 from .options import Options
 
 
-def fitting_length(text: str, room: int, unit: str) -> int:
-    """Of the longest start of `text` that fits."""
-    text = text[: max(room, 0)]
-    if measure(text, unit) <= room:
-        return len(text)
-    return bisect_left(range(len(text)), True, key=lambda n: measure(text[: n + 1], unit) > room)
+def first_over(
+    draft: Draft, stop: int, guess: int, room_after: Callable[[Cut], int]
+) -> Piece | None:
+    """The first piece that does not wholly fit, of those before the index `stop`.
 
-
-def last_fit(
-    draft: Draft, stop: int, room_after: Callable[[Cut], int], unit: str
-) -> tuple[int, int] | None:
-    """Find the first content that does not fit, among the pieces before the index `stop`.
-
-    Returns its piece's index and its index in the text. `room_after` gives what a cut leaves of the
-    size, and is taken to shrink as the cut moves on.
+    `room_after` gives what a cut leaves of the size, and is taken to shrink as the cut moves on.
     """
-    pieces, document = draft.pieces, draft.document
+    pieces = draft.pieces[:stop]  # A copy, since the search takes phrases apart.
 
     def is_over(index: int) -> bool:
-        return room_after(draft.end_of(pieces[index])) < 0
+        while index >= 0 and draft.is_blank(pieces[index]):
+            index -= 1
+        return index >= 0 and room_after(draft.end_of(pieces[index])) < 0
 
-    # Most often it is the last.
-    index = stop - 1
-    if index < 0 or not is_over(index):
-        return None
-    if index and is_over(index - 1):
-        index = bisect_left(range(index - 1), True, key=is_over)
-    if pieces[index].kind == PHRASE:
-        count = len(pieces)
-        draft.unfold(index)
-        index += bisect_left(range(index, index + len(pieces) - count), True, key=is_over)
-    piece = pieces[index]
+    low, high = 0, stop
+    for index in (guess := min(guess, stop - 1), guess - 1, guess + 1):
+        if low <= index < high:
+            low, high = (low, index) if is_over(index) else (index + 1, high)
+    index = bisect_left(range(stop), True, low, high, key=is_over)
+    return pieces[index] if index < stop else None
+
+
+def excess_in(
+    draft: Draft, piece: Piece, room_after: Callable[[Cut], int], unit: str
+) -> tuple[Piece, int]:
+    """In such a piece: the text, image or the like that does not fit, and the index from which."""
+    document = draft.document
+    if piece.kind == PHRASE:
+        offset, lengths = piece.offset, []
+        for raw in split_phrase(piece.raw):
+            text = document.text(raw, DATA)
+            if content := text.rstrip():
+                lengths.append(offset + len(content))
+            offset += len(text)
+        index = bisect_left(
+            lengths, True, hi=len(lengths) - 1, key=lambda n: room_after(draft.cut_at(n)[0]) < 0
+        )
+        piece = draft.pieces[draft.index_at(lengths[index])]
     if piece.after:
-        return index, piece.offset
-    written = document.markup(piece.raw)
-    length = fitting_length(written, room_after(piece.cut_before()), unit)
-    if length < len(written):
-        length = partial_reference_start(written, 0, length)
-    text = draft.text.read(piece.offset, piece.end)
-    count = min(len(as_read(written[:length], piece.kind)), len(text.rstrip()) - 1)
-    return index, piece.offset + max(count, 0)
+        return piece, piece.offset
+    room = room_after(piece.cut_before())
+    count = fitting_text(document.markup(piece.raw), piece.kind, room, unit)
+    length = len(draft.text.read(piece.offset, piece.end).rstrip())
+    return piece, piece.offset + max(min(count, length - 1), 0)
 
 
 def whole_characters(draft: Draft, start: int, length: int) -> int:
@@ -81,23 +83,31 @@ def fitted_ending(cutter: Cutter, options: Options, size: int) -> Ending | None:
         if room(ending) >= 0:
             return ending
         stop = bisect_left(pieces, ending.cut.position, key=by_start)
+        while stop and draft.is_blank(pieces[stop - 1]):
+            stop -= 1
         if stop:  # It may be only white space, a comment or the like that is too much.
-            ending = Ending(draft.end_of(pieces[stop - 1]), ending.truncated)
-            if room(ending) >= 0:
-                return ending
+            last = Ending(draft.end_of(pieces[stop - 1]), ending.truncated)
+            if room(last) >= 0:
+                return last
+            stop = bisect_left(pieces, last.cut.position, key=by_start)
     # A sentence may need no ellipsis. If the cut proves to be none, it backs up below.
     ellipsis = "" if options.boundary == "sentence" else options.ellipsis
-    found = last_fit(draft, stop, lambda cut: room(Ending(cut, True, ellipsis)), options.unit)
-    if found is None and excess is None and stop:
-        found = stop - 1, max(pieces[stop - 1].end - 1, pieces[stop - 1].offset)
+
+    def room_after(cut: Cut) -> int:
+        return room(Ending(cut, True, ellipsis))
+
+    last_piece = pieces[stop - 1] if stop and excess is None else None
+    over = first_over(draft, stop, stop, room_after) or last_piece
+    found = over and excess_in(draft, over, room_after, options.unit)
     following = ""
-    if found is not None and (excess is None or found[1] <= excess):
-        index, excess = found
+    if found and (excess is None or found[1] <= excess):
+        piece, excess = found
+        index = bisect_left(pieces, piece.start, key=by_start)
         if (image := _image_before(draft, index, excess)) is not None:
             ending = Ending(image, True, options.ellipsis)
             if room(ending) >= 0:
                 return ending
-        if pieces[index].after:
+        if piece.after:
             following = EDGE
         else:
             excess = whole_characters(draft, 0, excess)

@@ -15,7 +15,7 @@ from .._text.query import Query
 from .._text.sentences import last_sentence_end
 from .._text.words import word_pattern
 from .options import WORDS, checked_options
-from .passes import STEP, CutReader
+from .passes import STEP, FunctionReader
 
 if TYPE_CHECKING:
     from .._input.source import Source
@@ -48,7 +48,7 @@ def snippet(
         WORDS, None, None, within, False, None, None, None, None, "", drop, False, None, None, None,
         None, "utf-8", main_content,
     )  # fmt: skip
-    reader, search = CutReader(options, encoding, limits), _Search(Query(query), words, chars)
+    reader, search = FunctionReader(options, encoding, limits), _Search(Query(query), words, chars)
     taken = 0
     for cutter in reader.read_in_steps(source, 4 * STEP):
         draft = cutter.draft

@@ -12,7 +12,7 @@ from .cut import Cut
 from .cutter import Cutter
 from .draft import Draft
 from .options import HEAD, REST, Options, checked_options, need_budget
-from .passes import STEP, CutReader, finish
+from .passes import STEP, FunctionReader, finish
 from .seam import Seam, pieces_from
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def _first_content(draft: Draft, position: int) -> int | None:
     return None
 
 
-class _SplitReader(CutReader):
+class _SplitReader(FunctionReader):
     """Two cutters share the pass: one for the head, and one that keeps everything."""
 
     def __init__(
@@ -93,7 +93,7 @@ class _SplitReader(CutReader):
     def floor(self) -> int:
         return self.rest.draft.floor
 
-    def _listen(self, document: Document, main: MainContent | None) -> tuple[Listener, Cutter]:
-        _, head = super()._listen(document, main)
+    def _listener(self, options: Options, document: Document, main: MainContent | None) -> Listener:
+        head = super()._listener(options, document, main)
         self.rest = Cutter(self._rest_options, document, False, main)
-        return Together(head, self.rest), head
+        return Together(head, self.rest)

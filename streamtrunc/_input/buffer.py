@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 
-_SMALL = 1024  # Parts under this size are joined, so that tiny chunks cost no more than large ones.
+_SMALL = 4096  # Parts under this size are joined, so that tiny chunks cost no more than large ones.
 
 
 class Buffer:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 
 from .._base.errors import EncodingError, LimitError
@@ -35,12 +36,13 @@ class Document:
     whatever reaches the user.
     """
 
-    codec = TEXT
-    bom: str | bytes = ""
-    fault: EncodingError | None = None  # The last, to tell it from a handler's own.
+    __slots__ = ("bom", "codec", "fault", "limits")
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
+        self.codec = TEXT
+        self.bom: str | bytes = ""
+        self.fault: EncodingError | None = None  # The last, to tell it from a handler's own.
 
     def offset(self, position: int) -> int:
         return len(self.bom) + position * self.codec.width
@@ -53,7 +55,7 @@ class Document:
             raise self.exceeded("max_held", start + self.limits.max_held)
 
     def markup(self, raw: str, position: int | None = None) -> str:
-        if raw.isascii():
+        if self.codec is TEXT or raw.isascii():
             return raw
         if position is not None:
             try:
@@ -82,11 +84,36 @@ class Document:
             text = "".join(texts)
             if "&" not in text and "\r" not in text:
                 return text
-            return "".join([unescape(normalize_newlines(each)) for each in texts])
+            if "\0" not in text:  # Which then parts the texts, so that no reference spans a tag.
+                return unescape(normalize_newlines("\0".join(texts))).replace("\0", "")
+        elif position is None and "\0" not in raw:
+            return as_read("\0".join(split_phrase(self.codec.decode(raw))), DATA).replace("\0", "")
         return "".join(
             self.text(token[1], DATA, None if position is None else position + token.start())
             for token in phrase_tokens(raw)
         )
+
+    def find_in_phrase(self, raw: str, count: int) -> tuple[int, str, int, list[re.Match[str]]]:
+        """The text in a phrase that holds its character number `count`, counted from 1.
+
+        Returns its index and source, the characters before it, and the tokens of the open elements.
+        """
+        before = 0
+        start_tags: list[re.Match[str]] = []
+        is_literal = self.codec is TEXT or raw.isascii()
+        for token in phrase_tokens(raw):
+            text = token[1]
+            if text:
+                is_as_read = is_literal and "&" not in text and "\r" not in text
+                length = len(text if is_as_read else self.text(text, DATA))
+                if before + length >= count:
+                    break
+                before += length
+            if token[2]:
+                start_tags.pop()
+            else:
+                start_tags.append(token)
+        return token.start(), text, before, start_tags
 
     def tentative_text(
         self, raw: str, kind: int, position: int
@@ -135,8 +162,10 @@ class Document:
 
     def raw_length(self, raw: str, kind: int, count: int) -> int:
         """How much of `raw` gives the first `count` characters of its text."""
+        if "&" not in raw and "\r" not in raw and (self.codec is TEXT or raw.isascii()):
+            return count
         position = 0
-        for start, end, resolved in references(raw) if kind <= RCDATA and "&" in raw else ():
+        for start, end, resolved in references(raw) if kind <= RCDATA else ():
             length = len(normalize_newlines(self.markup(raw[position:start])))
             if count <= length:
                 raw = raw[:start]
@@ -146,7 +175,7 @@ class Document:
         return position + self._literal_length(raw[position:], count) if count > 0 else position
 
     def _literal_length(self, raw: str, count: int) -> int:
-        if (raw.isascii() or self.codec is TEXT) and "\r" not in raw:
+        if (self.codec is TEXT or raw[:count].isascii()) and "\r" not in raw:
             return count
 
         def characters(length: int) -> int:

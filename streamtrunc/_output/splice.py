@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Checkpoint: TypeAlias = tuple[int, list[Piece], int, list[str]]
 
 _KEPT, _INSERTED, _INSERTED_RAW, _TAG = range(4)
-_SMALL = 1024
+_SMALL = 4096
 _RAW_NAMES = "|".join(name for name, kind in TEXT_KINDS.items() if kind == RAWTEXT)
 _RAW_TEXT_SIGN = rf"(?ia)<(?:!--|(?:script|/(?:{_RAW_NAMES})){NAME_END})"
 _LONGEST_SIGN = len("</plaintext>")
@@ -148,14 +148,12 @@ class Splice:
         if slot is not None:
             marked = self._pieces[slot[0]]
             pieces = [(each[0], slot[1], _INSERTED) if each is marked else each for each in pieces]
+        if len(pieces) > 1:
+            pieces = _rejoined(pieces)
         if len(pieces) == 1 and pieces[0][2] == _KEPT:
-            text = decode(pieces[0][1], pieces[0][0])
-            safe = _tail_start(text)
-            if safe < len(text):
-                text = text[:safe] + _seal(text[safe:], closing)
-            return opening + text + closing
+            return opening + sealed(decode(pieces[0][1], pieces[0][0]), closing)
         seams = Seams()
-        text = seams.join([*_rejoined(pieces), (end, closing, _INSERTED)], decode)
+        text = seams.join([*pieces, (end, closing, _INSERTED)], decode)
         return opening + text + _seal(seams.tail, "")
 
     def take(self) -> str:
@@ -221,6 +219,15 @@ class Seams:
         output.append(last[:safe])
         self.tail, self._tail_end, self._tail_origin = last[safe:], last_end, last_origin
         return "".join(output)
+
+
+def sealed(kept: str, inserted: str) -> str:
+    safe = _tail_start(kept)
+    return (
+        kept + inserted
+        if safe == len(kept)
+        else kept[:safe] + _seal(kept[safe:], inserted) + inserted
+    )
 
 
 def _rejoined(pieces: list[Piece]) -> list[Piece]:

@@ -81,7 +81,7 @@ class PreviewParser(ResultReader[Preview]):
         self._collector = Collector(self._url, self._need, document)
         return Pass(self._collector, document, self._scan_into)
 
-    def _conclude_document(self) -> None:
+    def _conclude_document(self, document: Document) -> None:
         self._result = self._collector.preview()
 
     def feed(self, data: Chunk) -> None:

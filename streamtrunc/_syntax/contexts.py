@@ -113,3 +113,4 @@ class Context:
 
 _context = cache(Context)
 OUTSIDE = _context(frozenset(), None, False)
+BODY = _context(frozenset(), "", False)

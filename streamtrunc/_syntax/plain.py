@@ -1,7 +1,8 @@
 """Patterns for plain markup, which needs no rule and no repair, made from the table of elements.
 
 They are built for a listener's wishes. It watches an attribute as a pair of its name and a pattern
-that the value must contain to matter, in any case; with "" every value does.
+that the value must contain to matter, in any case; with "" every value does. After `^`, it is
+tried on the value as written, from its start.
 """
 
 from __future__ import annotations
@@ -37,10 +38,12 @@ def _unwatched(watched: Watched, value: str) -> str:
     for name, needle in sorted(watched):
         needles.setdefault(re.escape(name), []).append(needle)
     forms = [f' (?!(?:{"|".join(needles)})=)[-a-z]++="' if needles else ' [-a-z]++="']
-    # A reference could spell any needle.
-    forms += [
-        f' {name}="(?![^"]*?(?i:&|{"|".join(each)}))' for name, each in needles.items() if all(each)
-    ]
+    for name, each in needles.items():
+        if all(each):
+            anchored = "".join(f"(?!{needle[1:]})" for needle in each if needle[0] == "^")
+            free = "|".join(needle for needle in each if needle[0] != "^")
+            # A reference could spell any needle.
+            forms.append(f' {name}="{anchored}' + (f'(?![^"]*?(?i:&|{free}))' if free else "(?!&)"))
     return f'(?>(?:{"|".join(forms)}){value}*+")*+'
 
 
@@ -60,7 +63,9 @@ TEXT, INLINE, _, END_TAG, NAME, START_TAG, WATCH, WHOLE_ELEMENT, COMMENT = range
 
 
 @lru_cache(maxsize=64)
-def token_pattern(watched: Watched, wanted: frozenset[str] | None = None) -> re.Pattern[str]:
+def token_pattern(
+    watched: Watched, wanted: frozenset[str] | None = None, takes_whole: bool = True
+) -> re.Pattern[str]:
     """Text, and then a tag or comment if there is one. With `wanted`, the text is a phrase.
 
     `INLINE` takes part if the phrase has an element, and `WATCH` if an attribute may be watched.
@@ -70,7 +75,8 @@ def token_pattern(watched: Watched, wanted: frozenset[str] | None = None) -> re.
     attributes = f"{ATTRIBUTES}(){{0}}"
     if watched:
         attributes = _unwatched(watched, '[^"]') + f"(?:(?=>)| ?/(?=>)|(){ATTRIBUTES})"
-    start_tag = rf"({TAG_NAME})({attributes})>(?:([^<]*+)</\{NAME}>|)"
+    content = rf"(?:([^<]*+)</\{NAME}>|)" if takes_whole else "(){0}"
+    start_tag = rf"({TAG_NAME})({attributes})>{content}"
     return re.compile(rf"{text}(?:<(?:/({TAG_NAME})>|{start_tag}|{_WHOLE_COMMENT}())|)")
 
 
@@ -107,6 +113,7 @@ def skim_pattern(wanted: frozenset[str], in_svg: bool) -> re.Pattern[str]:
 def element_pattern(
     names: frozenset[str], watched: Watched, wanted: frozenset[str]
 ) -> re.Pattern[str]:
-    """A whole element that holds a phrase, after any white space. The phrase is group 3."""
+    """A whole element after any white space. Group 3 is its phrase, which starts with a word."""
     start_tag = f"<({'|'.join(sorted(names - wanted)) or '(?!)'})" + _unwatched(watched, '[^"]')
-    return re.compile(rf"{SPACE}*+({start_tag}>({_phrase(watched, wanted, 4)})</\2>)")
+    has_word = "(?=(?:<[^>]*+>)*+[a-zA-Z0-9])"
+    return re.compile(rf"{SPACE}*+({start_tag}>{has_word}({_phrase(watched, wanted, 4)})</\2>)")

@@ -17,7 +17,11 @@ _PARTIAL = r"&(?:#[xX][0-9a-fA-F]*+|#[0-9]*+|[a-zA-Z0-9]{0,32}+)"
 def partial_reference_start(text: str, start: int, end: int) -> int:
     """Where a reference begins that more text could still extend; `end` if there is none."""
     ampersand = text.rfind("&", start, end)
-    if ampersand >= 0 and re.compile(_PARTIAL).fullmatch(text, ampersand, end):
+    if (
+        ampersand >= 0
+        and text.find(";", ampersand, end) < 0
+        and re.compile(_PARTIAL).fullmatch(text, ampersand, end)
+    ):
         return ampersand
     return end
 
@@ -62,7 +66,9 @@ def _in_attribute(match: re.Match[str]) -> str:
 def unescape(text: str, in_attribute: bool = False) -> str:
     if "&" not in text:
         return text
-    if text.count("&") == text.count("&amp;"):
+    # The commonest, by built-in searches. `&amp;` comes last, since it could spell the others.
+    if text.count("&") == sum(map(text.count, ("&amp;", "&lt;", "&gt;", "&quot;"))):
+        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
         return text.replace("&amp;", "&")
     return re.sub(_REFERENCE, _in_attribute if in_attribute else _in_text, text)
 

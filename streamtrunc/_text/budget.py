@@ -3,13 +3,46 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from itertools import islice
 
+from .._input.document import as_read
 from .._syntax.grammar import SPACE, WHITESPACE
+from .._syntax.references import partial_reference_start
 from .characters import JOINER, continues_character, opens_flag, stand_alone
-from .words import word_pattern
+from .words import last_word_end, parts_at_spaces, trimmed_end, word_pattern
 
 _long_spaces = re.compile(f"{SPACE}{SPACE}+").finditer
+# How far a cut may back up, in characters of text.
+REACH = 1 << 13
+PLAIN_ELLIPSES = ("…", "...")
+
+
+def back_up(text: str, limit: int, boundary: str | None, ellipsis: str) -> tuple[int, str]:
+    """How much of the text to keep, where it is over a budget at `limit`, and the ellipsis."""
+    end = 0
+    if boundary == "sentence":
+        from .sentences import last_sentence_end
+
+        if (end := last_sentence_end(text, limit)) and ellipsis in PLAIN_ELLIPSES:
+            ellipsis = ""
+    if boundary and not end:
+        end = last_word_end(text, limit)
+    end = trimmed_end(text, end or limit)
+    is_doubled = ellipsis in PLAIN_ELLIPSES and text.endswith(PLAIN_ELLIPSES, 0, end)
+    return end, "" if is_doubled else ellipsis
+
+
+def fitting_text(markup: str, kind: int, room: int, unit: str) -> int:
+    """How many characters of its text fit, of some markup that has no tags."""
+    length = max(min(len(markup), room), 0)
+    if measure(markup[:length], unit) > room:
+        length = bisect_left(
+            range(length), True, key=lambda n: measure(markup[: n + 1], unit) > room
+        )
+    if length < len(markup):
+        length = partial_reference_start(markup, 0, length)
+    return len(as_read(markup[:length], kind))
 
 
 def measure(text: str, unit: str) -> int:
@@ -44,16 +77,16 @@ class Budget:
     def _spend_words(self, text: str, left: int) -> int | None:
         carried = len(self._word_end)
         text, left = self._word_end + text, left + carried
-        if text.isascii():
-            words = text.split(None, min(left, len(text)))
+        if text.isascii() or parts_at_spaces(text):
+            words = text.split(None, left if left < len(text) else -1)
             if len(words) > left:
-                return len(text) - len(words[-1]) - carried
+                return len(text) - len(words[-1].lstrip("“‘")) - carried
         else:
             pattern = word_pattern(text)
             words = pattern.findall(text)
             if len(words) > left:
                 return next(islice(pattern.finditer(text), left, None)).start() - carried
-        self._word_end = words[-1][0] if words and text.endswith(words[-1]) else ""
+        self._word_end = words[-1].lstrip("“‘")[0] if words and text.endswith(words[-1]) else ""
         self.words = left - len(words)
         return None
 

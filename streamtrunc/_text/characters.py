@@ -11,6 +11,7 @@ IGNORABLE = (
     "\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
     "\U000e0000-\U000e0fff"
 )
+_ASCII = bytes(range(128))
 JOINER = "\u200d"
 # Outside these common letters and signs, a character may belong with the one before.
 _MAY_CONTINUE = (
@@ -24,9 +25,15 @@ _LINKERS = (
 )
 
 
+def beyond_ascii(text: str) -> str:
+    """Its other characters. Taking them out is quicker than a search through them all."""
+    others = text.encode("utf-8", "surrogatepass").translate(None, _ASCII)
+    return others.decode("utf-8", "surrogatepass")
+
+
 def stand_alone(text: str) -> bool:
     """True where each code point is plainly a character of its own."""
-    return text.isascii() or not re.search(_MAY_CONTINUE, text)
+    return text.isascii() or not re.search(_MAY_CONTINUE, beyond_ascii(text))
 
 
 def _is_flag_half(character: str) -> bool:

@@ -9,7 +9,9 @@ from .._input.document import Document
 def is_permalink(link: Node, text: str, document: Document) -> bool:
     """Whether a link in a heading is a mark such as `¶`, given its text."""
     href = document.attribute(link.attributes, "href") or ""
-    return "#" in href and (not any(map(str.isalnum, text)) or text.strip().lower() == "permalink")
+    return href.startswith("#") and (
+        not any(map(str.isalnum, text)) or text.strip().lower() == "permalink"
+    )
 
 
 def enclosing_section(heading: Node, document: Document) -> Node | None:

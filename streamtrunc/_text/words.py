@@ -6,7 +6,7 @@ import re
 from functools import cache
 from unicodedata import category
 
-from .characters import IGNORABLE
+from .characters import IGNORABLE, beyond_ascii
 
 # Each of these is a word.
 HAN_AND_KANA = (
@@ -20,6 +20,9 @@ _HAN_PUNCTUATION = (
 # These start no word. Chinese shares its quotes, dashes and dots with Latin.
 _SILENT = f"{IGNORABLE}{_HAN_PUNCTUATION}“‘"
 _AFTER_HAN = f"{_SILENT}”’…—―‥·\u0300-\u036f\u3099\u309a\uff9e\uff9f"
+_MAY_BE_NO_LETTER = (
+    "[\xad\u034f\u061c\u115f-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f]|[^\0-\u3000]"
+)
 NO_BREAK_SPACES = "\xa0\u2007\u202f"
 _AMBIGUOUS_QUOTES = "\"'“‘«‹»›"
 _ASCII_WORD = re.compile(r"\S+")
@@ -36,8 +39,16 @@ def word_pattern(text: str) -> re.Pattern[str]:
     return _ASCII_WORD if text.isascii() else _any_word()
 
 
+def parts_at_spaces(text: str) -> bool:
+    """True where its words are just those between spaces, as in nearly all text but Chinese."""
+    others = beyond_ascii(text)
+    if re.search(_MAY_BE_NO_LETTER, others):
+        return False
+    return ("“" not in others and "‘" not in others) or not re.search(r"[“‘](?!\w)", text)
+
+
 def find_words(text: str) -> list[str]:
-    return text.split() if text.isascii() else _any_word().findall(text)
+    return text.split() if text.isascii() or parts_at_spaces(text) else _any_word().findall(text)
 
 
 def is_han(character: str) -> bool:
@@ -69,6 +80,8 @@ def trimmed_end(text: str, end: int) -> int:
     """Back up from `end` over white space, invisible padding, and quotes or brackets that open."""
     while end:
         last = text[end - 1]
+        if last.isalnum() and last < "\u115f":
+            break
         if last.isspace() or (not last.isalnum() and _opens(text, end - 1)):
             end -= 1
             continue
