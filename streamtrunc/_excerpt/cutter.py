@@ -271,7 +271,7 @@ class Cutter(Listener):
         draft, self._root, self._inside = self.draft, node, True
         self.interest = self._options.interest
         draft.floor = node.level
-        if node.end:
+        if node.end or self._main:
             draft.switch(node.end, self._blocks is None and self.is_collecting)
         if self._blocks and self._blocks.is_full:
             self._end_at(NOWHERE, node.end)
