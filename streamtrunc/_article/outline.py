@@ -45,7 +45,7 @@ CLUTTER = FURNITURE & ~BIT["caption"]
 _MENUS = BIT["menu"] | BIT["footer"] | BIT["dialog"]
 _BIT_OF_WORD = {word: BIT[mark] for mark, words in MARKS.items() for word in words.split()}
 
-_namings = re.compile(r"""(?i)\s(class|id|role|itemprop)\s*=\s*(?:"([^"]*)|'([^']*)|(\S*))""")
+_namings = re.compile(r"""\s(class|id|role|itemprop|CLASS|ID)=(?:"([^"]*)|'([^']*)|(\S*))""")
 # These names tell an element's topic, state or styling, not what it is.
 _INCIDENTAL = re.compile(r"(?:category|tag|author|is)-(?!bio|box|info)|.*[\[:]")
 _NAME_WORD = re.compile(r"[a-f]*\d[\da-f]*|[A-Z]?[a-z]+|[A-Z]+")  # A hash is one word.
@@ -88,23 +88,27 @@ def prose_length(paragraph: Paragraph) -> float:
 
 
 class Region:
-    """An element, and the slice of the paragraphs that lie in it. Defaults suit the body."""
+    """An element, and the slice of the paragraphs that lie in it."""
 
+    __slots__ = (
+        *("node", "parent", "first", "end", "marks", "in_menu", "outer", "depth", "titled"),
+        *("core", "share", "shares", "damping", "path"),
+    )
+
+    node: Node
+    parent: Region
+    first: int
+    end: int
+    marks: int  # With those of its ancestors, except any that hold the headline and much else.
+    in_menu: bool  # If so, what follows is not worked out.
     outer: Region  # The nearest ancestor with more paragraphs.
+    depth: int  # In steps to an `outer`.
     titled: Region  # The nearest that holds the headline: itself, or an ancestor.
     core: Region  # The nearest that holds most of the weight.
-    depth = 0  # In steps to an `outer`.
-    marks = 0  # With those of its ancestors, except any that hold the headline and much else.
-    shares = (2.0,) * len(MARKS)  # For each mark, the share of all prose in its nearest bearer.
-    damping = 1.0  # Less in furniture.
-    in_menu = False  # If so, nothing more is worked out.
-    path = 0  # Stands for the styles from the body down. Like paths make a column of paragraphs.
-    share = 1.0  # Of the page's weight.
-
-    def __init__(self, node: Node, parent: Region | None, first: int) -> None:
-        self.node = node
-        self.parent = parent or self
-        self.first = self.end = first
+    share: float  # Of the page's weight.
+    shares: tuple[float, ...]  # For each mark, the share of all prose in its nearest bearer, or 2.
+    damping: float  # 1, or less in furniture.
+    path: int  # Stands for the styles from the body down. Like paths make a column of paragraphs.
 
 
 class Outline:
@@ -146,7 +150,10 @@ class Outline:
                 entered.append(node)
                 node = node.parent
             for node in reversed(entered):
-                home = region_of[node] = Region(node, home, index)
+                region = region_of[node] = Region()
+                region.node, region.parent = node, home or region
+                region.first = region.end = index
+                home = region
             assert home is not None
             home.end = index + 1
             homes.append(home)
@@ -159,11 +166,12 @@ class Outline:
         before = [0.0, *accumulate(self.prose)]
         total, headline, body = before[-1] + 1, self.headline, self.regions[0]
         body.outer = body.titled = body.core = body
+        body.depth = body.marks = body.path = 0
+        body.share, body.shares, body.damping, body.in_menu = 1, (2,) * len(MARKS), 1, False
         for region in self.regions[1:]:
             parent, first, end = region.parent, region.first, region.end
-            region.marks = parent.marks
+            region.marks, region.in_menu = parent.marks, parent.in_menu
             if parent.in_menu:
-                region.in_menu = True
                 continue
             region.outer = parent if end - first < parent.end - parent.first else parent.outer
             region.depth = region.outer.depth + 1
