@@ -15,12 +15,24 @@ from .._syntax.plain import split_phrase
 from .fields import Findings
 from .result import Preview
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .byline import BylineFinder
+
 _HEAD_END = rf"(?ai)<(?:/head|body){NAME_END}"
 _TELLING = frozenset("meta link base script title template html head body".split())
 _RELATIONS = ("canonical", "icon", "apple-touch-icon", "image_src")
+_LINK_SOURCES = {  # By relation, or for an alternate by type.
+    **{relation: f"link:{relation}" for relation in _RELATIONS},
+    **{f"application/{kind}": "link:feed" for kind in ("rss+xml", "atom+xml", "feed+json")},
+    **dict.fromkeys(("application/json+oembed", "text/xml+oembed"), "link:oembed"),
+}
+# Most tags are written so, and need no decoding.
+_USUAL_META = re.compile(r' (?:name|property)="([-\w:.]+)" content="([ !#-%\'-~]*+)"[ /]*', re.A)
 # Scripts and links are many, and few of them say anything.
 _METADATA = Interest(
-    ("meta", "base", "title", "template"), (("type", r"ld\+json"), ("rel", "|".join(_RELATIONS)))
+    ("meta", "base", "title", "template"),
+    (("type", r"\+(?:json|xml|oembed)"), ("rel", "|".join(_RELATIONS))),
 )
 _TEXT = _METADATA | Interest(text=True)
 _LEAD = _METADATA | LEAD
@@ -33,7 +45,8 @@ class Collector(Listener):
         self.cut_short = False  # Whether `max_bytes` ended the input, perhaps inside a character.
         self.lead_finder: LeadFinder | None = None  # From the body's start until the lead is found.
         self.in_head = True
-        self._json_fault: EncodingError | None = None
+        self._byline_finder: BylineFinder | None = None  # While the body may fill a field.
+        self._faults: dict[str, EncodingError | None] = {}  # The first bad bytes of each source.
         self._missing = need
         self._document = document
         self._awaits_head_end = self._has_body = False
@@ -45,43 +58,12 @@ class Collector(Listener):
 
     def preview(self) -> Preview:
         self._take_lead()
+        self._take_byline()
         preview = self.findings.preview()
         for field, source in preview.sources.items():
-            if self._json_fault and source == "json-ld" and "\ufffd" in getattr(preview, field):
-                raise self._json_fault
+            if (fault := self._faults.get(source)) and "\ufffd" in str(getattr(preview, field)):
+                raise fault
         return preview
-
-    def add_meta(self, name: str, content: str) -> None:
-        meta = self.findings.meta
-        name = name.strip().lower()
-        if name and (name not in meta or not meta[name].strip()):
-            meta[name] = content
-
-    def add_tag(self, name: str, raw: str, position: int, parent: str = "head") -> None:
-        """A `meta`, `link` or `base`, whose attributes are at `position`."""
-        attribute, findings = self._document.attribute, self.findings
-        if name == "meta":
-            attributes = self._document.attributes(raw, position)
-            if attributes.get("http-equiv", "").lower() == "refresh":
-                if parent == "noscript":
-                    findings.noscript_refresh = attributes.get("content", "")
-                else:
-                    findings.refresh = findings.refresh or attributes.get("content", "")
-            for key in _NAMING_ATTRIBUTES:
-                # In the body, microdata describes comments and teasers as often as the page.
-                if (
-                    key in attributes
-                    and "content" in attributes
-                    and (self.in_head or key != "itemprop")
-                ):
-                    self.add_meta(attributes[key], attributes["content"])
-        elif name == "link":
-            for relation in (attribute(raw, "rel") or "").lower().split():
-                if relation in _RELATIONS and not findings.others.get(f"link:{relation}"):
-                    href = attribute(raw, "href", position) or ""
-                    findings.others[f"link:{relation}"] = "" if href.startswith("data:") else href
-        elif findings.base is None:
-            findings.base = attribute(raw, "href", position)
 
     def fed(self, view: str) -> None:
         self._buffer.add(view)
@@ -99,6 +81,10 @@ class Collector(Listener):
         if self._template_level:
             return
         name = node.name
+        if self._byline_finder is not None:
+            self._byline_finder.open(node)
+            if name == "h1":
+                self._update_interest()
         if (finder := self.lead_finder) is not None:
             finder.open(node)
             if finder.is_settled:
@@ -106,7 +92,13 @@ class Collector(Listener):
         if name not in _TELLING or node.flags & FOREIGN:
             return
         if name in ("meta", "link", "base"):
-            self.add_tag(name, node.attributes, node.attributes_start, node.parent.name)
+            if name == "meta":
+                self._read_meta(node)
+            elif name == "link":
+                self._read_link(node)
+            elif self.findings.base is None:
+                href = self._document.attribute(node.attributes, "href", node.attributes_start)
+                self.findings.base = href
             self._check_body_fields()
             return
         if name == "script":
@@ -129,6 +121,7 @@ class Collector(Listener):
                 self._end_head()
             self.lead_finder = LeadFinder(node, self._document, self._title)
             self._has_body = True
+            self._start_byline()
         self._update_interest()
 
     def close(self, node: Node, start: int, end: int) -> None:
@@ -136,6 +129,9 @@ class Collector(Listener):
             if node.level > self._template_level:
                 return
             self._template_level = 0
+        if self._byline_finder is not None:
+            self._byline_finder.close(node)
+            self._follow_byline(self._byline_finder)
         if (finder := self.lead_finder) is not None:
             finder.close(node)
             if finder.is_settled:
@@ -152,16 +148,52 @@ class Collector(Listener):
         if self._gathering is not None:
             self._document.check_held(self._gathering.end, start + len(raw))
             self._pieces.append(raw)
-        elif self.lead_finder is not None and not self._template_level:
+            return
+        if self._template_level:
+            return
+        if self._byline_finder is not None:
+            self._byline_finder.text(raw, start, kind)
+        if self.lead_finder is not None:
             if self.in_head and self.lead_finder.is_displayed and _has_text(raw, kind):
                 self._end_head()
             self.lead_finder.text(raw, start, kind)
+
+    def _read_meta(self, node: Node) -> None:
+        findings = self.findings
+        if usual := _USUAL_META.fullmatch(node.attributes):
+            findings.add_meta(usual[1], usual[2])
+            return
+        attributes = self._document.attributes(node.attributes, node.attributes_start)
+        if (content := attributes.get("content")) is None:
+            return
+        if attributes.get("http-equiv", "").lower() == "refresh":
+            if node.parent.name == "noscript":
+                findings.noscript_refresh = content
+            else:
+                findings.refresh = findings.refresh or content
+        for key in _NAMING_ATTRIBUTES:
+            # In the body, microdata describes comments and teasers as often as the page.
+            if (names := attributes.get(key)) and (self.in_head or key != "itemprop"):
+                findings.add_meta(names, content)
+                for name in names.split() if key in ("property", "itemprop") else ():
+                    findings.add_meta(name, content)
+
+    def _read_link(self, node: Node) -> None:
+        attribute, raw, others = self._document.attribute, node.attributes, self.findings.others
+        for relation in (attribute(raw, "rel") or "").lower().split():
+            if relation == "alternate":
+                relation = (attribute(raw, "type") or "").partition(";")[0].strip().lower()
+            if (source := _LINK_SOURCES.get(relation)) and not others.get(source):
+                href = attribute(raw, "href", node.attributes_start) or ""
+                others[source] = "" if href.startswith("data:") else href
 
     def _update_interest(self) -> None:
         if self.lead_finder is not None:
             self.interest = _LEAD
         else:
             self.interest = _METADATA if self._gathering is None else _TEXT
+        if self._byline_finder is not None:
+            self.interest |= self._byline_finder.interest
 
     def _title(self) -> str:
         return self.findings.meta.get("og:title") or self.findings.title or ""
@@ -174,7 +206,7 @@ class Collector(Listener):
             self.findings.title = " ".join(self._document.text(raw, RCDATA, node.end).split())
         else:
             script, fault = self._document.tentative_text(raw, RAWTEXT, node.end)
-            self._json_fault = self._json_fault or fault
+            self._faults["json-ld"] = self._faults.get("json-ld") or fault
             self.findings.linked_data.add(script)
 
     def _end_head(self) -> None:
@@ -192,6 +224,28 @@ class Collector(Listener):
         )
         if not self._missing:
             raise Stop
+
+    def _start_byline(self) -> None:
+        fields = {"title", *{"author", "published"}.intersection(self._missing)}
+        if wanted := {field for field in fields if not self.findings.has(field, False)}:
+            from .byline import BylineFinder  # Most previews never need its patterns.
+
+            language = self.findings.others.get("html:lang", "")
+            self._byline_finder = BylineFinder(wanted, self._document, self._title, language)
+
+    def _follow_byline(self, finder: BylineFinder) -> None:
+        if self.findings.title:  # It came late, after something had ended the head.
+            finder.wanted.discard("title")
+        if not finder.wanted:
+            self._take_byline()
+        if len(finder.wanted) < 2:
+            self._update_interest()
+
+    def _take_byline(self) -> None:
+        if (finder := self._byline_finder) is not None:
+            self.findings.body = finder.found
+            self._faults["h1"] = self._faults["body"] = finder.fault
+            self._byline_finder = None
 
     def _settle_lead(self) -> None:
         self._take_lead()
