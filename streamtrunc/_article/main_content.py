@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 
 from .._engine.events import OPEN, Node
 from .._input.document import Document
@@ -16,6 +17,7 @@ _ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
 # These would lose their meaning as the root, whose own tags go.
 _WHOLES = _TEXTS | set("ul ol dl table thead tbody tfoot tr blockquote figure".split())
 _OF_TEXT = frozenset(("br", "rt", "rp", "annotation", "annotation-xml"))
+_BESIDE_A_STORY = FURNITURE & ~BIT["comment"] | BIT["figure"] | BIT["summary"]
 _DECORATION = re.compile(r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?[0-4]?\d\b(?!%)""")
 
 
@@ -72,6 +74,8 @@ def _gains(outline: Outline) -> list[float]:
     """What keeping each paragraph adds to the expected F1 score of the text."""
     paragraphs, homes = outline.paragraphs, outline.homes
     chances = content_chances(outline)
+    if not outline.is_plain:
+        _doubt_strays(outline, chances)
     for index in reversed(outline.outside_menus):  # A heading goes with the text it introduces.
         home = homes[index]
         introduces = home.node.name in HEADINGS and index + 1 < home.outer.end
@@ -79,11 +83,6 @@ def _gains(outline: Outline) -> list[float]:
             index == outline.headline or home.marks & CLUTTER or paragraphs[index].linked
         ):
             chances[index] = max(chances[index], chances[index + 1])
-    if not outline.is_plain:  # Datelines and credits would come between an excerpt and the text.
-        opening = next((i for i, p in enumerate(paragraphs) if p.is_prose and chances[i] > 0.5), 0)
-        for index, p in enumerate(paragraphs[:opening]):
-            if not p.is_prose and p.length < 60 and p.block.name in ("p", "div"):
-                chances[index] *= 0.3
     # A paragraph raises the score if its chance is over half the best score that can be expected.
     ranked = sorted(zip(chances, (p.length for p in paragraphs), strict=True), reverse=True)
     right = bar = 0.0
@@ -94,6 +93,28 @@ def _gains(outline: Outline) -> list[float]:
             break
         bar = right / lengths
     return [(chance - bar) * p.length for chance, p in zip(chances, paragraphs, strict=True)]
+
+
+def _doubt_strays(outline: Outline, chances: list[float]) -> None:
+    """Where one element's paragraphs tell a story, lowers the odds of what is no part of it."""
+    paragraphs, homes = outline.paragraphs, outline.homes
+    told: dict[Region, float] = defaultdict(float)
+    for p, home, weight in zip(paragraphs, homes, outline.weights, strict=True):
+        if p.is_prose and p.block.name == "p":
+            told[home.parent] += weight
+    story = max(told, key=told.__getitem__, default=outline.core)
+    if 2 * told[story] <= outline.weight_before[-1] or story.damping < 1:
+        return
+    has_begun = False
+    for index in outline.outside_menus:
+        p, odds = paragraphs[index], 0.3 if index < story.first else 1
+        if homes[index].marks & ~story.marks & _BESIDE_A_STORY and p.block.name != "pre":
+            odds *= 0.2
+        if story.first <= index < story.end and p.block.name in ("p", "div") and not p.is_prose:
+            is_dateline = not has_begun and p.length < 60
+            odds *= 0.05 if is_dateline or p.linked > 0.55 * p.length else 1
+        has_begun = has_begun or (p.is_prose and chances[index] > 0.5)
+        chances[index] *= odds / (1 - chances[index] * (1 - odds))
 
 
 def _select(outline: Outline, gains: list[float]) -> tuple[Node, set[Node]]:
