@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from .._engine.events import OPEN, Node
+from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
+from .._syntax.elements import BLOCK, ENDED, HEADINGS, MEDIA, TABLE_PARTS
 from .outline import BIT, CLUTTER, FURNITURE, Outline, Region, describe
 from .paragraphs import ParagraphCollector, total_length
 from .signals import content_chances
@@ -24,9 +26,29 @@ _DECORATION = re.compile(r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?
 class MainContent:
     """`root` is the start and level of an element; `left_out` has starts of elements inside it."""
 
-    def __init__(self, root: Node, left_out: set[int]) -> None:
+    def __init__(self, root: Node, left_out: list[Node]) -> None:
         self.root = root.start, root.level
-        self.left_out = left_out
+        self.left_out = {node.start for node in left_out}
+        self._root = root
+        self._left_out = left_out
+
+    def needed(self, page: Buffer) -> Iterator[tuple[int, int]]:
+        """The spans that hold the content, the tags around it, and those of what is left out."""
+        ancestors, node = [], self._root
+        while node.level > 1:
+            ancestors.append(node)
+            node = node.parent
+        position = 0
+        if self._root.level > 2 and not any(node.flags & ENDED for node in ancestors):
+            yield from ((node.start, node.end) for node in reversed(ancestors))
+            position = self._root.end
+        for node in self._left_out:
+            end = node.closed_at - len(node.end_tag)
+            has_content = position <= node.start and node.end < end <= page.end
+            if has_content and page.read(end, node.closed_at) == node.end_tag:
+                yield position, node.end
+                position = end
+        yield position, page.end
 
 
 class MainContentFinder(ParagraphCollector):
@@ -58,7 +80,7 @@ class MainContentFinder(ParagraphCollector):
     def result(self) -> MainContent:
         outline = self.outline()
         if not outline or max(gains := _gains(outline)) <= 0:
-            return MainContent(max(self.elements, key=lambda node: node.name == "body"), set())
+            return MainContent(max(self.elements, key=lambda node: node.name == "body"), [])
         root, kept = _select(outline, gains)
         inside = [
             node
@@ -67,7 +89,7 @@ class MainContentFinder(ParagraphCollector):
         ]
         _keep_textless(outline, inside, kept)
         left_out = (node for node in inside if node not in kept and node.name not in _OF_TEXT)
-        return MainContent(root, {node.start for node in left_out if node.end > node.start})
+        return MainContent(root, [node for node in left_out if node.end > node.start])
 
 
 def _gains(outline: Outline) -> list[float]:

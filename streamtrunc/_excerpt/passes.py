@@ -60,7 +60,10 @@ class CutReader(Reader):
         options = self._options
         if options.main_content:
             return _MainContentSearch(
-                document, self._first_pass, lambda main: self._listener(options, document, main)
+                options,
+                document,
+                self._first_pass,
+                lambda main: self._listener(options, document, main),
             )
         # The end of a `within` match may settle the result, and only parsing finds that.
         if options.yields_to_marker and self._is_alone and not options.within:
@@ -185,9 +188,9 @@ class _MarkerSearch(Consumer):
         return self._then
 
 
-def _replay(held: Buffer, consumer: Consumer) -> None:
-    for start in range(0, held.end, 4 * STEP):
-        consumer.feed(held.read(start, min(start + 4 * STEP, held.end)))
+def _replay(held: Buffer, consumer: Consumer, step: int = 4 * STEP) -> None:
+    for start in range(0, held.end, step):
+        consumer.feed(held.read(start, min(start + step, held.end)))
         held.forget(start)
 
 
@@ -196,6 +199,7 @@ class _MainContentSearch(Consumer):
 
     def __init__(
         self,
+        options: Options,
         document: Document,
         first_pass: Callable[[Listener, Document], Consumer],
         listen: Callable[[MainContent], Listener],
@@ -203,6 +207,7 @@ class _MainContentSearch(Consumer):
         from .._article.main_content import MainContentFinder
 
         self._document = document
+        self._options = options
         self._listen = listen
         self._finder = MainContentFinder(document)
         self._first = first_pass(self._finder, document)
@@ -215,7 +220,14 @@ class _MainContentSearch(Consumer):
 
     def close(self) -> None:
         self._first.close()
-        second = Pass(self._listen(self._finder.result()), self._document)
+        main, options, page = self._finder.result(), self._options, self._held
+        second = Pass(self._listen(main), self._document)
         del self._first, self._finder
-        _replay(self._held, second)
+        if options.marker or options.base_url or options.selectors.needs_relatives:
+            _replay(page, second)
+        else:  # Spaces keep every position, and are read far faster than the markup they stand for.
+            abridged = Buffer()
+            for start, end in main.needed(page):
+                abridged.add(" " * (start - abridged.end) + page.read(start, end))
+            _replay(abridged, second, 16 * STEP)
         second.close()
