@@ -109,7 +109,7 @@ def _read(source: Source, options: Options, encoding: str | None, limits: Limits
             return element[1]
         if options.yields_to_marker and not options.marker_search(source, 0, MARKER_RANGE):
             options = options.unmarked
-        if options.may_be_plain and (found := plain_opening(source, options, _TEXT, False)):
+        if options.may_be_plain and (found := plain_opening(source, options, _TEXT, False, True)):
             return found[0]
     from .passes import FunctionReader
 

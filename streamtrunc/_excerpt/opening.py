@@ -21,7 +21,6 @@ from .._syntax.elements import (
     RAW,
 )
 from .._syntax.grammar import DATA, PHRASE, WHITESPACE
-from .._syntax.plain import END_TAG, INLINE, NAME, START_TAG, TEXT, WATCH, token_pattern
 from .._syntax.references import escape_text
 from .._text.budget import REACH, Budget, back_up, fitting_text, measure
 from .._text.characters import last_character_end
@@ -45,17 +44,18 @@ _NOT_PLAIN = MAY_HIDE | RAW | FOREIGN | ENDS_BY_RULE
 
 
 def plain_opening(
-    view: str, options: Options, document: Document, looks_ahead: bool
+    view: str, options: Options, document: Document, looks_ahead: bool, is_all: bool = False
 ) -> Found | None:
-    """With `looks_ahead`, it is found only where displayed text is seen to follow."""
-    if options.first_element is not None and (
-        element := options.first_element(view, 0, PLAIN_REACH)
-    ):
+    """With `looks_ahead`, it is found only where displayed text is seen to follow.
+
+    `is_all` says that the view is the whole input.
+    """
+    first_element = options.first_element
+    if first_element and (element := first_element(view, 0, PLAIN_REACH)):
         start, end = element.span(1)
-        if not looks_ahead:
-            return document.markup(element[1], start), "", start, end
-        if options.first_element(view, end, PLAIN_REACH):
-            return document.markup(element[1], start), document.text(element[3], PHRASE), start, end
+        if not looks_ahead or first_element(view, end, PLAIN_REACH):
+            text = document.text(element[3], PHRASE) if looks_ahead else ""
+            return document.markup(element[1], start), text, start, end
     if view.startswith("\ufeff"):
         return None
     size, is_whole, blocks_left = options.size, options.whole, options.blocks or -1
@@ -66,39 +66,34 @@ def plain_opening(
     texts: list[Text] = []
     start = 0 if is_whole else view.find("<", 0, PLAIN_REACH)
     end = block_offset = 0
-    # `size` is spent on every tag, so it takes no phrases.
-    wanted = options.interest.tags if size is None else None
-    for match in token_pattern(options.interest.watched, wanted, False).finditer(
-        view, 0, PLAIN_REACH
-    ):
-        kind, raw = match.lastindex, match[TEXT]
-        if kind == TEXT or match[WATCH] is not None:
+    for match in options.opening_pattern.finditer(view, 0, PLAIN_REACH):
+        raw, inline, _, closing, name, _, watched, _, comment = match.groups()
+        is_last = name is closing is comment
+        if watched is not None or (is_last and not (is_all and match.end() == len(view))):
             return None
-        if raw and not (gap == EDGE and raw.isspace() and not raw.strip(WHITESPACE)):
-            is_phrase = match[INLINE] is not None
-            if (is_phrase and not context.takes_phrases) or not (
-                outer or is_whole or not raw.strip(WHITESPACE)
+        if raw and not (gap == EDGE and raw == "\n"):
+            if (inline and not context.takes_phrases) or (
+                not (outer or is_whole) and raw.strip(WHITESPACE)
             ):
                 return None
-            text = document.text(raw, PHRASE if is_phrase else DATA)
-            if end:
-                if is_visible(text):
-                    return document.markup(view[start:end], start), shown, start, end
-            else:
-                texts.append((len(shown) + len(gap), raw, match.start(), end_tags))
-                excess = None if budget is None else budget.spend(gap + text)
-                offset, shown, gap = len(shown), shown + gap + text, ""
-                if size is not None and (content := len(raw.rstrip(WHITESPACE))):
-                    if match.start() + content - start > size and is_visible(text):
-                        return _within_size(view, start, shown, texts, options, document)
-                elif excess is not None:
+            text = document.text(raw, PHRASE if inline else DATA)
+            if end and is_visible(text):
+                return document.markup(view[start:end], start), shown, start, end
+            if not end:
+                offset, position = len(shown), match.start()
+                texts.append((offset + len(gap), raw, position, end_tags))
+                text, gap = gap + text, ""
+                shown += text
+                if budget and (excess := budget.spend(text)) is not None:
                     if not (is_whole or _is_block(shown[block_offset:], options)):
                         return None
                     return _cut(view, start, shown, offset + excess, texts, options, document)
-        if kind == START_TAG:
-            name = match[NAME]
+                is_over = size is not None and position + len(raw.rstrip(WHITESPACE)) - start > size
+                if is_over and is_visible(text):
+                    return _within_size(view, start, shown, texts, options, document)
+        if name:
             entry = context.known.get(name) or context.look_up(name)
-            if entry is None or entry[0] != name or name in options.notable_names:  # type: ignore[operator]
+            if entry is None or entry[0] != name or name in (options.notable_names or ()):
                 return None
             flags = entry[1]
             if flags & _NOT_PLAIN or (flags & MEDIA and (end or size is not None)):
@@ -110,9 +105,7 @@ def plain_opening(
             if not flags & EMPTY:
                 outer.append((flags, context, end_tags))
                 context, end_tags = entry[2], f"</{name}>{end_tags}"
-        elif kind == END_TAG:
-            if not end_tags.startswith(f"</{match[END_TAG]}>"):
-                return None
+        elif closing and end_tags.startswith(f"</{closing}>"):
             flags, context, end_tags = outer.pop()
             if not (outer or is_whole or end):
                 if not _is_block(shown[block_offset:], options):
@@ -123,13 +116,18 @@ def plain_opening(
                         return None
                     if not looks_ahead:
                         return document.markup(view[start:end], start), shown, start, end
-        elif options.marker or not (outer or is_whole):
-            return None
-        else:
+        elif comment is not None and not options.marker and (outer or is_whole):
             continue
+        else:
+            fits = is_last and is_whole and not outer
+            return (view, shown, 0, len(view)) if fits and _fits_size(view, options) else None
         if flags & PARTS_WORDS:
-            gap = EDGE if flags & BLOCK or match[NAME] == "br" else gap or " "
+            gap = EDGE if flags & BLOCK or name == "br" else gap or " "
     return None
+
+
+def _fits_size(html: str, options: Options) -> bool:
+    return options.size is None or measure(html, options.unit) <= options.size
 
 
 def _is_block(text: str, options: Options) -> bool:
@@ -182,6 +180,6 @@ def _within_size(
             excess = offset + count + len(text[count:]) - len(text[count:].lstrip())
             excess = last_character_end(shown, excess)
             found = _cut(view, start, shown, excess, texts, options, document)
-            return found if found and measure(found[0], unit) <= size else None
+            return found if found and _fits_size(found[0], options) else None
         excess = offset
     return None

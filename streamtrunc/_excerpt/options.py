@@ -9,7 +9,7 @@ from .._base.limits import MIB, check_count
 from .._engine.events import Interest
 from .._select.matcher import compile_selectors
 from .._syntax.elements import HEADINGS
-from .._syntax.plain import element_pattern
+from .._syntax.plain import element_pattern, token_pattern
 from .._text.display import DISPLAY
 
 TYPE_CHECKING = False
@@ -139,6 +139,12 @@ class Options:
         if tags is not None and self.may_be_plain and self.blocks == 1 and not self.has_budget:
             names = frozenset(("p", *(() if self.prose else HEADINGS)))
             self.first_element = element_pattern(names, self.interest.watched, tags).match
+
+    @cached_property
+    def opening_pattern(self) -> re.Pattern[str]:
+        """`size` is spent on every tag, so it takes no phrases."""
+        wanted = self.interest.tags if self.size is None else None
+        return token_pattern(self.interest.watched, wanted, False)
 
     @cached_property
     def marker_search(self) -> Callable[..., re.Match[str] | None]:

@@ -93,7 +93,8 @@ class Seam:
         between = draft.pieces[pieces_from(draft, start) : pieces_from(draft, node.closed_at)]
         markup = draft.splice.render(start, node.closed_at, "", "", draft.document.lenient_markup)
         is_written = markup[-len(node.end_tag) :].lower() == node.end_tag != ""
-        return is_written and not any(piece.raw.strip(WHITESPACE) for piece in between)
+        texts = (draft.text.read(piece.offset, piece.end) for piece in between)
+        return is_written and not any(text.strip(WHITESPACE) for text in texts)
 
     def _first_character(self, piece: Piece) -> Cut:
         draft = self._draft

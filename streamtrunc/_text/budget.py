@@ -10,6 +10,7 @@ from .._input.document import as_read
 from .._syntax.grammar import SPACE, WHITESPACE
 from .._syntax.references import partial_reference_start
 from .characters import JOINER, continues_character, opens_flag, stand_alone
+from .sentences import last_sentence_end
 from .words import last_word_end, parts_at_spaces, trimmed_end, word_pattern
 
 _long_spaces = re.compile(f"{SPACE}{SPACE}+").finditer
@@ -20,12 +21,9 @@ PLAIN_ELLIPSES = ("…", "...")
 
 def back_up(text: str, limit: int, boundary: str | None, ellipsis: str) -> tuple[int, str]:
     """How much of the text to keep, where it is over a budget at `limit`, and the ellipsis."""
-    end = 0
-    if boundary == "sentence":
-        from .sentences import last_sentence_end
-
-        if (end := last_sentence_end(text, limit)) and ellipsis in PLAIN_ELLIPSES:
-            ellipsis = ""
+    end = last_sentence_end(text, limit) if boundary == "sentence" else 0
+    if end and ellipsis in PLAIN_ELLIPSES:
+        ellipsis = ""
     if boundary and not end:
         end = last_word_end(text, limit)
     end = trimmed_end(text, end or limit)

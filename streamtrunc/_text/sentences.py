@@ -5,10 +5,7 @@ from __future__ import annotations
 import re
 
 from .display import EDGE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from .words import NO_BREAK_SPACES
 
 _CLOSERS = "\"')\\]”’“»«」』）】》"
 # French puts a space before its closing quote, and a citation follows the stop.
@@ -17,13 +14,13 @@ _TRAILING = rf"(?>[{_CLOSERS}]|[ \xa0\u202f]»(?!\w)|\[\d{{1,3}}\])*+"
 # Canadian syllabics, Khmer and Mongolian.
 _STOPS = ".!?…‼⁇⁈⁉\u037e։؟۔।॥།။።፧᙮។៕᠃"
 _WIDE_STOPS = "。！？．｡"
-_SENTENCE_END = re.compile(
-    rf"[{_STOPS}](?<![{_STOPS}].)[{_STOPS}]*+{_TRAILING}(?=[\xa0\u2007\u202f]*+[^\S\xa0\u2007\u202f])"
-    rf"|(?!(?<=\d)．\d)[{_WIDE_STOPS}]++[\"')\]”’」』）】》]*+|{EDGE}"
+_SENTENCE_END = (
+    rf"[{_STOPS}{_WIDE_STOPS}](?:"
+    rf"(?<=[{_STOPS}])(?<![{_STOPS}].)[{_STOPS}]*+{_TRAILING}(?=[{NO_BREAK_SPACES}]*+\s)"
+    rf"|(?<=[{_WIDE_STOPS}])(?!(?<=\d．)\d)[{_WIDE_STOPS}]*+[\"')\]”’」』）】》]*+)"
 )
-_WORD_BEFORE = re.compile(r"[\w.]*\Z")
-_NEXT_WORD = re.compile(r"\s*+\W{0,3}(\w*)")
 _LONGEST_ABBREVIATION = 12
+_LOOKAHEAD = 16
 # Something always follows these.
 _TITLES = frozenset(
     """Mr Mrs Ms Mx Dr Drs Prof St Ste Mt Ft Gen Gov Sen Rep Rev Hon Pres Capt Col Lt Maj Sgt Cpl
@@ -51,30 +48,21 @@ _MONTHS = frozenset(
 )
 
 
-def sentence_ends(text: str, start: int = 0) -> Iterator[int]:
-    """A block's edge is one too."""
-    for stop in _SENTENCE_END.finditer(text, start):
-        if stop[0] == EDGE:
-            yield stop.start()
-        elif stop[0][0] not in ".!?…" or _ends_sentence(text, stop):
-            yield stop.end()
-
-
 def last_sentence_end(text: str, limit: int) -> int:
-    """Where the last sentence ends that lies wholly before `limit`; 0 if there is none."""
+    """Where the last sentence ends that lies wholly before `limit`; 0 if there is none.
+
+    A block's edge is one too.
+    """
     first = len(text) - len(text.lstrip())
-    # Nothing before the last edge can be the answer.
-    start = max(text.rfind(EDGE, first, limit + 1), first)
-    found = 0
-    for end in sentence_ends(text, start):
-        if end > limit:
-            break
-        found = end
-    return found
+    edge = max(text.rfind(EDGE, first, limit + 1), 0)
+    for stop in reversed(list(re.compile(_SENTENCE_END).finditer(text, edge, limit + _LOOKAHEAD))):
+        if stop.end() <= limit and (stop[0][0] not in ".!?…" or _ends_sentence(text, stop)):
+            return stop.end()
+    return edge
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    following = _NEXT_WORD.match(text, stop.end())
+    following = re.compile(r"\s*+\W{0,3}(\w*)").match(text, stop.end())
     assert following is not None
     next_word = following[1]
     if next_word[:1].islower():
@@ -82,9 +70,9 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     if stop[0] != ".":
         return True
     before = text[max(stop.start() - 2 * _LONGEST_ABBREVIATION, 0) : stop.start()]
-    found = _WORD_BEFORE.search(before[-_LONGEST_ABBREVIATION:])
-    assert found is not None
-    word = found[0]
+    word = (before[-_LONGEST_ABBREVIATION:].split() or [""])[-1] if before[-1:].strip() else ""
+    if not word.isalnum():
+        word = re.sub(r".*[^\w.]", "", word)
     if word.isdecimal() and len(word) < 3:
         earlier = before[: -len(word)].rstrip(" \n").rpartition(EDGE)[2].split()
         # With nothing before it, it numbers an item.
@@ -97,5 +85,5 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     starts_sentence = next_word in _STARTERS and following.end() < len(text)
     if len(word) == 1 and word.isalpha():  # An initial, or half of `z. B.`.
         return (starts_sentence and len(next_word) > 1) or (word.islower() and len(next_word) > 1)
-    is_dotted = re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word) is not None
+    is_dotted = "." in word and re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word) is not None
     return starts_sentence or not (is_dotted or word in _SHORTENED)

@@ -108,7 +108,7 @@ class Outline(Handler):
         parts.append(heading.text_between(heading.text_start, end))
         identifier = heading.attribute("id") or ""
         section = None if identifier else enclosing_section(node, heading.document)
-        if section is not None and marks.content_start < section.start:
+        if section is not None and marks.content_start <= section.start:
             identifier = Match(section, heading.document).attribute("id") or ""
         marks.content_start = node.start
         context.add("outline.level", node.name[1])
