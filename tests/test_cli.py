@@ -1,8 +1,10 @@
 """The command, as a real process."""
 
 import gzip
+import inspect
 import json
 import os
+import re
 import signal
 import stat
 import subprocess
@@ -13,6 +15,7 @@ from pathlib import Path
 
 import pytest
 
+import streamtrunc
 from tests.preview.server import reply, serving
 from tests.support import ROOT
 
@@ -91,6 +94,22 @@ def start(*arguments, **options):
             "capture --field p=p --field c=[class=message]::attr(class)",
             "p: Ré two three\np: Four\nc: message\n",
         ),
+        ("truncate --size 20 --skip div", "<p>Ré…</p>\n"),
+        ("truncate --size 20 --unit utf-16 --skip div", "<p>Ré <b>tw…</b></p>\n"),
+        ("excerpt --min-words 4", "<p>Ré <b>two three</b></p><p>Four</p>\n"),
+        ("excerpt --read-more <a>On</a>", "<p>Ré <b>two three</b> <a>On</a></p>\n"),
+        (
+            "split --words 2 --drop div",
+            "<p>Ré <b>two…</b></p>\n<!-- rest -->\n<p><b>three</b></p><p>Four</p>\n",
+        ),
+        ("split --words 9", POST + "\n"),
+        (
+            "paginate --before p --drop div,b",
+            "<!-- part 1 -->\n<p>Ré </p>\n<!-- part 2 -->\n<p>Four</p>\n",
+        ),
+        ("text", "Hi\n\nRé two three\n\nFour\n"),
+        ("snippet --query re --words 2", "…<mark>Ré</mark> two…\n"),
+        ("snippet --query re --words all --chars 6", "…<mark>Ré</mark> two…\n"),
         ("preview", "description: Ré two three\nlead: Ré two three\n"),
         ("run --config chain.toml", POST.replace("<b>two three</b>", "two three")),
         ("excerpt - --words 1 post.html", "==> - <==\n<p>Ré…</p>\n==> post.html <==\n<p>Ré…</p>\n"),
@@ -124,6 +143,20 @@ def test_json():
         ("excerpt --colour", 2, "unrecognized arguments: --colour"),
         ("truncate", 2, "needs a budget"),
         ("truncate --words -1", 2, "'-1' is not an integer"),
+        ("split --min-words 5", 2, "split needs a budget: give --words, --chars, --size,"),
+        ("split --size 9 --unit bytes", 2, "invalid choice: 'bytes'"),
+        ("split --size 9 --encoding klingon", 2, "unknown encoding"),
+        ("paginate", 2, "--marker or --before"),
+        ("paginate --size 0", 2, "size must be 1 or more"),
+        ("paginate --before p:has(a)", 2, "bad selector"),
+        ("paginate --size 9 --encoding klingon", 2, "unknown encoding"),
+        ("paginate --size 9 --prose", 2, "unrecognized arguments: --prose"),
+        ("paginate --size 9 missing.html", 1, "missing.html: No such file"),
+        ("paginate --size 3 post.html", 1, "size=3"),
+        ("text --main-content --within p", 2, "give only one"),
+        ("text --read-more x", 2, "unrecognized arguments: --read-more"),
+        ("snippet", 2, "required: --query"),
+        ("snippet --query a --words all", 2, "needs a budget"),
         ("capture --field p", 2, "KEY=SELECTOR"),
         ("preview --need colour", 2, "need has 'colour'"),
         ("preview ftp://site.test/", 1, "only http and https"),
@@ -146,6 +179,92 @@ def test_an_open_pipe_is_answered_at_once():
         process.stdin.flush()
         assert process.wait(60) == 0
         assert process.stdout.read() == b"<p>Now</p>\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fields"),
+    [
+        ("split --blocks 1", {"head": "<h2 id=a>A</h2>", "rest": "<a href=/b>b&lt;</a>"}),
+        ("text --links", {"text": "A\n\nb< (/b)"}),
+        ("snippet --query b", {"html": "…<mark>b</mark>&lt;"}),
+        (
+            "paginate --words 5",
+            {
+                "html": "<h2 id=a>A</h2><a href=/b>b&lt;</a>",
+                "text": "A b<",
+                "start": 0,
+                "end": 35,
+                "headings": [{"level": 2, "text": "A", "id": "a"}],
+            },
+        ),
+    ],
+)
+def test_json_of_the_other_cuts(arguments, fields):
+    line = run(*arguments.split(), "--json", stdin=b"<h2 id=a>A</h2><a href=/b>b&lt;</a>")[1]
+    assert json.loads(line) == {"input": "-", **fields}
+
+
+@pytest.mark.parametrize(
+    ("command", "function"),
+    [
+        *((name, name) for name in ("excerpt", "truncate", "split", "paginate", "snippet")),
+        ("text", "plain_text"),
+    ],
+)
+def test_a_cut_has_a_flag_for_each_option_and_no_other(command, function):
+    options = inspect.signature(getattr(streamtrunc, function)).parameters.keys()
+    flags = {
+        flag.replace("-", "_") for flag in re.findall(r"--([a-z][-\w]+)", run(command, "-h")[1])
+    }
+    common = {"help", "json", "jobs", "max_tag", "max_depth", "max_held"}
+    assert flags - common == options - {"source", "limits"}
+
+
+def test_main_content():
+    story = "The ferry leaves at ten, and it reaches the island by dawn."
+    page = f"<nav><a href=/>Home</a></nav><article><p>{story}</article><footer>Legal</footer>"
+    assert run("text", "--main-content", stdin=page.encode()) == (0, story + "\n", "")
+
+
+def test_parts_come_while_the_pipe_is_open_and_end_with_their_reader():
+    with start("paginate", "--words=2", "--json", bufsize=0) as process:
+        process.stdin.write(b"<p>a b</p><p>c d</p>")
+        for text in ("a b", "c d", "e f"):
+            process.stdin.write(b"<p>e f</p>")
+            assert json.loads(process.stdout.readline())["text"] == text
+        process.stdout.close()
+        with suppress(OSError):
+            while True:
+                process.stdin.write(b"<p>on and on</p>" * 100)
+        assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_parts_keep_their_order_and_those_before_a_failure_are_printed(jobs):
+    make("d/a.html", "d/b.html")
+    Path("d/a.html").write_text("<p>one</p><p>two</p><p><img src=far-too-long-to-fit.png>")
+    arguments = ("paginate", "d", "--size=16", "--jobs", jobs)
+    status, output, error = run(*arguments, "--json")
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert [line.get("text") for line in lines] == ["one", "two", None, "d/b.html"]
+    assert (status, error.count("\n"), "size=16" in lines[2]["error"]) == (1, 1, True)
+    assert re.findall("==>|part .", run(*arguments)[1]) == [
+        *("==>", "part 1", "part 2"),
+        *("==>", "part 1"),
+    ]
+
+
+def test_excerpt_imports_no_other_cut():
+    program = "import sys; from streamtrunc._cli.main import main; main(); print(*sys.modules)"
+    output = subprocess.check_output([sys.executable, "-c", program, "excerpt", "post.html"])
+    loaded = {name.rpartition(".")[2] for name in output.decode().split()}
+    assert "functions" in loaded
+    assert not loaded & {"split", "parts", "plain_text", "snippet", "main_content", "logging"}
+
+
+def test_preview_lists_numbers():
+    page = b"<meta property=og:image content=/a.png><meta property=og:image:width content=640>"
+    assert "image_width: 640\n" in run("preview", stdin=page)[1]
 
 
 def test_preview_of_a_url_with_control_characters():

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .. import __version__
+from .._excerpt.options import UNITS
 
 
 class WrongUsage(Exception):
@@ -28,6 +29,10 @@ def build_parser() -> ArgumentParser:
     for name, summary, add_flags in (
         ("excerpt", "print the first block of each document", _excerpt_flags),
         ("truncate", "cut each document to a budget", _excerpt_flags),
+        ("split", "print what truncate does, and then the rest", _excerpt_flags),
+        ("paginate", "cut each document into parts", _paginate_flags),
+        ("text", "print the displayed text of each document", _text_flags),
+        ("snippet", "print the passage that best matches a query", _snippet_flags),
         ("preview", "print the title and description of each page or URL", _preview_flags),
         ("capture", "print what selectors match", _capture_flags),
         ("run", "run a chain of handlers", _run_flags),
@@ -47,7 +52,7 @@ def build_parser() -> ArgumentParser:
 def _document_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("inputs", nargs="*", default=[], metavar="INPUT", help="files or folders; - or none: stdin")
-    add("--json", action="store_true", default=False, help="print a JSON line for each document")
+    add("--json", action="store_true", default=False, help="print each result as a JSON line")
     add("--jobs", type=_positive, default=1, metavar="N", help="use N processes")
     add("--encoding", metavar="LABEL", help="the input's encoding, whatever its <meta> says")
     add("--max-tag", type=_positive, metavar="N", help="refuse a tag longer than N")
@@ -55,20 +60,49 @@ def _document_flags(command: ArgumentParser) -> None:
     add("--max-held", type=_positive, metavar="N", help="refuse to hold back more than N")
 
 
-def _excerpt_flags(command: ArgumentParser) -> None:
-    add = command.add_argument
+def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -> None:
+    """The other cuts take some of these."""
+
+    def add(flag: str, **settings: Any) -> None:
+        if flag in only.split() if only else flag not in without.split():
+            command.add_argument(flag, **settings)
+
     add("--blocks", type=_count_or_all, metavar="N", help="keep N top-level blocks, or 'all'")
+    add("--min-words", type=_count, metavar="N", help="go on past --blocks until N words are kept")
     add("--words", type=_count, metavar="N", help="keep at most N words")
     add("--chars", type=_count, metavar="N", help="keep at most N displayed characters")
+    add("--size", type=_count, metavar="N", help="the most that a whole result may measure")
+    add("--unit", choices=UNITS, help="what --size counts; utf-8 bytes by default")
     add("--boundary", choices=("word", "sentence"), help="back up to the last one that fits")
-    add("--marker", metavar="TEXT", help="end at the comment <!--TEXT-->, if there is one")
-    add("--ellipsis", metavar="TEXT", help="what to add where --words or --chars cut")
+    add("--marker", metavar="TEXT", help="cut at the comment <!--TEXT-->, if there is one")
+    add("--ellipsis", metavar="TEXT", help="what to add where a budget cuts")
+    add("--read-more", metavar="HTML", help="what to add where more follows; it is not escaped")
     add("--skip", metavar="SELECTOR", help="top-level blocks to pass over; '' for none")
     add("--within", metavar="SELECTOR", help="look inside the first match, not the body")
+    add("--main-content", action="store_true", help="look only at a page's main content")
     add("--prose", action="store_true", help="count only paragraphs with words as blocks")
     add("--drop", metavar="SELECTOR", help="remove matches at any depth")
     add("--drop-ids", action="store_true", help="remove id attributes")
     add("--base-url", metavar="URL", help="resolve links and images against this")
+
+
+def _paginate_flags(command: ArgumentParser) -> None:
+    command.add_argument("--before", metavar="SELECTOR", help="start a part at each match")
+    _excerpt_flags(
+        command, "--words --chars --size --unit --marker --within --main-content --drop --base-url"
+    )
+
+
+def _text_flags(command: ArgumentParser) -> None:
+    command.add_argument("--links", action="store_true", help="put each link's URL after its text")
+    _excerpt_flags(command, without="--read-more --drop-ids")
+
+
+def _snippet_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--query", required=True, metavar="TEXT", help='words, "quoted phrases" and prefixes*')
+    add("--words", type=_count_or_all, metavar="N", help="keep N words, or 'all'; 30 by default")
+    _excerpt_flags(command, "--chars --ellipsis --within --main-content --drop")
 
 
 def _preview_flags(command: ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,14 +13,14 @@ from .tasks import Task, json_line, make_task
 
 
 class Outcome(NamedTuple):
-    document: Input
     text: str | None = None
     problem: str = ""
 
 
 def outcomes(
     task: Task, flags: Mapping[str, Any], inputs: list[Input], jobs: int
-) -> Generator[Outcome, None, None]:
+) -> Generator[Iterable[Outcome], None, None]:
+    """For each document, its results as they come. A problem is the last."""
     if jobs == 1 or len(inputs) == 1 or any(document.is_stdin for document in inputs):
         return (_attempt(task, document) for document in inputs)
     from .workers import in_parallel
@@ -28,28 +28,28 @@ def outcomes(
     return in_parallel(partial(_attempter, flags), inputs, jobs, _lost)
 
 
-def _attempt(task: Task, document: Input) -> Outcome:
+def _attempt(task: Task, document: Input) -> Iterator[Outcome]:
     if document.problem:
-        return Outcome(document, problem=document.problem)
+        yield Outcome(problem=document.problem)
+        return
     try:
-        result = task(document)
-        text = json_line(document, result) if isinstance(result, dict) else result
+        results = task(document)
+        for result in results if isinstance(results, Iterator) else [results]:
+            yield Outcome(json_line(document, result) if isinstance(result, dict) else result)
     except BrokenPipeError:
         raise
     except OSError as error:
         other_file = error.filename not in (None, os.path.normpath(document.name), document.name)
-        return Outcome(document, problem=f"{error.filename}: " * other_file + str(error.strerror))
+        yield Outcome(problem=f"{error.filename}: " * other_file + str(error.strerror))
     except (StreamtruncError, TypeError, ValueError) as error:
         problem = str(error).replace("with encoding=", "with --encoding")
-        return Outcome(
-            document, problem=problem.replace("see allow_private", "see --allow-private")
-        )
-    return Outcome(document, text)
+        yield Outcome(problem=problem.replace("see allow_private", "see --allow-private"))
 
 
-def _attempter(flags: Mapping[str, Any]) -> Callable[[Input], Outcome]:
-    return partial(_attempt, make_task(flags))
+def _attempter(flags: Mapping[str, Any]) -> Callable[[Input], Iterable[Outcome]]:
+    task = make_task(flags)
+    return lambda document: list(_attempt(task, document))
 
 
-def _lost(document: Input) -> Outcome:
-    return Outcome(document, problem="a worker process died")
+def _lost(document: Input) -> Iterable[Outcome]:
+    return [Outcome(problem="a worker process died")]

@@ -71,18 +71,19 @@ def _run_documents(flags: dict[str, Any]) -> int:
     try:
         with closing(outcomes(task, flags, inputs, jobs)) as results:
             progress.update(0, 0)
-            for done, (document, text, problem) in enumerate(results, 1):
-                if problem or sys.stdout.isatty():
-                    progress.clear()
-                if problem:
-                    failed += 1
-                    is_named = document.is_url and document.name in problem
-                    terminal.complain(problem if is_named else f"{document.name}: {problem}")
-                    text = json_line(document, {"error": problem}) if flags["json"] else None
-                elif is_many and text is not None and not flags["json"]:
-                    terminal.show(terminal.one_line(f"==> {document.name} <=="))
-                if text:
-                    _show(text, is_the_work="output" not in flags)
+            for done, (document, its_results) in enumerate(zip(inputs, results, strict=True), 1):
+                for number, (text, problem) in enumerate(its_results):
+                    if problem or sys.stdout.isatty():
+                        progress.clear()
+                    if problem:
+                        failed += 1
+                        is_named = document.is_url and document.name in problem
+                        terminal.complain(problem if is_named else f"{document.name}: {problem}")
+                        text = json_line(document, {"error": problem}) if flags["json"] else None
+                    elif is_many and number == 0 and text is not None and not flags["json"]:
+                        terminal.show(terminal.one_line(f"==> {document.name} <=="))
+                    if text:
+                        _show(text, is_the_work="output" not in flags)
                 progress.update(done, failed)
     finally:
         progress.clear()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -15,8 +15,11 @@ from . import terminal
 from .arguments import WrongUsage
 from .inputs import Input
 
-# It returns the fields of a JSON line, or text to show, or None where all has been written.
-Task: TypeAlias = Callable[[Input], dict[str, Any] | str | None]
+# The fields of a JSON line, or text to show, or None where all has been written.
+Result: TypeAlias = dict[str, Any] | str | None
+Task: TypeAlias = Callable[[Input], Result | Iterator[Result]]
+
+_BUDGETS = "words chars size blocks marker"
 
 
 def make_task(flags: Mapping[str, Any]) -> Task:
@@ -39,14 +42,14 @@ def _taken(options: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: options.pop(name) for name in names if name in options}
 
 
-def _listing(values: Mapping[str, list[str]]) -> str:
+def _listing(values: Mapping[str, list[Any]]) -> str:
     return "\n".join(terminal.one_line(f"{key}: {v}") for key in values for v in values[key])
 
 
 def _excerpt(options: dict[str, Any], as_json: bool) -> Task:
     streamtrunc.ExcerptParser(**options)
 
-    def task(document: Input) -> dict[str, Any] | str:
+    def task(document: Input) -> Result:
         if not as_json:  # Which need not wait to learn whether anything follows.
             return streamtrunc.excerpt(document.source, **options)
         result = streamtrunc.ExcerptParser(**options).parse(document.source)
@@ -55,10 +58,63 @@ def _excerpt(options: dict[str, Any], as_json: bool) -> Task:
     return task
 
 
+def _need_budget(command: str, options: dict[str, Any], budgets: str) -> None:
+    """The library's own message would name options, not flags."""
+    *others, last = names = budgets.split()
+    if all(options.get(name) is None for name in names):
+        raise WrongUsage(f"{command} needs a budget: give --{', --'.join(others)} or --{last}")
+
+
 def _truncate(options: dict[str, Any], as_json: bool) -> Task:
-    if all(options.get(budget) is None for budget in ("words", "chars", "blocks", "marker")):
-        raise WrongUsage("truncate needs a budget: give --words, --chars, --blocks or --marker")
+    _need_budget("truncate", options, _BUDGETS)
     return _excerpt({"blocks": None, "skip": None, **options}, as_json)
+
+
+def _split(options: dict[str, Any], as_json: bool) -> Task:
+    _need_budget("split", options, _BUDGETS)
+    streamtrunc.split("", **options)
+
+    def task(document: Input) -> Result:
+        head, rest = streamtrunc.split(document.source, **options)
+        if as_json:
+            return {"head": head, "rest": rest}
+        return f"{head}\n<!-- rest -->\n{rest}" if rest else head
+
+    return task
+
+
+def _paginate(options: dict[str, Any], as_json: bool) -> Task:
+    _need_budget("paginate", options, "words chars size marker before")
+    streamtrunc.paginate("", **options)
+
+    def task(document: Input) -> Iterator[Result]:
+        for number, part in enumerate(streamtrunc.paginate(document.source, **options), 1):
+            if as_json:
+                yield vars(part) | {"headings": [vars(heading) for heading in part.headings]}
+            else:
+                yield f"<!-- part {number} -->\n{part.html}"
+
+    return task
+
+
+def _one_string(
+    function: Callable[..., str], key: str, options: dict[str, Any], as_json: bool
+) -> Task:
+    function("", **options)
+
+    def task(document: Input) -> Result:
+        result = function(document.source, **options)
+        return {key: result} if as_json else result
+
+    return task
+
+
+def _text(options: dict[str, Any], as_json: bool) -> Task:
+    return _one_string(streamtrunc.plain_text, "text", options, as_json)
+
+
+def _snippet(options: dict[str, Any], as_json: bool) -> Task:
+    return _one_string(streamtrunc.snippet, "html", options, as_json)
 
 
 def _preview(options: dict[str, Any], as_json: bool) -> Task:
@@ -67,14 +123,14 @@ def _preview(options: dict[str, Any], as_json: bool) -> Task:
     streamtrunc.PreviewParser(**options)
     fetching |= {name: value for name, value in options.items() if name not in ("url", "limits")}
 
-    def task(document: Input) -> dict[str, Any] | str:
+    def task(document: Input) -> Result:
         if document.is_url:
             fields = vars(streamtrunc.fetch_preview(document.name, **fetching))
         else:
             fields = vars(streamtrunc.preview(document.source, **options))
         if as_json:
             return fields
-        return _listing({name: [value] for name, value in fields.items() if isinstance(value, str)})
+        return _listing({name: [v] for name, v in fields.items() if isinstance(v, str | int)})
 
     return task
 
@@ -86,7 +142,7 @@ def _capture(options: dict[str, Any], as_json: bool) -> Task:
         raise WrongUsage("each --field needs a key of its own")
     streamtrunc.capture("", fields, **options)
 
-    def task(document: Input) -> dict[str, Any] | str:
+    def task(document: Input) -> Result:
         values = streamtrunc.capture(document.source, fields, **options)
         return {"metadata": values} if as_json else _listing(values)
 
@@ -94,21 +150,19 @@ def _capture(options: dict[str, Any], as_json: bool) -> Task:
 
 
 def _run(options: dict[str, Any], as_json: bool) -> Task:
+    from .._chain.chain import plan_of
     from .atomic import writing
-    from .log import Log
 
     chain = streamtrunc.Chain.from_config(options.pop("config"), **_taken(options, "on_error"))
     output, is_folder = options.pop("output", None), options.pop("output_is_folder")
-    has_filter = chain.parser(**options)._has_filter
+    chain.parser(**options)
+    has_filter = plan_of(chain).edits
     if output is not None and not has_filter:
         raise WrongUsage("--output needs a filter in the chain: readers give no HTML")
     streams = has_filter and not (as_json or is_folder or sys.stdout.isatty())
 
-    log = Log()
-    log.install()
-
-    def task(document: Input) -> dict[str, Any] | str | None:
-        log.document = document.name
+    def task(document: Input) -> Result:
+        terminal.show_log(document.name)
         if output is not None:
             path = Path(output, document.relative) if is_folder else Path(output)
             if is_folder:
@@ -132,6 +186,10 @@ def _run(options: dict[str, Any], as_json: bool) -> Task:
 _COMMANDS: dict[str, Callable[[dict[str, Any], bool], Task]] = {
     "excerpt": _excerpt,
     "truncate": _truncate,
+    "split": _split,
+    "paginate": _paginate,
+    "text": _text,
+    "snippet": _snippet,
     "preview": _preview,
     "capture": _capture,
     "run": _run,

@@ -54,6 +54,17 @@ def complain(message: str) -> None:
         discard(sys.stderr)
 
 
+def show_log(document: str) -> None:
+    """From now on, each failure that a chain passes over is a line that names this document."""
+    import logging  # Which is too slow to import for every command.
+
+    class Log(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            complain(f"{document}: {record.getMessage()}")
+
+    logging.getLogger("streamtrunc").handlers = [Log()]
+
+
 class Progress:
     def __init__(self, total: int) -> None:
         self._total = total
