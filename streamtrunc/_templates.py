@@ -5,24 +5,47 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ._syntax.references import unescape
+from . import ExcerptParser, excerpt, plain_text, snippet, split, truncate
+from ._syntax.references import escape_text, unescape
 
-_TEXT_OPTIONS = ("ellipsis", "marker", "boundary", "skip", "within", "drop", "base_url")
+_TEXT_OPTIONS = "ellipsis marker boundary skip within drop base_url read_more unit query".split()
+
+
+def _excerpt_text(source: str | bytes, **options: Any) -> str:
+    return ExcerptParser(**options).parse(source).text
+
+
+# Each filter's function, and the option that a lone argument stands for.
+FILTERS: dict[str, tuple[Callable[..., Any], str]] = {
+    "excerpt": (excerpt, "blocks"),
+    "excerpt_text": (_excerpt_text, "blocks"),
+    "truncate_html": (truncate, "words"),
+    "split_html": (split, "words"),
+    "plain_text": (plain_text, "words"),
+    "snippet": (snippet, "query"),
+}
 
 
 def filtered(
-    function: Callable[..., str],
+    function: Callable[..., Any],
     value: Any,
-    options: dict[str, Any],
+    options: Mapping[str, Any],
     mark_safe: Callable[[str], str],
-) -> str:
-    """The result is marked safe only where the value was."""
+) -> Any:
+    """Markup is safe only where the value was, text never, and a snippet always."""
     is_safe = hasattr(value, "__html__")
     # Never as a source of another kind: a template must not open a path.
     html = value.__html__() if is_safe else "" if value is None else value
     source = html if isinstance(html, bytes) else str.__str__(str(html))
-    result = function(source, **plain_options(options))
-    return mark_safe(result) if is_safe else result
+    plain = plain_options(options)
+    if hasattr(options.get("read_more"), "__html__"):
+        plain["read_more"] = options["read_more"].__html__()
+    elif isinstance(text := plain.get("read_more"), str) and not hasattr(text, "__html__"):
+        plain["read_more"] = escape_text(text)
+    result = function(source, **plain)
+    if function is snippet or (is_safe and function in (excerpt, truncate)):
+        return mark_safe(result)
+    return tuple(map(mark_safe, result)) if is_safe and function is split else result
 
 
 def plain_options(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,33 +1,34 @@
 """The Django filters: `"libraries": {"streamtrunc": "streamtrunc.django"}`.
 
 A filter's one argument is a number, or options as in `"words=50 boundary=sentence"`.
+That of `snippet` is the query. A dictionary of options serves for all.
 """
 
 from __future__ import annotations
 
 import shlex
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.template import Library
 from django.utils.functional import Promise
 from django.utils.safestring import mark_safe
 
-from ._excerpt.functions import excerpt, truncate
-from ._templates import evaluated, filtered
+from ._templates import FILTERS, evaluated, filtered
 
 __all__ = ["register"]
 
-_COUNTS = ("blocks", "words", "chars")
-_SWITCHES = ("prose", "drop_ids")
+_COUNTS = ("blocks", "words", "chars", "min_words", "size")
+_SWITCHES = ("prose", "drop_ids", "main_content", "links")
 _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
-def _excerpt(value: Any, argument: object = "") -> str:
-    return filtered(excerpt, _as_rendered(value), _options(argument, "blocks"), mark_safe)
-
-
-def _truncate_html(value: Any, argument: object = "") -> str:
-    return filtered(truncate, _as_rendered(value), _options(argument, "words"), mark_safe)
+def _apply(function: Callable[..., Any], first: str, value: Any, argument: object = "") -> Any:
+    # A query comes from a visitor, so it is never read as options.
+    is_query = first == "query" and not isinstance(argument, dict)
+    options = {first: argument} if is_query else _options(argument, first)
+    return filtered(function, _as_rendered(value), options, mark_safe)
 
 
 def _as_rendered(value: Any) -> Any:
@@ -51,7 +52,8 @@ def _options(argument: object, count_name: str) -> dict[str, Any]:
         name = name.replace("-", "_")
         if not equals:
             name, text = (name, "true") if name in _SWITCHES else (count_name, word)
-        is_safe = name == "ellipsis" and hasattr(argument, "__html__")  # As every literal is.
+        # Every literal in a template is marked safe.
+        is_safe = name in ("ellipsis", "read_more") and hasattr(argument, "__html__")
         options[name] = mark_safe(text) if is_safe else _value(name, text)
     return options
 
@@ -67,5 +69,5 @@ def _value(name: str, text: str) -> object:
 
 
 register = Library()
-register.filter("excerpt", _excerpt)
-register.filter("truncate_html", _truncate_html)
+for _name in FILTERS:
+    register.filter(_name, partial(_apply, *FILTERS[_name]))

@@ -2,31 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import jinja2.ext
 from markupsafe import Markup
 
-from ._excerpt.functions import excerpt, truncate
-from ._templates import filtered
+from ._templates import FILTERS, filtered
 
 __all__ = ["Extension"]
 
 
 class Extension(jinja2.ext.Extension):
-    """Adds the filters `excerpt` and `truncate_html`."""
+    """Adds `excerpt`, `excerpt_text`, `truncate_html`, `split_html`, `plain_text` and `snippet`."""
 
     def __init__(self, environment: jinja2.Environment) -> None:
         super().__init__(environment)
-        environment.filters.update(excerpt=_excerpt, truncate_html=_truncate_html)
+        environment.filters.update({name: partial(_apply, *FILTERS[name]) for name in FILTERS})
 
 
-def _excerpt(value: Any, blocks: int | None = 1, **options: Any) -> str:
-    return filtered(excerpt, _defined(value), {"blocks": blocks, **options}, Markup)
-
-
-def _truncate_html(value: Any, words: int | None = None, **options: Any) -> str:
-    return filtered(truncate, _defined(value), {"words": words, **options}, Markup)
+def _apply(
+    function: Callable[..., Any], first: str, value: Any, /, *arguments: Any, **options: Any
+) -> Any:
+    if len(arguments) + (first in options) > 1:
+        raise TypeError(f"give {first} once, and the other options by name")
+    if arguments:
+        options[first] = arguments[0]
+    if first == "query":  # A search page may be shown before anything is typed.
+        options[first] = _defined(options.get(first))
+    return filtered(function, _defined(value), options, Markup)
 
 
 def _defined(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable
 from types import MethodType
 from typing import Any
@@ -11,6 +12,7 @@ from pelican.contents import Article, Page
 
 from . import Chain, Context, Element, Filter, excerpt, on_start
 from ._templates import plain_options
+from ._text.budget import measure
 from .jinja import Extension
 
 __all__ = ["register"]
@@ -80,8 +82,20 @@ def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:
     if "summary" in content.metadata:
         return str(content.metadata["summary"])
     html = content.get_content(site_url) or ""
-    summary = excerpt(html, **_DEFAULTS | options)
-    if not summary and "prose" not in options:
-        start: dict[str, Any] = {"prose": False, "blocks": 1, "words": _WORDS_WITHOUT_PARAGRAPH}
-        summary = excerpt(html, **_DEFAULTS | start | options)
-    return str(_link_to_post(summary, f"{site_url}/{content.url}").output)
+    chosen = _DEFAULTS | options
+    # These two would hide whether the post has a paragraph.
+    probe: dict[str, Any] = {**chosen, "size": None, "read_more": None}
+    if "prose" not in options and not excerpt(html, **probe):
+        start = {"prose": False, "blocks": 1, "words": _WORDS_WITHOUT_PARAGRAPH}
+        chosen = _DEFAULTS | start | options
+
+    def cut_to(size: int | None) -> str:
+        chosen["size"] = size
+        return str(_link_to_post(excerpt(html, **chosen), f"{site_url}/{content.url}").output)
+
+    size, unit = options.get("size"), options.get("unit", "utf-8")
+    summary = cut_to(size)
+    if size is None or measure(summary, unit) <= size:
+        return summary
+    # The links have grown, so find the latest cut that leaves room for that.
+    return cut_to(bisect_right(range(size), size, key=lambda n: measure(cut_to(n), unit)) - 1)

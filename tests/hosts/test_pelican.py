@@ -116,6 +116,28 @@ def test_notes_lists_and_links_within_a_post(tmp_path):
     assert "[<p>Real…</p>]" in index
 
 
+@pytest.mark.parametrize("unit", ["utf-8", "code-points"])
+def test_size_holds_after_links_are_rewritten(tmp_path, unit):
+    (tmp_path / "content").mkdir()
+    (tmp_path / "content/n.md").write_text(
+        "Title: N\nDate: 2020-01-01\n\n" + "[é](#a) " * 30, "utf-8"
+    )
+    options = {"size": 190, "unit": unit, "read_more": '<a href="#">On</a>'}
+    build(tmp_path, f"STREAMTRUNC = {options}")
+    summary = (tmp_path / "output/index.html").read_text("utf-8").splitlines()[-1][1:-1]
+    link = '<a href="https://site.test/posts/n.html#a">é</a>'
+    assert len(summary.encode() if unit == "utf-8" else summary) <= 190
+    assert summary.count(link[:-4]) == 2
+    assert summary.endswith(' <a href="https://site.test/posts/n.html#">On</a></p>')
+
+
+def test_a_post_without_a_paragraph_gets_more_than_the_link(tmp_path):
+    (tmp_path / "content").mkdir()
+    (tmp_path / "content/list.md").write_text("Title: L\nDate: 2020-01-01\n\n# A\n\n* b")
+    build(tmp_path, "STREAMTRUNC = {'read_more': '<i>On</i>'}")
+    assert "[<h1>A</h1><i>On</i>]" in (tmp_path / "output/index.html").read_text("utf-8")
+
+
 EARLIER = """
 from pelican import signals
 

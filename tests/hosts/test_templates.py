@@ -94,6 +94,113 @@ def test_an_object_is_as_safe_with_a_filter_as_without(render, call, marked):
     assert render("{{ post|" + call + " }}", True, post=Body()) == (CUT if is_safe else ESCAPED)
 
 
+@pytest.mark.parametrize(
+    ("read_more", "shown"),
+    [
+        ("<i>&", "&lt;i&gt;&amp;"),
+        (lazy(str, str)("<i>"), "&lt;i&gt;"),
+        (Markup("<i>On</i>"), "<i>On</i>"),
+        (mark_safe("<i>On</i>"), "<i>On</i>"),
+        (mark_safe(lazy(str, str)("<i>On</i>")), "<i>On</i>"),
+        (lazy(mark_safe, str)("<i>On</i>"), "<i>On</i>"),
+    ],
+)
+@pytest.mark.parametrize("autoescape", [True, False])
+def test_read_more_is_escaped_unless_it_is_safe(read_more, shown, autoescape):
+    values = {"post": POST, "options": {"read_more": read_more}}
+    expected = f"<p>One <b>two three</b> {shown}</p>"
+    assert jinja("{{ post|safe|excerpt(**options) }}", autoescape, **values) == expected
+    assert django("{{ post|safe|excerpt:options }}", autoescape, **values) == expected
+
+
+def test_read_more_in_a_django_string_is_safe_only_in_a_literal():
+    options = "read_more='<a href=/p>Go on</a>'"
+    assert "<a href=/p>Go on</a></p>" in django(f'{{{{ post|excerpt:"{options}" }}}}', post=POST)
+    assert "&lt;a href=/p&gt;" in django("{{ post|excerpt:a }}", post=POST, a=options)
+    joined = "{% with b='read_more='|add:a %}{{ post|excerpt:b }}{% endwith %}"
+    assert "&lt;i&gt;" in django(joined, post=POST, a="<i>")
+
+
+@pytest.mark.parametrize(
+    ("in_jinja", "in_django", "expected"),
+    [
+        ("excerpt(min_words=4)", "excerpt:'min-words=4'", POST),
+        ("truncate_html(size=22, unit='utf-16')", "truncate_html:'size=22 unit=utf-16'", CUT),
+        ("excerpt(2, main_content=true)", "excerpt:'2 main_content'", POST),
+        ("excerpt_text", "excerpt_text", "One two three"),
+        ("excerpt_text(2)", "excerpt_text:2", "One two three Four"),
+        (
+            "excerpt_text(chars=9, boundary='word')",
+            "excerpt_text:'chars=9 boundary=word'",
+            "One two…",
+        ),
+        ("plain_text", "plain_text", "One two three\n\nFour"),
+        ("plain_text(2)", "plain_text:2", "One two…"),
+        ("split_html(2)|last", "split_html:2|last", "<p><b>three</b></p><p>Four</p>"),
+        ("snippet('one')", "snippet:'one'", "<mark>One</mark> two three Four"),
+        ("snippet", "snippet", "One two three Four"),
+    ],
+)
+def test_both_hosts_give_the_same(in_jinja, in_django, expected):
+    assert jinja("{{ post|" + in_jinja + " }}", post=POST) == expected
+    assert django("{{ post|" + in_django + " }}", post=POST) == expected
+
+
+def test_links_in_plain_text():
+    assert django("{{ post|plain_text:'links' }}", post="<a href=/b>a</a>") == "a (/b)"
+
+
+@pytest.mark.parametrize("render", [jinja, django])
+@pytest.mark.parametrize("marked", [str, Markup, mark_safe])
+@pytest.mark.parametrize("name", ["excerpt_text", "plain_text", "snippet"])
+def test_text_is_escaped_exactly_once(render, marked, name):
+    template = "{{ post|" + name + " }}"
+    assert render(template, True, post=marked("<p>&lt;i&gt; &amp;")) == "&lt;i&gt; &amp;"
+    assert render(template, True, post=None) == ""
+
+
+@pytest.mark.parametrize(
+    ("render", "template"),
+    [
+        (jinja, "{% set head, rest = post|split_html(2) %}{{ head }}|{{ rest }}"),
+        (django, "{% with p=post|split_html:2 %}{{ p.0 }}|{{ p.1 }}{% endwith %}"),
+    ],
+)
+def test_each_half_is_safe_only_where_the_input_was(render, template):
+    both = f"{CUT}|<p><b>three</b></p><p>Four</p>"
+    assert render(template, True, post=mark_safe(POST)) == both
+    assert render(template, True, post=POST) == Markup.escape(both)
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("words=1", "<mark>words</mark> <mark>1</mark> two"),
+        ('"two', "words 1 <mark>two</mark>"),
+        (lazy(str, str)("two"), "words 1 <mark>two</mark>"),
+        (["two", "w*"], "<mark>words</mark> 1 <mark>two</mark>"),
+        (1, "words <mark>1</mark> two"),
+        (None, "words 1 two"),
+    ],
+)
+def test_a_query_is_never_options_or_an_error(query, expected):
+    assert jinja("{{ post|snippet(q) }}", True, post="words 1 two", q=query) == expected
+    assert django("{{ post|snippet:q }}", True, post="words 1 two", q=query) == expected
+
+
+def test_a_snippet_with_options_or_an_undefined_query():
+    options, expected = {"query": "four", "words": 1}, "…<mark>Four</mark>"
+    assert jinja("{{ post|snippet(**a) }}", True, post=POST, a=options) == expected
+    assert django("{{ post|snippet:a }}", True, post=POST, a=options) == expected
+    assert jinja("{{ post|snippet(missing, words=1) }}", post=POST) == "One…"
+
+
+@pytest.mark.parametrize("call", ["excerpt(1, 2)", "excerpt(1, blocks=2)"])
+def test_a_second_positional_argument_is_an_error(call):
+    with pytest.raises(TypeError, match="give blocks once"):
+        jinja("{{ post|" + call + " }}", post=POST)
+
+
 def test_a_count_of_blocks():
     assert jinja("{{ post|excerpt(2) }}", post=POST) == POST
     assert django("{{ post|excerpt:2 }}", post=POST) == POST
