@@ -99,8 +99,26 @@ def test_the_generator_cache_keeps_no_stale_summary(tmp_path):
 
 def test_the_settings_in_the_docs(tmp_path):
     settings = next(code for code in examples("docs/sites.md", "python") if "STREAMTRUNC" in code)
+    posts = {
+        "long": "Five words make a sentence. " * 30,
+        "marked": 'Say "&lt;".\n\n<!--more-->\n\nNot this.',
+        "capped": "word " * 2000 + "\n\n<!--more-->",
+    }
+    for folder in ("content", "theme/templates"):
+        (tmp_path / folder).mkdir(parents=True)
+    for name, text in posts.items():
+        (tmp_path / f"content/{name}.md").write_text(f"Title: {name}\nDate: 2020-01-01\n\n{text}")
+    (tmp_path / "theme/templates/article.html").write_text(examples("docs/sites.md", "jinja")[0])
     assert build(tmp_path, settings).returncode == 0
-    assert "Second paragraph." in (tmp_path / "output/index.html").read_text("utf-8")
+    index = (tmp_path / "output/index.html").read_text("utf-8")
+    more = '<a href="https://site.test/posts/{}.html#">Read more</a></p>]'.format
+    assert "Second paragraph." in index
+    assert "[<p>" + "Five words make a sentence. " * 24 + more("long") in index
+    assert '[<p>Say "&lt;". ' + more("marked") in index
+    [capped] = [line[1:-1] for line in index.splitlines() if line.endswith(more("capped"))]
+    assert 3990 < len(capped.encode()) <= 4000
+    article = (tmp_path / "output/posts/marked.html").read_text("utf-8")
+    assert article == '<meta name="description" content="Say &#34;&lt;&#34;.">'
 
 
 def test_notes_lists_and_links_within_a_post(tmp_path):
