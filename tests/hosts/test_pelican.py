@@ -99,8 +99,26 @@ def test_the_generator_cache_keeps_no_stale_summary(tmp_path):
 
 def test_the_settings_in_the_docs(tmp_path):
     settings = next(code for code in examples("docs/sites.md", "python") if "STREAMTRUNC" in code)
+    posts = {
+        "long": "Five words make a sentence. " * 30,
+        "marked": 'Say "&lt;".\n\n<!--more-->\n\nNot this.',
+        "capped": "word " * 2000 + "\n\n<!--more-->",
+    }
+    for folder in ("content", "theme/templates"):
+        (tmp_path / folder).mkdir(parents=True)
+    for name, text in posts.items():
+        (tmp_path / f"content/{name}.md").write_text(f"Title: {name}\nDate: 2020-01-01\n\n{text}")
+    (tmp_path / "theme/templates/article.html").write_text(examples("docs/sites.md", "jinja")[0])
     assert build(tmp_path, settings).returncode == 0
-    assert "Second paragraph." in (tmp_path / "output/index.html").read_text("utf-8")
+    index = (tmp_path / "output/index.html").read_text("utf-8")
+    more = '<a href="https://site.test/posts/{}.html#">Read more</a></p>]'.format
+    assert "Second paragraph." in index
+    assert "[<p>" + "Five words make a sentence. " * 24 + more("long") in index
+    assert '[<p>Say "&lt;". ' + more("marked") in index
+    [capped] = [line[1:-1] for line in index.splitlines() if line.endswith(more("capped"))]
+    assert 3990 < len(capped.encode()) <= 4000
+    article = (tmp_path / "output/posts/marked.html").read_text("utf-8")
+    assert article == '<meta name="description" content="Say &#34;&lt;&#34;.">'
 
 
 def test_notes_lists_and_links_within_a_post(tmp_path):
@@ -114,6 +132,28 @@ def test_notes_lists_and_links_within_a_post(tmp_path):
     index = (tmp_path / "output/index.html").read_text("utf-8")
     assert '<li><a href="https://site.test/posts/list.html#b">a</a></li>' in index
     assert "[<p>Real…</p>]" in index
+
+
+@pytest.mark.parametrize("unit", ["utf-8", "code-points"])
+def test_size_holds_after_links_are_rewritten(tmp_path, unit):
+    (tmp_path / "content").mkdir()
+    (tmp_path / "content/n.md").write_text(
+        "Title: N\nDate: 2020-01-01\n\n" + "[é](#a) " * 30, "utf-8"
+    )
+    options = {"size": 190, "unit": unit, "read_more": '<a href="#">On</a>'}
+    build(tmp_path, f"STREAMTRUNC = {options}")
+    summary = (tmp_path / "output/index.html").read_text("utf-8").splitlines()[-1][1:-1]
+    link = '<a href="https://site.test/posts/n.html#a">é</a>'
+    assert len(summary.encode() if unit == "utf-8" else summary) <= 190
+    assert summary.count(link[:-4]) == 2
+    assert summary.endswith(' <a href="https://site.test/posts/n.html#">On</a></p>')
+
+
+def test_a_post_without_a_paragraph_gets_more_than_the_link(tmp_path):
+    (tmp_path / "content").mkdir()
+    (tmp_path / "content/list.md").write_text("Title: L\nDate: 2020-01-01\n\n# A\n\n* b")
+    build(tmp_path, "STREAMTRUNC = {'read_more': '<i>On</i>'}")
+    assert "[<h1>A</h1><i>On</i>]" in (tmp_path / "output/index.html").read_text("utf-8")
 
 
 EARLIER = """
