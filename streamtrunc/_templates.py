@@ -12,7 +12,7 @@ _TEXT_OPTIONS = "ellipsis marker boundary skip within drop base_url read_more un
 
 
 def _excerpt_text(source: str | bytes, **options: Any) -> str:
-    return ExcerptParser(**options).parse(source).text
+    return " ".join(ExcerptParser(**options).parse(source).text.splitlines())
 
 
 # Each filter's function, and the option that a lone argument stands for.

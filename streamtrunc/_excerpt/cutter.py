@@ -147,9 +147,11 @@ class Cutter(Listener):
             and not (self._main and node.start in self._main.left_out)
             and not (flags & BLOCK and self._blocks)
         ):
-            if flags & PARTS_WORDS:
+            if flags & BLOCK:
+                draft.gap |= BLOCK_GAP
+            elif flags & PARTS_WORDS:
                 draft.add_gap(node)
-            if self.shape:
+            if self.shape and node.name != "p":
                 self.shape.open(node, self.base_url)
             if node.end > node.start and not flags & EMPTY:
                 draft.latest_end, draft.latest_node = node.end, node

@@ -117,8 +117,8 @@ class Draft:
 
     def add_end(self, node: Node, start: int, end: int, displayed: bool, is_content: bool) -> None:
         flags = node.flags
-        if displayed and flags & PARTS_WORDS and node.name != "br":
-            self.add_gap(node)
+        if displayed and flags & PARTS_WORDS:
+            self.gap |= BLOCK_GAP if flags & BLOCK else 0 if flags & EMPTY else SPACE_GAP
         if end > start or flags & EMPTY:
             self.latest_end, self.latest_node = end, node.parent
             if is_content:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from .._base.limits import MIB, check_count
 from .._engine.events import Interest
@@ -15,6 +15,7 @@ from .._text.display import DISPLAY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 # What the options are for: markup up to a cut, that of a split, its rest, all the parts, text with
 # its shape, that with links too, or mere text.
@@ -27,6 +28,7 @@ _RELATIVE = r'^(?!https?://\w(?:[!#$(-.0-\[\]-~]++|/(?!\.)|%(?!2[eE]))*+")'
 
 
 class Options:
+    counted: list[int]  # Which of its arguments are integers.
     first_element: Callable[..., re.Match[str] | None] | None
 
     def __init__(
@@ -161,15 +163,25 @@ class Options:
 
 
 _BASE = Interest(["base"])
-_cached = lru_cache(maxsize=128, typed=True)(Options)
+_MOST_CACHED = 128
+_cache: dict[tuple[object, ...], Options] = {}
 
 
-def checked_options(*arguments: object) -> Options:
+def checked_options(*arguments: Any) -> Options:
     try:
-        return _cached(*arguments)
-    except TypeError:  # Perhaps only for want of a hash, which says nothing about the option.
-        pass
-    return Options(*arguments)  # type: ignore[arg-type]
+        options = _cache[arguments]
+        for index in options.counted:  # True and 1.0 are equal to 1, and are no counts.
+            if type(arguments[index]) is not int:
+                return Options(*arguments)
+        return options
+    except (KeyError, TypeError):  # Want of a hash says nothing about what is wrong.
+        options = Options(*arguments)
+    options.counted = [index for index, each in enumerate(arguments) if index and type(each) is int]
+    if len(_cache) >= _MOST_CACHED:
+        _cache.clear()
+    if all(each.__hash__ for each in arguments):
+        _cache[arguments] = options
+    return options
 
 
 def need_budget(function: str) -> ValueError:

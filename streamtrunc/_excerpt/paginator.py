@@ -50,7 +50,7 @@ class Paginator:
             if seam is None:
                 return
             self._go_on(seam)
-        if draft.splice.size > document.limits.max_held + 8 * STEP:
+        if draft.splice.size > document.limits.max_held + 2 * STEP:
             start = draft.splice.start_after(self._start)
             raise document.exceeded("max_held", start + document.limits.max_held)
 
@@ -140,7 +140,7 @@ class Paginator:
             if over := first_over(draft, stop, guess, self._room_after):
                 return over, excess if over is last else None, True
             span = position - self._start
-            self._next_size_check = position + (span // 8 if span > 16 * STEP else 0)
+            self._next_size_check = position + (span // 8 if span > 4 * STEP else 0)
         return None if excess is None else (last, excess, False)
 
     def _exactly(self, piece: Piece, excess: int | None, is_over_size: bool) -> tuple[Piece, int]:

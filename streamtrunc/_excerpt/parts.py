@@ -13,7 +13,7 @@ from .._text.headings import enclosing_section, is_permalink
 from .draft import Draft
 from .options import PARTS, Options, checked_options
 from .paginator import Paginator
-from .passes import STEP, FunctionReader
+from .passes import FunctionReader
 
 if TYPE_CHECKING:
     from .._input.source import Source
@@ -84,7 +84,7 @@ def paginate(
 
 def _parts(reader: FunctionReader, source: Source, options: Options) -> Iterator[Part]:
     paginator, path = None, _HeadingPath()
-    for cutter in reader.read_in_steps(source, STEP):
+    for cutter in reader.read_in_steps(source):
         paginator = paginator or Paginator(cutter, options)
         draft = cutter.draft
         for html, start, offset, cut in paginator.ready(reader.done):

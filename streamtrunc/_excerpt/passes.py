@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .opening import Found
     from .options import Options
 
-STEP = 1 << 12
+STEP = 1 << 14
 _LONGEST_OPENING = 64
 
 
@@ -106,13 +106,13 @@ class FunctionReader(CutReader):
         assert self._cutter is not None
         return finish(self._cutter, self._options)[0]
 
-    def read_in_steps(self, source: Source, step: int) -> Iterator[Cutter]:
+    def read_in_steps(self, source: Source) -> Iterator[Cutter]:
         """Pauses after each step, so that what is ready can be taken. At the last it is `done`."""
         chunks = chunks_of(source)
         try:
             for chunk in map(as_chunk, chunks):
-                for start in range(0, len(chunk) or 1, step):
-                    self.feed(chunk[start : start + step])
+                for start in range(0, len(chunk) or 1, STEP):
+                    self.feed(chunk[start : start + STEP])
                     if self._cutter is not None:
                         yield self._cutter
                     if self.done:
@@ -188,7 +188,7 @@ class _MarkerSearch(Consumer):
         return self._then
 
 
-def _replay(held: Buffer, consumer: Consumer, step: int = 4 * STEP) -> None:
+def _replay(held: Buffer, consumer: Consumer, step: int = STEP) -> None:
     for start in range(0, held.end, step):
         consumer.feed(held.read(start, min(start + step, held.end)))
         held.forget(start)
@@ -229,5 +229,5 @@ class _MainContentSearch(Consumer):
             abridged = Buffer()
             for start, end in main.needed(page):
                 abridged.add(" " * (start - abridged.end) + page.read(start, end))
-            _replay(abridged, second, 16 * STEP)
+            _replay(abridged, second, 4 * STEP)
         second.close()

@@ -15,7 +15,7 @@ from .cutter import Cutter
 from .draft import Draft, by_end
 from .ending import Ending, budget_ending, find_ending
 from .options import LINKED_TEXT, TEXT, Options, checked_options
-from .passes import STEP, FunctionReader
+from .passes import FunctionReader
 from .shape import Item, Setting
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def plain_text(
         ellipsis, drop, False, base_url, min_words, None, size, unit, main_content,
     )  # fmt: skip
     writer = None
-    for cutter in FunctionReader(options, encoding, limits).read_in_steps(source, 4 * STEP):
+    for cutter in FunctionReader(options, encoding, limits).read_in_steps(source):
         writer = writer or _Writer(cutter.draft, links)
         pieces = cutter.draft.pieces
         writer.check_held()

@@ -10,6 +10,7 @@ from .._engine.events import Node
 from .._output.attributes import edit_attributes
 from .._syntax.elements import BLOCK
 from .._syntax.grammar import ATTRIBUTES, PHRASE, SPACE, WHITESPACE, tag_pattern
+from .._text.display import EDGE
 from .cut import Cut, Piece
 from .draft import Draft, by_start
 
@@ -57,6 +58,7 @@ class Seam:
         self._cut = cut
         self._known_tags = tags
         index = pieces_from(draft, cut.position)
+        offset = draft.pieces[index - 1].end if index else 0
         while draft.is_blank(draft.pieces[index]):
             index += 1
         piece = draft.pieces[index]
@@ -75,7 +77,7 @@ class Seam:
             space = _space_pattern(draft.document.codec.encode("\xa0"))
             position = draft.splice.start_after(position, space, first.position)
         self._reopen(self.closed, position)
-        self._drop_space_before_content()
+        self._drop_space_before_content(offset)
 
     def start_at_content(self) -> bool:
         """Leave out what is not displayed before the first content. False if there is none."""
@@ -90,9 +92,11 @@ class Seam:
         draft, start = self._draft, self._cut.position
         if not node.flags & BLOCK:
             return False
-        between = draft.pieces[pieces_from(draft, start) : pieces_from(draft, node.closed_at)]
         markup = draft.splice.render(start, node.closed_at, "", "", draft.document.lenient_markup)
+        if markup == node.end_tag != "":
+            return True
         is_written = markup[-len(node.end_tag) :].lower() == node.end_tag != ""
+        between = draft.pieces[pieces_from(draft, start) : pieces_from(draft, node.closed_at)]
         texts = (draft.text.read(piece.offset, piece.end) for piece in between)
         return is_written and not any(text.strip(WHITESPACE) for text in texts)
 
@@ -108,10 +112,11 @@ class Seam:
         cut.position += piece.raw.startswith("\r\n", cut.position - piece.start - 1)
         return cut
 
-    def _drop_space_before_content(self) -> None:
+    def _drop_space_before_content(self, offset: int) -> None:
         """That of `one<b> two</b>`."""
         draft, first = self._draft, self._first
-        is_next = not draft.text.read(self.offset, first.length).strip(WHITESPACE)
+        between = draft.text.read(offset, first.length)
+        is_next = EDGE not in between and not between.strip(WHITESPACE)
         if is_next and self.start < first.position and not (first.setting and first.setting.pre):
             decode = draft.document.lenient_markup
             before = draft.splice.render(self.start, first.position, "", "", decode)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 
 from .._syntax.grammar import DATA, PHRASE
-from .._syntax.plain import split_phrase
+from .._syntax.plain import phrase_tokens
 from .._text.budget import fitting_text, measure
 from .._text.characters import last_character_end
 from .._text.display import EDGE
@@ -15,6 +16,17 @@ from .cutter import Cutter
 from .draft import Draft, by_start
 from .ending import Ending, budget_ending, find_ending, render
 from .options import Options
+
+_ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
+
+
+def _first_true(count: int, guess: int, test: Callable[[int], bool]) -> int:
+    """A bisection that starts around a guess, since each test renders the markup."""
+    low, high, guess = 0, count, min(guess, count - 1)
+    for index in (guess, guess - 1, guess + 1):
+        if low <= index < high:
+            low, high = (low, index) if test(index) else (index + 1, high)
+    return bisect_left(range(count), True, low, high, key=test)
 
 
 def first_over(
@@ -29,13 +41,15 @@ def first_over(
     def is_over(index: int) -> bool:
         while index >= 0 and draft.is_blank(pieces[index]):
             index -= 1
-        return index >= 0 and room_after(draft.end_of(pieces[index])) < 0
+        if index < 0:
+            return False
+        piece = pieces[index]
+        if piece.kind == PHRASE and (closed := _ends_in_tags(piece.raw, len(piece.raw) - 64)):
+            # The same markup as a cut inside them gives, with no need to take the phrase apart.
+            return room_after(Cut(piece.start + closed.end(1), piece.parent, piece.floor, 0)) < 0
+        return room_after(draft.end_of(piece)) < 0
 
-    low, high = 0, stop
-    for index in (guess := min(guess, stop - 1), guess - 1, guess + 1):
-        if low <= index < high:
-            low, high = (low, index) if is_over(index) else (index + 1, high)
-    index = bisect_left(range(stop), True, low, high, key=is_over)
+    index = _first_true(stop, guess, is_over)
     return pieces[index] if index < stop else None
 
 
@@ -45,14 +59,16 @@ def excess_in(
     """In such a piece: the text, image or the like that does not fit, and the index from which."""
     document = draft.document
     if piece.kind == PHRASE:
-        offset, lengths = piece.offset, []
-        for raw in split_phrase(piece.raw):
-            text = document.text(raw, DATA)
+        room, offset = room_after(piece.cut_before()), piece.offset
+        lengths, guess = [], 0
+        for token in phrase_tokens(piece.raw):
+            text = document.text(token[1], DATA)
             if content := text.rstrip():
                 lengths.append(offset + len(content))
+                guess += token.end() <= room
             offset += len(text)
-        index = bisect_left(
-            lengths, True, hi=len(lengths) - 1, key=lambda n: room_after(draft.cut_at(n)[0]) < 0
+        index = _first_true(
+            len(lengths) - 1, guess, lambda n: room_after(draft.cut_at(lengths[n])[0]) < 0
         )
         piece = draft.pieces[draft.index_at(lengths[index])]
     if piece.after:

@@ -50,10 +50,10 @@ def snippet(
     )  # fmt: skip
     reader, search = FunctionReader(options, encoding, limits), _Search(Query(query), words, chars)
     taken = 0
-    for cutter in reader.read_in_steps(source, 4 * STEP):
+    for cutter in reader.read_in_steps(source):
         draft = cutter.draft
         while taken < draft.text.end and not search.is_settled:
-            start, taken = taken, min(taken + 4 * STEP, draft.text.end)
+            start, taken = taken, min(taken + STEP, draft.text.end)
             search.add(draft.text.read(start, taken))
         draft.text.forget(taken)
         if search.is_settled:
@@ -105,7 +105,7 @@ class _Search:
     def add(self, text: str) -> None:
         self._added.append(text)
         self.held += len(text)
-        if self.held > 2 * len(self._text) + STEP * (2 if self._best else 1):
+        if self.held > 2 * len(self._text) + STEP:
             self._search(False)
 
     def finish(self) -> _Passage:

@@ -12,7 +12,7 @@ from .cut import Cut
 from .cutter import Cutter
 from .draft import Draft
 from .options import HEAD, REST, Options, checked_options, need_budget
-from .passes import STEP, FunctionReader, finish
+from .passes import FunctionReader, finish
 from .seam import Seam, pieces_from
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def split(
     )
     reader = _SplitReader(options, rest_options, encoding, limits)
     needed = None  # How many pieces reach the first content after the cut.
-    for head in reader.read_in_steps(source, 16 * STEP):
+    for head in reader.read_in_steps(source):
         draft = reader.rest.draft
         if needed is None and not head.is_collecting:
             needed = _first_content(draft, head.draft.latest_end)

@@ -43,6 +43,8 @@ class Buffer:
             return self._last[start - base : end - base]
         assert self._parts and start >= self._starts[0], "the buffer no longer holds this"
         first, stop = bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)
+        if stop == first + 1 and end <= base:
+            return self._parts[first][start - self._starts[first] : end - self._starts[first]]
         texts = [
             part[max(start - base, 0) : end - base]
             for part, base in zip(self._parts[first:stop], self._starts[first:stop], strict=True)

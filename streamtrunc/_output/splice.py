@@ -222,6 +222,9 @@ class Seams:
 
 
 def sealed(kept: str, inserted: str) -> str:
+    last_word = kept[kept.rfind(" ") + 1 :]
+    if kept.endswith(">") or ("<" not in last_word and "&" not in last_word):
+        return kept + inserted
     safe = _tail_start(kept)
     return (
         kept + inserted

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     Watched: TypeAlias = frozenset[tuple[str, str]]
 
 # So that a match which comes to nothing has not read far.
-_MOST_ELEMENTS = 64
+_MOST_ELEMENTS = 32
 PHRASE_DEPTH = 2
 _WHOLE_COMMENT = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
 # Most scripts have a `<`, but none that could end them or change how they end.

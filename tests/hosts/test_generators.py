@@ -158,12 +158,7 @@ def test_headings_have_their_ids_and_no_permalink_marks(request, host, name):
     assert [each[:2] for each in outline(pages[name])] == [each[:2] for each in HEADINGS]
 
 
-NESTED_IDS = pytest.mark.xfail(reason="Outline misses the id of a nested section", strict=True)
-
-
-@pytest.mark.parametrize(
-    "host", [pytest.param("sphinx", marks=NESTED_IDS), "mkdocs", "python_markdown"]
-)
+@pytest.mark.parametrize("host", ["sphinx", "mkdocs", "python_markdown"])
 def test_the_outline_has_the_ids(request, host):
     pages, _ = request.getfixturevalue(host)
     assert {name: outline(pages[name]) for name in HOSTS[host]} == dict.fromkeys(
