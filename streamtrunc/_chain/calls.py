@@ -45,24 +45,19 @@ class Caller:
         self.undo: list[Callable[[], None]] | None = [] if logs_errors else None
         self._failed: set[Member] = set()
 
-    def call(
-        self, member: Member, callback: Callable[..., object], subject: object, position: int
-    ) -> None:
+    def _call(self, member: Member, method: Callable[[Context], None], position: int) -> None:
         self.progress.calling = member
         try:
-            callback(subject, self.context)
+            method(self.context)
         except Exception as error:
-            if error is self.document.fault:
-                raise  # The handler only came upon it.
-            self._fail(member, error, self.document.offset(position))
-        finally:
-            self.progress.calling = None
-            if self.undo:
-                self.undo.clear()
+            self.fail(member, error, position)
+        self.progress.calling = None
+        if self.undo:
+            self.undo.clear()
 
     def start_document(self, members: Iterable[Member]) -> None:
         for member in members:
-            self.call(member, _with_context, member.handler.start_document, 0)
+            self._call(member, member.handler.start_document, 0)
         if self.progress.order:
             self.progress.order.fix(self.context.metadata)
 
@@ -72,12 +67,16 @@ class Caller:
             order.sort(self.context.metadata)
         for member in members:
             if member not in self._failed:
-                self.call(member, _with_context, member.handler.end_document, position)
+                self._call(member, member.handler.end_document, position)
         if order:
             order.fix(self.context.metadata)
 
-    def _fail(self, member: Member, cause: Exception, offset: int) -> None:
-        url = self.context.url
+    def fail(self, member: Member, cause: Exception, position: int) -> None:
+        """Raise a handler's exception as a `HandlerError`, or log it and undo that call's edits."""
+        self.progress.calling = None
+        if cause is self.document.fault:
+            raise cause  # The handler only came upon it.
+        url, offset = self.context.url, self.document.offset(position)
         place = f"offset {offset}" if url is None else f"offset {offset} of {url}"
         message = f"{member.name} failed at {place}: {describe(cause)}"
         if self.undo is None:
@@ -89,7 +88,3 @@ class Caller:
             undo()
         self._failed.add(member)
         self.progress.stopped.add(member)
-
-
-def _with_context(method: Callable[[Context], None], context: Context) -> None:
-    method(context)

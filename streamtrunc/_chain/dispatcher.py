@@ -75,8 +75,7 @@ class Dispatcher(Listener):
         bits = self._match(node) & self._wanted
         if not bits:
             return
-        match, editor = Match(node, self._document), self.editor
-        match.awaited_bits = bits & self._end_bits
+        match, editor = Match(node, self._document, bits & self._end_bits), self.editor
         if editor is not None:
             match.edits = Edits(node)
         if bits & self._content_bits:
@@ -191,7 +190,8 @@ class Dispatcher(Listener):
 
     def _release(self) -> None:
         self._held = None
-        self._update_interest()
+        if not (self._text_scopes or self._display):
+            self.interest, self._reads_content = self._stage.interest, False
         if self.editor is not None:
             self.editor.release()
 
@@ -217,7 +217,8 @@ class Dispatcher(Listener):
         self._stop_if_idle()
 
     def _fire(self, event: int, bits: int, subject: Any, position: int) -> None:
-        stopped = self._stopped
+        stopped, caller = self._stopped, self._caller
+        progress = caller.progress
         for mask, member, callback, takes_element in self._rules[event]:
             if bits & mask and not (stopped and member in stopped):
                 given = subject
@@ -225,7 +226,14 @@ class Dispatcher(Listener):
                     given = subject.element or Element(subject, self.editor)
                     if subject.awaited_bits or len(self._rules[event]) > 1:
                         subject.element = given  # Every call gets the same one.
-                self._caller.call(member, callback, given, position)
+                progress.calling = member
+                try:
+                    callback(given, caller.context)
+                except Exception as error:
+                    caller.fail(member, error, position)
+                progress.calling = None
+                if caller.undo:
+                    caller.undo.clear()
                 if stopped and member in stopped:
                     self._update_rules()
 

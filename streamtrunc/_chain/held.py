@@ -11,7 +11,7 @@ from .._engine.events import Node
 from .._input.buffer import Buffer
 from .._input.document import Document
 from .._syntax.elements import FOREIGN, PARTS_WORDS
-from .._syntax.grammar import RAWTEXT
+from .._syntax.grammar import RAWTEXT, WHITESPACE
 from .._text.display import MAY_HIDE, Display, squeeze
 
 if TYPE_CHECKING:
@@ -24,9 +24,13 @@ _CODE = ("script", "style")  # Their text is their source.
 class HeldText(Buffer):
     """Displayed text with its white space squeezed, so that an element's text is one slice."""
 
-    ends_in_space = True
-    # For each piece with bad bytes: where its text starts, and the position of the first.
-    faults: tuple[array[int], array[int]] | None = None
+    __slots__ = ("ends_in_space", "faults")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ends_in_space = True
+        # For each piece with bad bytes: where its text starts, and the position of the first.
+        self.faults: tuple[array[int], array[int]] | None = None
 
     def add_space(self) -> None:
         if not self.ends_in_space:
@@ -80,6 +84,8 @@ class Held:
         if kind == RAWTEXT and parent.name in _CODE:
             return
         held = self.text
+        if held.ends_in_space and raw.isspace() and not raw.strip(WHITESPACE):
+            return
         try:
             text = squeeze(self._document.text(raw, kind, start))
         except EncodingError as error:  # It counts only if this text is read.
@@ -95,18 +101,24 @@ class Held:
 class Match:
     """An element that a selector has matched. Its content can be read once it is held and ended."""
 
-    edits: Edits | None = None
-    element: Element | None = None
-    end_tag: tuple[int, int] | None = None
-    held: Held | None = None
-    awaited_bits = 0
-    # What the two marks index. A hidden element inside this one has another.
-    text_buffer: HeldText
-    text_start = text_end = 0
+    __slots__ = (
+        *("node", "document", "awaited_bits", "edits", "element", "end_tag", "held"),
+        *("text_buffer", "text_start", "text_end"),
+    )
 
-    def __init__(self, node: Node, document: Document) -> None:
+    # Once it is held. A hidden element inside this one has another buffer.
+    text_buffer: HeldText
+    text_start: int
+    text_end: int
+
+    def __init__(self, node: Node, document: Document, awaited_bits: int = 0) -> None:
         self.node = node
         self.document = document
+        self.awaited_bits = awaited_bits  # Of the rules that are due at its end.
+        self.edits: Edits | None = None
+        self.element: Element | None = None
+        self.end_tag: tuple[int, int] | None = None
+        self.held: Held | None = None
 
     def attribute(self, name: str) -> str | None:
         node = self.node
@@ -121,10 +133,7 @@ class Match:
 
     def text_between(self, start: int, end: int) -> str:
         assert self.held is not None
-        if (
-            self.text_buffer.faults
-            and (fault := self.text_buffer.first_fault(start, end)) is not None
-        ):
+        if (fault := self.text_buffer.first_fault(start, end)) is not None:
             self.document.markup(self.held.source.read(fault, fault + 1), fault)
         return self.text_buffer.read(start, end)
 

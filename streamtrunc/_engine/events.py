@@ -109,11 +109,10 @@ class Interest:
         return _union(self, other)
 
     @cached_property
-    def for_loop(self) -> tuple[frozenset[str] | None, bool, re.Pattern[str]]:
-        """The tags to report, whether to report text, and the pattern for the usual place."""
-        if self.phrases:
-            return None, True, token_pattern(self.watched, self.tags)
-        return self.tags, self.text, token_pattern(self.watched)
+    def for_loop(self) -> tuple[frozenset[str] | None, bool, re.Pattern[str], bool]:
+        """The tags to report, whether text is wanted, the usual pattern, and whether it watches."""
+        pattern = token_pattern(self.watched, self.tags if self.phrases else None)
+        return None if self.phrases else self.tags, self.text, pattern, bool(self.watched)
 
 
 @lru_cache(maxsize=256)

@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from .structure import Structure
 
 _IRREGULAR_END = ENDS_BY_RULE | OWN_RULES | ENDED | RAW
-_NO_TAG = (TEXT, COMMENT)
 _UNUSUAL_CONTENT = EMPTY | RAW | FOREIGN
 
 
@@ -49,12 +48,12 @@ def run(structure: Structure, data: str, index: int, base: int, deepest: int) ->
     node = stack.current
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
     while (interest := listener.interest) is not None:
-        tags, wants_text, pattern = interest.for_loop
+        tags, wants_text, pattern, watches = interest.for_loop
         lacks_phrases = interest.phrases and not (
             node.context.takes_phrases and node.level < deepest
         )
         if lacks_phrases:
-            pattern = token_pattern(interest.watched)
+            pattern = token_pattern(interest.watched, None)
         reads_text = wants_text or node.flags & OWN_RULES
         for match in pattern.finditer(data, index):
             kind = match.lastindex
@@ -98,7 +97,7 @@ def run(structure: Structure, data: str, index: int, base: int, deepest: int) ->
                     return index
                 node = stack.current
                 break
-            if kind in _NO_TAG:
+            if kind == TEXT or kind == COMMENT:  # noqa: SIM109  It is quicker.
                 if kind == COMMENT and not interest.comments:
                     continue
                 stack.current = node
@@ -131,8 +130,11 @@ def run(structure: Structure, data: str, index: int, base: int, deepest: int) ->
                     if end < 0 or not data.startswith(f"</{name}>", end):
                         stack.current = node
                         return match.end(TEXT)
-                    content, index = data[match.end() : end], end + len(name) + 3
-            if match[WATCH] is not None:
+                    index = end + len(name) + 3
+                    if not (wants_text or tags is None or name in tags) and match[WATCH] is None:
+                        break
+                    content = data[match.end() : end]
+            if watches and match[WATCH] is not None:
                 flags |= REPORTED | WATCHED
             elif tags is None or name in tags:
                 flags |= REPORTED

@@ -81,6 +81,11 @@ class Collector(Listener):
         if self._template_level:
             return
         name = node.name
+        if name == "meta" and not self._has_body:
+            self._read_meta(node)
+            if not self.in_head:
+                self._check_body_fields()
+            return
         if self._byline_finder is not None:
             self._byline_finder.open(node)
             if name == "h1":
@@ -161,7 +166,7 @@ class Collector(Listener):
     def _read_meta(self, node: Node) -> None:
         findings = self.findings
         if usual := _USUAL_META.fullmatch(node.attributes):
-            findings.add_meta(usual[1], usual[2])
+            findings.add_meta(*usual.groups())
             return
         attributes = self._document.attributes(node.attributes, node.attributes_start)
         if (content := attributes.get("content")) is None:

@@ -51,6 +51,7 @@ _BY = r"(?i)\A(?:(?:analysis|article|opinion|posted|story|words|written) )?by(?:
 _ADDRESS = r"(?i)\A(?:/|www\.|mailto:|[-\w.]+\.[a-z]{2,}/)|://|\w@[-\w]+\.\w"
 _WEB_ORIGIN = r"(?i)https?://(?:[^\s/?#\[\]]++|\[[0-9a-f:.]++\](?::[0-9]*+)?)(?![^/?#])"
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*(?![\w-])")
+_NOT_METAS = _OTHER_SOURCES | {"json-ld", "h1", "body", "title"}
 
 
 class Findings:
@@ -97,10 +98,11 @@ class Findings:
 
     def _choose(self, field: str, sources: tuple[str, ...]) -> tuple[str, str] | None:
         for source in sources:
-            if value := self._written(field, source):
-                if (field, value) not in self._cleaned:
-                    self._cleaned[field, value] = _CLEANERS.get(field, _text)(self, value)
-                cleaned = self._cleaned[field, value]
+            if (source in self.meta or source in _NOT_METAS) and (
+                value := self._written(field, source)
+            ):
+                if (cleaned := self._cleaned.get((field, value))) is None:
+                    cleaned = self._cleaned[field, value] = _CLEANERS.get(field, _text)(self, value)
                 if cleaned and (field not in _IMAGE_DETAILS or self._is_of_the_image(source)):
                     return cleaned, source
         return None

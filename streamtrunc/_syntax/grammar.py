@@ -104,6 +104,8 @@ def find_raw_end(name: str, text: str, position: int, state: int = _PLAIN) -> tu
 
     Returns its start, or -1 with the position and state from which a search can go on.
     """
+    if state == _PLAIN:  # Most have no `<` but that of their end tag.
+        position = first if (first := text.find("<", position)) >= 0 else len(text)
     while name != "plaintext" and (match := _signs(name, state).search(text, position)):
         sign = match[0][1]
         if sign == "/" and state != _DOUBLE_ESCAPED:

@@ -64,7 +64,8 @@ class Display:
         lower = raw.lower()
         if "hidden" in lower and attribute(raw, "hidden") is not None:
             return True
-        if "style" in lower and style_hides(attribute(raw, "style") or ""):
+        may_hide = "none" in lower or "hidden" in lower or "&" in raw
+        if may_hide and "style" in lower and style_hides(attribute(raw, "style") or ""):
             return True
         # KaTeX writes a formula in MathML, and then again in HTML.
         return (
