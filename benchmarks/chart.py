@@ -3,7 +3,7 @@
 import math
 from html import escape
 
-from benchmarks.jobs import OURS
+from benchmarks.job import OURS
 
 _WIDTH, _LEFT, _RIGHT, _ROW = 760, 170, 90, 19
 
@@ -25,7 +25,7 @@ def chart(results):
 
     for title, job in results.items():
         y += _ROW + 12
-        parts.append(_text(12, y, title, 'font-weight="bold"'))
+        parts.append(_text(12, y, title.replace("`", ""), 'font-weight="bold"'))
         for name, seconds in sorted(job.items(), key=lambda item: item[1]):
             y += _ROW
             colour = "#1668c1" if name == OURS else "#b4bac2"

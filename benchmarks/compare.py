@@ -7,22 +7,35 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
+from statistics import mean
+from textwrap import fill
 
 from benchmarks import corpus
 from benchmarks.chart import chart, duration
 from benchmarks.footprint import footprint
-from benchmarks.jobs import OURS, STOCK
-from benchmarks.peers import JOBS
+from benchmarks.job import OURS, STOCK
+from benchmarks.peers import JOBS, PACKAGES
 from benchmarks.timing import mean_seconds
 from streamtrunc import StreamtruncError
 from streamtrunc._cli.inputs import find_inputs
 from streamtrunc._engine.decoder import decode_whole
 
-_PACKAGES = "beautifulsoup4 django frostwork justhtml lxml pelican selectolax turbohtml".split()
 _COLUMNS = """\
-*Ratio* is the time divided by streamtrunc's: below 1, in bold, the peer wins. *Same answer* is the
-share of documents where it agrees with streamtrunc. *Memory* is the resident memory that one call
-adds on a generated 2 MB document, and *growth* is its time there over that on a tenth of the size.
+*Time ratio* is a tool's time divided by streamtrunc's: below 1, in bold, the peer wins. *Same
+answer* is the share of documents where the whole answer agrees with streamtrunc's, white space
+aside. *Memory* is the resident memory that one call adds on a generated 2 MB document, and *growth*
+is its time there over that on a tenth of the size. The depth counter is an `HTMLParser` that stops
+at the first element's end; the stock one reads everything and does nothing.
+"""
+_BASELINE_TABLE = """
+## Other sources, options and jobs
+
+*Speed ratio* is how many times as fast as the baseline streamtrunc is. Only streamtrunc gets chunks
+or a file, made beforehand, and has to decode them; the baseline gets one `str`. *Found* is the
+share of documents where streamtrunc's answer has a match or a cut, or for an opening is not empty.
+
+| Job | Time | Baseline | Speed ratio | Same answer | Found |
+|---|--:|---|--:|--:|--:|
 """
 
 
@@ -48,35 +61,67 @@ def _tolerant(function):
     return call
 
 
-def _table(key, job, documents, rounds):
-    functions, gists = job.installed(), {}
-    for name, function in functions.items():
+def _measure(job, documents, rounds):
+    """Each contender's mean seconds, and its answers."""
+    runs, answers = job.installed_runs(documents), {}
+    for name, run in runs.items():
         try:
-            answers = list(map(function, documents))
+            answers[name] = list(map(*run))
         except Exception:
-            functions[name] = _tolerant(function)
-            answers = list(map(functions[name], documents))
-        gists[name] = [None if answer is None else job.gist(answer) for answer in answers]
-    seconds = mean_seconds(functions, documents, rounds)
-    lines = [
-        f"\n## {job.title}\n",
-        "| Tool | Time | Ratio | Same answer | Memory | Growth |",
-        "|---|--:|--:|--:|--:|--:|",
-    ]
+            runs[name] = run._replace(function=_tolerant(run.function))
+            answers[name] = list(map(*runs[name]))
+    return mean_seconds(runs, rounds), answers
+
+
+def _share(verdicts):
+    return f"{mean(verdicts):.0%}"
+
+
+def _same(job, answers, name):
+    if name == STOCK:
+        return "no answer"
+    if job.check is None:
+        return "cuts elsewhere"
+    return _share(map(job.check.passes, answers[name], answers[OURS]))
+
+
+def _ratio(seconds, name):
+    ratio = seconds[name] / seconds[OURS]
+    return f"**{ratio:.2f}**" if ratio < 1 else f"{ratio:,.1f}"
+
+
+def _row(*cells):
+    return f"| {' | '.join(cells)} |\n"
+
+
+def _peer_table(key, seconds, answers):
+    job = JOBS[key]
+    table = f"\n## {job.title}\n\n"
+    table += (
+        "| Tool | Time | Time ratio | Same answer | Memory | Growth |\n|---|" + "--:|" * 5 + "\n"
+    )
     for name in sorted(seconds, key=seconds.get):
-        ratio = seconds[name] / seconds[OURS]
-        same = sum(a == b for a, b in zip(gists[name], gists[OURS], strict=True)) / len(documents)
         peak, growth = footprint(key, name)
-        cells = [
+        table += _row(
             name,
             duration(seconds[name]),
-            f"**{ratio:.2f}**" if ratio < 1 else f"{ratio:,.1f}",
-            "no answer" if name == STOCK and job.reads == "pages" else f"{same:.0%}",
+            _ratio(seconds, name),
+            "" if name == OURS else _same(job, answers, name),
             "unknown" if peak is None else f"{peak / 1e6:.1f} MB",
             f"{growth:.1f}",
-        ]
-        lines.append(f"| {' | '.join(cells)} |")
-    return seconds, "\n".join(lines) + "\n"
+        )
+    remarks = fill(f"{job.note} {job.check.rule}".strip(), 100, break_on_hyphens=False)
+    return f"{table}\n{remarks}\n" if remarks else table
+
+
+def _baseline_rows(job, seconds, answers):
+    found = _share(answer is not None and job.found(answer) for answer in answers[OURS])
+    time = duration(seconds[OURS])
+    return "".join(
+        _row(job.title, time, name, _ratio(seconds, name), _same(job, answers, name), found)
+        for name in seconds
+        if name != OURS
+    )
 
 
 def _setting(source):
@@ -84,7 +129,7 @@ def _setting(source):
     with suppress(OSError, TypeError):
         processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[1]
     versions = []
-    for package in _PACKAGES:
+    for package in PACKAGES:
         with suppress(metadata.PackageNotFoundError):
             versions.append(f"{package} {metadata.version(package)}")
     return (
@@ -99,23 +144,31 @@ def main(arguments=None):
     parser.add_argument("folder", nargs="?", help="your own HTML files, for every job")
     parser.add_argument("--write", type=Path, metavar="DIR", help="for comparison.md and .svg")
     parser.add_argument("--job", action="append", choices=JOBS, help="only this job")
-    parser.add_argument("--rounds", type=int, default=5, choices=range(1, 100), metavar="N")
+    parser.add_argument("--rounds", type=int, default=2, choices=range(1, 100), metavar="N")
     flags = parser.parse_args(arguments)
     own = own_documents(flags.folder) if flags.folder else None
     real = corpus.folder() is not None
     source = f"{len(own)} files" if own else "the corpus" if real else "generated documents"
-    parts, results = [_setting(source)], {}
+    parts, results, rows = [_setting(source)], {}, ""
     print(parts[0], end="")
     for key in flags.job or JOBS:
         job = JOBS[key]
-        results[job.title], table = _table(key, job, own or job.documents(real), flags.rounds)
-        parts.append(table)
-        print(table, end="", flush=True)
+        seconds, answers = _measure(job, own or job.documents(), flags.rounds)
+        if len(job.contenders) > 2:
+            results[job.title] = seconds
+            parts.append(_peer_table(key, seconds, answers))
+            print(parts[-1], end="", flush=True)
+        else:
+            rows += _baseline_rows(job, seconds, answers)
+    if rows:
+        parts.append(_BASELINE_TABLE + rows)
+        print(parts[-1], end="")
     if flags.write:
         flags.write.mkdir(parents=True, exist_ok=True)
-        parts.insert(1, "\n![The times below as bars](comparison.svg)\n")
+        if results:
+            parts.insert(1, "\n![The times below as bars](comparison.svg)\n")
+            (flags.write / "comparison.svg").write_text(chart(results), "utf-8")
         (flags.write / "comparison.md").write_text("".join(parts), "utf-8")
-        (flags.write / "comparison.svg").write_text(chart(results), "utf-8")
 
 
 if __name__ == "__main__":

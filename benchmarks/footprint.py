@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks import generated
 from benchmarks.peers import JOBS
-from benchmarks.timing import mean_seconds
+from benchmarks.timing import Run, mean_seconds
 
 
 def footprint(key, name):
@@ -21,10 +21,10 @@ def _resident(kind):
     return int(re.search(rf"{kind}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024
 
 
-def _measure(job, function):
+def _measure(job, name):
     make, count = (generated.post, 970) if job.reads == "posts" else (generated.page, 88)
-    small, large = make(0, count), make(0, 10 * count)
-    function(make(0))
+    function, (usual, small, large) = job.run(name, [make(0), make(0, count), make(0, 10 * count)])
+    function(usual)
     try:
         Path("/proc/self/clear_refs").write_text("5")  # Linux forgets the peak so far.
         before = _resident("VmRSS")
@@ -32,10 +32,9 @@ def _measure(job, function):
         peak = _resident("VmHWM") - before
     except OSError:
         peak = None
-    seconds = mean_seconds({"small": lambda _: function(small), "large": function}, [large], 3)
+    seconds = mean_seconds({"small": Run(function, [small]), "large": Run(function, [large])}, 2)
     return peak, seconds["large"] / seconds["small"]
 
 
 if __name__ == "__main__":
-    job = JOBS[sys.argv[1]]
-    print(json.dumps(_measure(job, job.contenders[sys.argv[2]]())))
+    print(json.dumps(_measure(JOBS[sys.argv[1]], sys.argv[2])))

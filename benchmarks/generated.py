@@ -3,9 +3,8 @@
 import random
 from functools import cache
 
-_WORDS = (
-    "the ferry leaves at dawn and crosses to an island where nobody has lived since 1962".split()
-)
+_WORDS = """the ferry leaves at dawn and crosses to an island where nobody has lived since 1962
+in stable weather they release it""".split()
 
 
 def _sentence(rng):
@@ -38,12 +37,11 @@ def page(seed, sections=40):
     )
     card = '<div class="card"><span class="icon"></span><img src="/i.png" alt=""><b>{}</b></div>\n'
     body = "".join(
-        f'<section class="row"><ul><li class="item">{_link(rng)}</li><li>{_link(rng)}</li></ul>\n'
-        f"{card.format(_sentence(rng)) * 3}{_paragraph(rng)}{script}</section>\n"
+        f'<div class="row"><h2>{rng.choice(_WORDS)}</h2>'
+        f'<ul><li class="item">{_link(rng)}</li><li>{_link(rng)}</li></ul>\n'
+        f"{card.format(_sentence(rng)) * 3}{_paragraph(rng)}{script}</div>\n"
         for _ in range(sections)
     )
-    if seed % 10 == 0:
-        body += f'<div class="tags">{_link(rng)}</div><div id="thumbnail"><img src="/t.png"></div>'
     return f"<!doctype html>\n<html><head>{head}</head><body><h1>{title}</h1>{body}</body></html>"
 
 

@@ -1,38 +1,46 @@
-"""Fails if a job has become slower than its floor allows: python -m benchmarks.guard"""
+"""Fails if a job has become slower than its floor allows: python -m benchmarks.guard [JOB ...]"""
 
 import sys
 import tomllib
 from pathlib import Path
 
-from benchmarks import corpus
-from benchmarks.jobs import OURS
+from benchmarks.job import OURS
 from benchmarks.peers import JOBS
-from benchmarks.timing import mean_seconds
+from benchmarks.timing import rounds
 
 FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text("utf-8"))
-_ATTEMPTS = 3  # A real slowdown fails every one.
+_FEWEST_ROUNDS = 3  # Before that, a baseline that met noise could flatter streamtrunc.
+_MOST_ROUNDS = 15
 
 
-def ratios(job, baselines):
-    functions = {name: job.contenders[name]() for name in (OURS, *baselines)}
-    seconds = mean_seconds(functions, job.documents(real=corpus.folder() is not None), rounds=3)
-    return {name: seconds[name] / seconds[OURS] for name in baselines}
+def _speed_ratios(job, baselines):
+    documents = job.documents()
+    for seconds in rounds({name: job.run(name, documents) for name in (OURS, *baselines)}):
+        yield {name: seconds[name] / seconds[OURS] for name in baselines}
 
 
 def main(floors=FLOORS):
-    status = 0
-    for key, floor in floors.items():
-        for _ in range(_ATTEMPTS):
-            measured = ratios(JOBS[key], floor)
-            if all(measured[name] >= floor[name] for name in floor):
-                break
-        else:
-            status = 1
+    """More rounds bring the best times nearer the true ones, so a job under its floor gets more.
+
+    The jobs take turns too, which spreads each one's rounds beyond any one burst of noise.
+    """
+    unsettled = {key: _speed_ratios(JOBS[key], floor) for key, floor in floors.items()}
+    ratios = {}
+    for count in range(1, _MOST_ROUNDS + 1):
+        for key in list(unsettled):
+            ratios[key] = next(unsettled[key])
+            holds = all(ratios[key][name] >= floor for name, floor in floors[key].items())
+            if holds and count >= _FEWEST_ROUNDS:
+                del unsettled[key]
+    for key, measured in ratios.items():
         for name, ratio in measured.items():
-            verdict = "ok" if ratio >= floor[name] else "TOO SLOW"
-            print(f"{verdict:9}{key}: {ratio:.1f} times as fast as {name}; floor {floor[name]}")
-    return status
+            floor = floors[key][name]
+            verdict = "ok" if ratio >= floor else "TOO SLOW"
+            print(f"{verdict:9}{key}: {ratio:.2f} times as fast as {name}; floor {floor}")
+    return 1 if unsettled else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    if unknown := set(sys.argv[1:]) - FLOORS.keys():
+        sys.exit(f"no such job: {', '.join(sorted(unknown))}; choose from {', '.join(FLOORS)}")
+    sys.exit(main({key: FLOORS[key] for key in sys.argv[1:] or FLOORS}))

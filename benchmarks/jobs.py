@@ -1,148 +1,229 @@
-"""Each job, as streamtrunc and its peers do it.
+"""Each job, as streamtrunc does it, with its baseline from the standard library."""
 
-A contender is a function that imports its library and returns the function to time, which takes a
-`str`. So a peer that is not installed is merely left out.
-"""
+from io import BytesIO
 
-import re
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field
-from html import unescape
-from html.parser import HTMLParser
+from benchmarks import answers, stock
+from benchmarks.job import COUNTER, OURS, STOCK, Job
+from streamtrunc import (
+    Chain,
+    ExcerptParser,
+    Filter,
+    capture,
+    excerpt,
+    on_element,
+    on_start,
+    paginate,
+    plain_text,
+    preview,
+    snippet,
+    split,
+    truncate,
+)
 
-import streamtrunc
-from benchmarks import corpus, generated
-
-OURS = "streamtrunc"
-STOCK = "stock HTMLParser"
-
-
-@dataclass
-class Job:
-    title: str
-    reads: str  # "posts" or "pages"
-    gist: Callable  # What of two answers has to be equal.
-    contenders: dict = field(default_factory=dict)
-
-    def by(self, name):
-        return lambda make: self.contenders.setdefault(name, make)
-
-    def documents(self, real):
-        if self.reads == "posts":
-            return (corpus if real else generated).posts()
-        return [page.decode() for page in corpus.pages().values()] if real else generated.pages()
-
-    def installed(self):
-        functions = {}
-        for name, make in self.contenders.items():
-            with suppress(ImportError):
-                functions[name] = make()
-        return functions
+JOBS = {}
+CHUNK = 1 << 16
+_BASELINES = {COUNTER: stock.first_element, STOCK: stock.do_nothing}
 
 
-def _text(html):
-    return "".join(unescape(re.sub("<[^>]*>", "", html)).split())
+def _add(key, title, function, *, reads, baseline=None, **details):
+    job = JOBS[key] = Job(title, reads, **details)
+    job.by(OURS)(lambda: function)
+    if baseline:
+        job.by(baseline)(lambda: _BASELINES[baseline])
 
 
-def _opening(html):
-    # Tools differ on whether punctuation and `a-b` are words, so they cut at different places.
-    return _text(html)[:100]
+def chunks(html, size=CHUNK):
+    data = html.encode()
+    return [data[start : start + size] for start in range(0, len(data), size)]
 
 
-def _squeezed(values):
-    return ["".join((value or "").split()) for value in values]
+def _small_chunks(html):
+    """Most posts would fit in one chunk of the usual size."""
+    return chunks(html, 1024)
+
+
+def _rewound(file):
+    file.seek(0)
+    return file
 
 
 def summary_of(page):
     return page.title, page.description
 
 
-def _rel_count(html):
-    return html.count('rel="x-checked"')
+def _capturing(*selectors):
+    fields = {css: css for css in selectors}
+
+    def values(source):
+        # As an HTTP header would say it: the corpus is UTF-8, whatever its pages declare.
+        encoding = None if isinstance(source, str) else "utf-8"
+        first, *others = capture(source, fields, encoding=encoding).values()
+        return sum(others, first)
+
+    return values
 
 
-excerpt = Job("First element of a post", "posts", _text)
-truncate = Job("First 50 words of a post", "posts", _opening)
-preview = Job("Title and description of a page", "pages", _squeezed)
-links = Job("Every a::attr(href)", "pages", _squeezed)
-tags = Job("div.tags a and div#thumbnail img", "pages", _squeezed)
-rewrite = Job("Setting rel on every link", "pages", _rel_count)
-JOBS = {
-    "excerpt": excerpt,
-    "truncate": truncate,
-    "preview": preview,
-    "links": links,
-    "tags": tags,
-    "rewrite": rewrite,
-}
-
-
-# streamtrunc
-
-
-excerpt.by(OURS)(lambda: streamtrunc.excerpt)
-truncate.by(OURS)(lambda: lambda html: streamtrunc.truncate(html, words=50))
-preview.by(OURS)(lambda: lambda html: summary_of(streamtrunc.preview(html)))
-links.by(OURS)(lambda: lambda html: streamtrunc.capture(html, {"a": "a::attr(href)"})["a"])
-
-
-@tags.by(OURS)
-def _():
-    fields = {"tags": "div.tags a", "thumbs": "div#thumbnail img::attr(src)"}
-    return lambda html: [v for values in streamtrunc.capture(html, fields).values() for v in values]
-
-
-class MarkLinks(streamtrunc.Filter):
-    @streamtrunc.on_start("a[href]")
+class MarkLinks(Filter):
+    @on_start("a[href]")
     def link(self, element, context):
         element.set_attribute("rel", "x-checked")
 
 
-@rewrite.by(OURS)
-def _():
-    chain = streamtrunc.Chain([MarkLinks])
-    return lambda html: chain.run(html).output
+class NameHeadings(Filter):
+    @on_element("h1, h2, h3")
+    def heading(self, element, context):
+        element.set_attribute("id", "x-" + "-".join(element.text.lower().split()))
 
 
-# The standard library
+_MARK_LINKS, _NAME_HEADINGS = Chain([MarkLinks]), Chain([NameHeadings])
+
+_FIRST = {"reads": "posts", "baseline": COUNTER, "check": answers.MARKUP}
+_add("excerpt", "First element of a post", excerpt, **_FIRST)
+_add("excerpt-chunks", "`excerpt` from 1 kB chunks", excerpt, source=_small_chunks, **_FIRST)
+_add(
+    "excerpt-options",
+    "`excerpt` with `prose`, `skip` and `drop`",
+    lambda html: excerpt(html, prose=True, skip=".message, .note", drop="img, .footnote"),
+    **_FIRST,
+)
+_add(
+    "excerpt-file",
+    "`excerpt` from a binary file in memory",
+    lambda file: excerpt(_rewound(file)),
+    source=lambda html: BytesIO(html.encode()),
+    **_FIRST,
+)
+_add(
+    "excerpt-parser",
+    "`ExcerptParser().parse(post).text`",
+    lambda html: ExcerptParser().parse(html).text,
+    **_FIRST | {"check": answers.TEXT_OF_MARKUP},
+)
 
 
-class _Found(Exception):
-    pass
+def _fifty_words(source):
+    return truncate(source, words=50)
 
 
-class _DepthCounter(HTMLParser):
-    depth = 0
+_add("truncate", "First 50 words of a post", _fifty_words, check=answers.OPENING, reads="posts")
+_add(
+    "truncate-chunks",
+    "50 words from 1 kB chunks",
+    _fifty_words,
+    source=_small_chunks,
+    check=answers.OPENING,
+    reads="posts",
+)
+_add(
+    "truncate-options",
+    '50 words with `boundary="sentence"`, `drop` and `base_url`',
+    lambda html: truncate(
+        html, words=50, boundary="sentence", drop="img, .footnote", base_url="https://blog.test/a/"
+    ),
+    reads="posts",
+)
+_add(
+    "truncate-marker",
+    "50 words, with a `marker` that the post lacks",
+    lambda html: truncate(html, words=50, marker="read-on"),
+    check=answers.OPENING,
+    reads="posts",
+)
+_add(
+    "truncate-chars",
+    "`chars=300`",
+    lambda html: truncate(html, chars=300),
+    check=answers.OPENING,
+    reads="posts",
+)
+_add(
+    "truncate-size",
+    "`size=1000`, beside 300 characters",
+    lambda html: truncate(html, size=1000),
+    reads="posts",
+)
 
-    def handle_starttag(self, tag, attrs):
-        self.depth += tag not in ("br", "hr", "img")
+_POST = {"reads": "posts", "baseline": STOCK}
+_add(
+    "split",
+    "`split(post, words=50)`",
+    lambda html: split(html, words=50),
+    found=all,
+    **_POST,
+)
+_add(
+    "paginate-words",
+    "`paginate(post, words=200)`",
+    lambda html: [part.html for part in paginate(html, words=200)],
+    found=lambda parts: len(parts) > 1,
+    **_POST,
+)
+_add(
+    "paginate-size",
+    "A post in parts of 4,096 UTF-16 units",
+    lambda html: [part.text for part in paginate(html, size=answers.MESSAGE_SIZE, unit="utf-16")],
+    check=answers.MESSAGES,
+    note="LangChain's `HTMLSemanticPreservingSplitter` gives text, and counts its characters. It "
+    "can overlap parts and keep chosen elements whole, which streamtrunc cannot. streamtrunc "
+    "makes each part's markup as well as its text, and counts the markup.",
+    **_POST,
+)
+_add(
+    "text",
+    "A post as plain text",
+    plain_text,
+    check=answers.LETTERS,
+    note="html2text writes Markdown and can wrap lines. inscriptis aligns the columns of tables "
+    "and can annotate the text. streamtrunc does none of these.",
+    **_POST,
+)
+_add(
+    "snippet",
+    '`snippet(post, "stable release")`',
+    lambda html: snippet(html, "stable release"),
+    found=lambda html: "<mark>" in html,
+    **_POST,
+)
 
-    def handle_endtag(self, tag):
-        self.depth -= tag not in ("br", "hr", "img")
-        if not self.depth:
-            raise _Found
-
-
-@excerpt.by(STOCK)
-def _():
-    def first_element(html):
-        parser = _DepthCounter()
-        with suppress(_Found):
-            parser.feed(html)
-        line, column = parser.getpos()
-        start = len(html) - len(html.split("\n", line - 1)[-1])
-        return html[: html.find(">", start + column) + 1]
-
-    return first_element
-
-
-def _do_nothing(html):
-    """The yardstick for pages. It gives no answer."""
-    parser = HTMLParser()
-    parser.feed(html)
-    parser.close()
-
-
-for job in (preview, links, tags, rewrite):
-    job.by(STOCK)(lambda: _do_nothing)
+_PAGE = {"reads": "pages", "baseline": STOCK}
+_VALUES = _PAGE | {"check": answers.VALUES, "found": any}
+_add("preview", "Title and description of a page", lambda h: summary_of(preview(h)), **_VALUES)
+_add("links", "Every `a::attr(href)` of a page", _capturing("a::attr(href)"), **_VALUES)
+_add(
+    "title-and-links",
+    "`title` and every `a::attr(href)` at once",
+    _capturing("title", "a::attr(href)"),
+    **_VALUES,
+)
+for key, css in (
+    ("link-text", "a"),
+    ("paragraph-text", "div p"),
+    ("child-classes", "body > div::attr(class)"),
+):
+    _add(key, f"`{css}` from a page's 64 kB chunks", _capturing(css), source=chunks, **_VALUES)
+_add(
+    "heading-ids",
+    "Giving headings ids, from a page's 64 kB chunks",
+    lambda source: _NAME_HEADINGS.run(source, encoding="utf-8").output,
+    source=chunks,
+    found=lambda output: b' id="x-' in output,
+    **_PAGE,
+)
+_add("page-text", "A page's whole text, by capturing `body`", _capturing("body"), **_VALUES)
+_add(
+    "rewrite",
+    "Setting `rel` on every link of a page",
+    lambda html: _MARK_LINKS.run(html).output,
+    check=answers.LINKS_AND_TEXT,
+    found=lambda output: 'rel="x-checked"' in output,
+    **_PAGE,
+)
+_add(
+    "main-content",
+    "A page's main content as plain text",
+    lambda html: plain_text(html, main_content=True),
+    check=answers.ARTICLE,
+    note="trafilatura can also extract readers' comments, drop repeated text, and write Markdown "
+    "or XML. Which tool is right more often is another measure: `python -m benchmarks.quality`.",
+    **_PAGE,
+)

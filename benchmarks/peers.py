@@ -1,9 +1,15 @@
 """Adds the other libraries to the jobs. Each is used in the fastest way that does the job."""
 
-from benchmarks.jobs import JOBS, excerpt, links, preview, rewrite, summary_of, tags, truncate
+import warnings
+from functools import partial
+
+from benchmarks.answers import MESSAGE_SIZE, VOID
+from benchmarks.jobs import JOBS, summary_of
 
 __all__ = ["JOBS"]
 
+PACKAGES = """beautifulsoup4 django frostwork html2text inscriptis justhtml langchain-text-splitters
+lxml pelican selectolax trafilatura turbohtml""".split()
 _DESCRIPTION_NAMES = ("og:description", "twitter:description", "description")
 
 
@@ -16,25 +22,22 @@ def _summary(metas, plain):
 def _add_tree(name, load, *, first, select, attributes, text, set_rel, serialise):
     """Most peers build a tree, and differ only in their words for things."""
 
-    def does(job):
-        return lambda work: job.by(name)(lambda: _after(load(), work))
+    def does(key):
+        return lambda work: JOBS[key].by(name)(lambda: _after(load(), work))
 
-    does(excerpt)(first)
-    does(links)(lambda tree: [attributes(a).get("href") for a in select(tree, "a[href]")])
+    def hrefs(tree):
+        return [attributes(link).get("href") for link in select(tree, "a[href]")]
 
-    @does(preview)
+    does("excerpt")(first)
+    does("links")(hrefs)
+    does("title-and-links")(lambda tree: [*map(text, select(tree, "title")), *hrefs(tree)])
+
+    @does("preview")
     def _(tree):
         found = [attributes(tag) for tag in select(tree, "meta, link")]
         return _summary(found, "".join(text(title) for title in select(tree, "title")[:1]))
 
-    @does(tags)
-    def _(tree):
-        images = select(tree, "div#thumbnail img[src]")
-        return [text(a) for a in select(tree, "div.tags a")] + [
-            attributes(i)["src"] for i in images
-        ]
-
-    @does(rewrite)
+    @does("rewrite")
     def _(tree):
         for link in select(tree, "a[href]"):
             set_rel(link, "x-checked")
@@ -66,8 +69,6 @@ _XPATHS = {
     "a[href]": "//a[@href]",
     "meta, link": "//meta | //link",
     "title": "//title",
-    "div.tags a": "//div[contains(concat(' ', normalize-space(@class), ' '), ' tags ')]//a",
-    "div#thumbnail img[src]": "//div[@id='thumbnail']//img[@src]",
 }
 _compiled = {}
 
@@ -151,12 +152,12 @@ _add_tree(
     set_rel=lambda node, value: node.attrs.__setitem__("rel", value),
     serialise=lambda tree: tree.html,
 )
-preview.by("turbohtml article()")(
+JOBS["preview"].by("turbohtml article()")(
     lambda: _after(_turbohtml(), lambda tree: summary_of(tree.article()))
 )
 
 
-@excerpt.by("turbohtml tokenizer")
+@JOBS["excerpt"].by("turbohtml tokenizer")
 def _():
     from turbohtml import TokenType, tokenize
 
@@ -167,7 +168,7 @@ def _():
         for token in tokenize(html, resolve_references=True, capture_attributes=False):
             kind = token.type
             if kind is start_tag:
-                depth += token.tag not in ("br", "hr", "img")
+                depth += token.tag not in VOID
             elif kind is end_tag and not (depth := depth - 1):
                 start = 0
                 for _ in range(token.line - 1):
@@ -178,7 +179,7 @@ def _():
     return first_element
 
 
-@rewrite.by("turbohtml rewriter")
+@JOBS["rewrite"].by("turbohtml rewriter")
 def _():
     from turbohtml.rewrite import rewrite
 
@@ -192,13 +193,13 @@ def _frostwork(queries, answer):
     return lambda html: answer(*extract(html, queries, "utf-8"))
 
 
-links.by("frostwork")(lambda: _frostwork(["a::attr(href)"], list))
-tags.by("frostwork")(
-    lambda: _frostwork(["div.tags a ::text", "div#thumbnail img::attr(src)"], list.__add__)
+JOBS["links"].by("frostwork")(lambda: _frostwork(["a::attr(href)"], list))
+JOBS["title-and-links"].by("frostwork")(
+    lambda: _frostwork(["title::text", "a::attr(href)"], list.__add__)
 )
 _TITLES = ['meta[property="og:title"]', 'meta[name="twitter:title"]']
 _DESCRIPTIONS = ['meta[property="og:description"]', "meta[name=description]"]
-preview.by("frostwork")(
+JOBS["preview"].by("frostwork")(
     lambda: _frostwork(
         ["title::text", *(f"{meta}::attr(content)" for meta in _TITLES + _DESCRIPTIONS)],
         lambda plain, og, twitter, og_text, text: (
@@ -209,18 +210,66 @@ preview.by("frostwork")(
 )
 
 
-@truncate.by("Django")
-def _():
+def _django(unit, count):
     from django.conf import settings
     from django.utils.text import Truncator
 
     if not settings.configured:
         settings.configure(USE_I18N=False)
-    return lambda html: Truncator(html).words(50, truncate="…", html=True)
+    cut = getattr(Truncator, unit)
+    return lambda html: cut(Truncator(html), count, truncate="…", html=True)
 
 
-@truncate.by("Pelican")
+for key in ("truncate", "truncate-chunks", "truncate-options", "truncate-marker"):
+    JOBS[key].by("Django")(partial(_django, "words", 50))
+for key in ("truncate-chars", "truncate-size"):
+    JOBS[key].by("Django")(partial(_django, "chars", 300))
+
+
+@JOBS["truncate"].by("Pelican")
 def _():
     from pelican.utils import truncate_html_words
 
     return lambda html: truncate_html_words(html, 50)
+
+
+@JOBS["text"].by("html2text")
+def _():
+    from html2text import HTML2Text
+
+    def text(html):
+        converter = HTML2Text(bodywidth=0)
+        converter.ignore_links = converter.ignore_images = converter.ignore_emphasis = True
+        converter.unicode_snob = True  # Or it drops accents that were written as entities.
+        return converter.handle(html)
+
+    return text
+
+
+@JOBS["text"].by("inscriptis")
+def _():
+    from inscriptis import get_text
+
+    return get_text
+
+
+@JOBS["paginate-size"].by("LangChain")
+def _():
+    from langchain_text_splitters import HTMLSemanticPreservingSplitter
+
+    with warnings.catch_warnings(action="ignore"):  # It announces that it is in beta.
+        # With no headings to split on, they stay in the text and only the size cuts, as with ours.
+        splitter = HTMLSemanticPreservingSplitter([], max_chunk_size=MESSAGE_SIZE)
+    return lambda html: [part.page_content for part in splitter.split_text(html)]
+
+
+@JOBS["main-content"].by("trafilatura")
+def _():
+    from trafilatura import extract
+
+    return partial(extract, include_comments=False)
+
+
+@JOBS["main-content"].by("trafilatura, fast")
+def _():
+    return partial(JOBS["main-content"].contenders["trafilatura"](), fast=True)

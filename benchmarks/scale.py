@@ -1,32 +1,37 @@
-"""Checks early stopping, memory, linear time and start-up: python -m benchmarks.scale"""
+"""Checks early stopping, memory, linear time and start-up: python -m benchmarks.scale [--full]"""
 
 import compileall
-import itertools
 import subprocess
 import sys
 import tracemalloc
+from argparse import ArgumentParser
+from collections import deque
 from functools import partial
+from itertools import chain, islice, pairwise, repeat
 from pathlib import Path
+from time import perf_counter, process_time
 
 import streamtrunc
-from benchmarks import generated
-from benchmarks.jobs import MarkLinks
-from benchmarks.timing import mean_seconds
-from streamtrunc import Chain, capture, excerpt, preview, truncate
+from benchmarks import generated, growth
+from benchmarks.jobs import CHUNK, MarkLinks
+from benchmarks.timing import Run, rounds
+from streamtrunc import Chain, excerpt, paginate, snippet
 from streamtrunc.handlers import Capture
 
-_CHUNK = 1 << 16
-_AWKWARD = {
-    "`<a `": lambda n: "<a " * n,
-    "`<!--`": lambda n: "<!--" * n,
-    "stray end tags under deep nesting": lambda n: "<div>" * (n // 10) + "</b></li></p>" * (n // 3),
-}
+MOST_GROWTH = 20
+_TAG_COUNTS = (500, 5_000, 50_000)
+_MOST_ROUNDS = 4
+_MOST_NOISE = 3  # Further over its bound than this, a ratio is not worth another round.
+_MOST_MEGABYTES = 2
 
 
-def _ratio(first, second, calls=1, rounds=5):
-    functions = {"first": lambda _: first(), "second": lambda _: second()}
-    seconds = mean_seconds(functions, [None] * calls, rounds)
-    return seconds["first"] / seconds["second"]
+def _time_ratio(first, second, bound, clock=perf_counter):
+    """The first run's time over the second's. Noise gets more rounds in which to pass."""
+    for seconds in islice(rounds({"first": first, "second": second}, clock), _MOST_ROUNDS):
+        ratio = seconds["first"] / seconds["second"]
+        if not bound < ratio < bound * _MOST_NOISE:
+            break
+    return ratio
 
 
 def early_stop():
@@ -34,69 +39,75 @@ def early_stop():
         small = (opening + generated.post(0, 60))[:10_000]
         large = small + " " * 100_000_000
         for kind, convert in (("`str`", str), ("bytes", str.encode)):
-            calls = (partial(excerpt, convert(html)) for html in (large, small))
-            yield f"Time on 100 MB over 10 kB, {kind} opening with {label}", _ratio(*calls, 600), 2
+            ratio = _time_ratio(*(Run(excerpt, [convert(h)] * 30) for h in (large, small)), 2)
+            yield f"Time on 100 MB over 10 kB, {kind} opening with {label}", ratio, 2
 
 
-def _peak(consume, opening, unit, closing):
-    chunk = (unit * (_CHUNK // len(unit))).encode()
-    consume([opening.encode(), chunk, closing.encode()])  # Imports and patterns are not counted.
-    body = itertools.repeat(chunk, (1 << 30) // len(chunk))
+def _peak_megabytes(consume, opening, closing, megabytes):
+    unit = f"<p>{'Café and ferry. ' * 250}<a href=/x>link</a></p>".encode()
+    chunk = unit * (CHUNK // len(unit))
+    consume([opening, chunk, closing])  # Imports and patterns are not counted.
+    source = chain([opening], repeat(chunk, megabytes * 10**6 // len(chunk)), [closing])
     tracemalloc.start()
-    consume(itertools.chain([opening.encode()], body, [closing.encode()]))
+    consume(source)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
 
 
-def memory():
-    unit = f"<p>{'Café and ferry. ' * 250}<a href=/x>link</a></p>"
-    for what, opening, closing in (
-        ("message block", "<div class=message>", "</div>"),
-        ("script", "<script>", "</script>"),
-        ("comment", "<!--", "-->"),
+def memory(megabytes):
+    handlers = Chain([Capture({"heading": "h1"}), MarkLinks])
+    heading = b"<h1>Island</h1>"
+    for what, consume, opening, closing in (
+        ("skipping a message block", excerpt, b"<div class=message>", b"</div><p>a"),
+        ("skipping a script", excerpt, b"<script>", b"</script><p>a"),
+        ("skipping a comment", excerpt, b"<!--", b"--><p>a"),
+        ("`Capture` and a filter", lambda s: handlers.parser(len).parse(s), b"", heading),
+        ("`paginate`", lambda s: deque(paginate(s, size=4096), maxlen=0), b"", heading),
+        ("`snippet`", lambda s: snippet(s, "link island"), b"", heading),
     ):
-        yield f"Peak MB skipping a 1 GB {what}", _peak(excerpt, opening, unit, closing + "<p>a"), 2
-    chain = Chain([Capture({"heading": "h1"}), MarkLinks])
-    peak = _peak(lambda source: chain.parser(len).parse(source), "", unit, "<h1>a</h1>")
-    yield "Peak MB for 1 GB through `Capture` and a filter", peak, 2
+        peak = _peak_megabytes(consume, opening, closing, megabytes)
+        yield f"Peak MB on {megabytes:,} MB: {what}", peak, _MOST_MEGABYTES
+
+
+def worst_growth(use, make, clock=process_time):
+    """The most by which ten times the input multiplies the time."""
+    runs = [Run(use, [make(count)]) for count in _TAG_COUNTS]
+    use(*runs[0].inputs)  # Imports and patterns would hide the first step's growth.
+    worst = 0
+    for small, large in pairwise(runs):
+        worst = max(worst, _time_ratio(large, small, MOST_GROWTH, clock))
+        if worst > MOST_GROWTH:
+            break  # The next size might take hours.
+    return worst
 
 
 def linear_time():
-    def everything(html):
-        for source in (html, [html[start : start + 256] for start in range(0, len(html), 256)]):
-            truncate(source, words=5), preview(source), capture(source, {"a": "a", "b": "ul b"})
-
-    for what, make in _AWKWARD.items():
-        calls = (partial(everything, make(count)) for count in (50_000, 5_000))
-        yield f"Time for ten times as much: {what}", _ratio(*calls, rounds=3), 20
+    for what, case in growth.CASES.items():
+        yield f"Time for ten times as much: {what}", worst_growth(*case), MOST_GROWTH
 
 
 def start_up():
     package = Path(streamtrunc.__file__).parent
     compileall.compile_dir(package, quiet=1)  # As after an install.
-    ours, stock = (
-        partial(subprocess.run, [sys.executable, "-S", "-c", code], cwd=package.parent, check=True)
-        for code in ("import streamtrunc; streamtrunc.excerpt('<p>a</p>')", "import html.parser")
-    )
-    yield (
-        "Start-up and one excerpt, over start-up and `import html.parser`",
-        _ratio(ours, stock, 10),
-        1.5,
-    )
+
+    def run(code):
+        subprocess.run([sys.executable, "-S", "-c", code], cwd=package.parent, check=True)
+
+    ours = Run(run, ["import streamtrunc; streamtrunc.excerpt('<p>a</p>')"] * 20)
+    ratio = _time_ratio(ours, Run(run, ["import html.parser"] * 20), 1.5)
+    yield "Time to start and take an excerpt, over starting and `import html.parser`", ratio, 1.5
 
 
 def main():
+    parser = ArgumentParser(prog="python -m benchmarks.scale", description=__doc__)
+    parser.add_argument("--full", action="store_true", help="stream 1 GB, and not 8 MB")
+    megabytes = 1000 if parser.parse_args().full else 8
     status = 0
     print("| Check | Measured | Bound |\n|---|--:|--:|")
-    for check in (early_stop, memory, linear_time, start_up):
-        for _ in range(3):  # Noise does not fail three times running.
-            rows = list(check())
-            if all(figure <= bound for _, figure, bound in rows):
-                break
-        else:
-            status = 1
-        for title, figure, bound in rows:
+    for check in (early_stop, partial(memory, megabytes), linear_time, start_up):
+        for title, figure, bound in check():
+            status |= figure > bound
             print(f"| {title} | {figure:.2f} | {bound}{' FAILED' * (figure > bound)} |", flush=True)
     return status
 

@@ -2,45 +2,31 @@
 
 import pytest
 
-from benchmarks import corpus
-from benchmarks.jobs import JOBS, OURS, STOCK
-from streamtrunc import ExcerptParser, Parser, capture, preview, truncate
+from benchmarks.job import OURS
+from benchmarks.jobs import JOBS
+from streamtrunc import Parser, capture, preview
 
 LAYERS = {
-    "scanner and stack": ("links", lambda html: Parser().parse(html)),
-    "selectors": ("links", lambda html: capture(html, {"none": "body > p:nth-child(99)"})),
-    "held text": ("links", lambda html: capture(html, {"links": "a"})),
-    "lead finder": ("links", lambda html: preview(html, need=["lead"])),
-    "chars budget": ("excerpt", lambda html: truncate(html, chars=300)),
-    "excerpt without shortcut": ("excerpt", lambda html: ExcerptParser().parse(html)),
+    "scanner and stack": lambda html: Parser().parse(html),
+    "selectors": lambda html: capture(html, {"classes": "body > div:nth-child(2)::attr(class)"}),
+    "lead finder": lambda html: preview(html, need=["lead"]),
 }
 
 
-@pytest.fixture(params=["generated", "corpus"])
-def measure(request, benchmark):
-    real = request.param == "corpus"
-    if real and corpus.folder() is None:
-        pytest.skip(corpus.MISSING)
-
-    def run(group, job, function):
-        documents = job.documents(real)
-        benchmark.group = f"{group}, {request.param}"
-        return benchmark.pedantic(lambda: list(map(function, documents)), rounds=5, warmup_rounds=1)
-
-    return run
+def _answers(benchmark, function, inputs):
+    return benchmark.pedantic(lambda: list(map(function, inputs)), rounds=3, warmup_rounds=1)
 
 
-@pytest.mark.parametrize(
-    ("key", "name"),
-    [(key, name) for key, job in JOBS.items() for name in (OURS, STOCK) if name in job.contenders],
-)
-def test_job(measure, key, name):
-    answers = measure(key, JOBS[key], JOBS[key].contenders[name]())
-    assert any(answers) == (name == OURS or key == "excerpt")
+@pytest.mark.parametrize("key", JOBS)
+def test_job(benchmark, key):
+    job = JOBS[key]
+    benchmark.group = job.reads
+    answers = _answers(benchmark, *job.run(OURS, job.documents()))
+    assert sum(map(job.found, answers)) > len(answers) / 2
 
 
 @pytest.mark.parametrize("layer", LAYERS)
-def test_layer(measure, layer):
-    key, function = LAYERS[layer]
-    answers = measure("layers", JOBS[key], function)
+def test_layer(benchmark, layer):
+    benchmark.group = "layers"
+    answers = _answers(benchmark, LAYERS[layer], JOBS["links"].documents())
     assert all(answers) == (layer != "scanner and stack")

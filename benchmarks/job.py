@@ -1,0 +1,49 @@
+"""`Job`: a task of a user's, and the tools that contend at it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from benchmarks import corpus, generated
+from benchmarks.answers import Check
+from benchmarks.timing import Run
+
+OURS = "streamtrunc"
+COUNTER = "depth counter"
+STOCK = "stock HTMLParser"
+
+
+@dataclass
+class Job:
+    """A contender is a function that imports its library and returns the function to time.
+
+    So a peer that is not installed is merely left out. Peers are given a `str`, their best case.
+    """
+
+    title: str
+    reads: str  # "posts" or "pages"
+    check: Check | None = None  # None where no other contender gives a comparable answer.
+    source: Callable = str  # Makes streamtrunc's input from a document, before the clock starts.
+    found: Callable = bool  # Whether streamtrunc's answer shows that there was work to do.
+    note: str = ""
+    contenders: dict = field(default_factory=dict)
+
+    def by(self, name):
+        return lambda make: self.contenders.setdefault(name, make)
+
+    def documents(self):
+        real = corpus.folder() is not None
+        if self.reads == "posts":
+            return (corpus if real else generated).posts()
+        return [page.decode() for page in corpus.pages().values()] if real else generated.pages()
+
+    def run(self, name, documents):
+        inputs = list(map(self.source, documents)) if name == OURS else documents
+        return Run(self.contenders[name](), inputs)
+
+    def installed_runs(self, documents):
+        runs = {}
+        for name in self.contenders:
+            with suppress(ImportError):
+                runs[name] = self.run(name, documents)
+        return runs
