@@ -3,6 +3,7 @@
 import sys
 import tomllib
 from pathlib import Path
+from time import monotonic
 
 from benchmarks.job import OURS
 from benchmarks.peers import JOBS
@@ -10,7 +11,8 @@ from benchmarks.timing import rounds
 
 FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text("utf-8"))
 _FEWEST_ROUNDS = 3  # Before that, a baseline that met noise could flatter streamtrunc.
-_MOST_ROUNDS = 15
+_MOST_ROUNDS = 20
+_RETRY_SECONDS = 50  # For the further rounds of all jobs, should many be too slow at once.
 
 
 def _speed_ratios(job, baselines):
@@ -32,6 +34,10 @@ def main(floors=FLOORS):
             holds = all(ratios[key][name] >= floor for name, floor in floors[key].items())
             if holds and count >= _FEWEST_ROUNDS:
                 del unsettled[key]
+        if count <= _FEWEST_ROUNDS:
+            deadline = monotonic() + _RETRY_SECONDS
+        elif monotonic() > deadline:
+            break
     for key, measured in ratios.items():
         for name, ratio in measured.items():
             floor = floors[key][name]
