@@ -45,7 +45,7 @@ def peak(use, source):
 def copies(use, make):
     """The bytes of memory that each further byte of input costs."""
     use(make(SIZE // 10))  # Imports and patterns are not counted.
-    return round((peak(use, make(2 * SIZE)) - peak(use, make(SIZE))) / SIZE, 1)
+    return (peak(use, make(2 * SIZE)) - peak(use, make(SIZE))) / SIZE
 
 
 def repeated(unit, opening="<p>"):
@@ -89,7 +89,9 @@ LONG_TAGS = {
 @pytest.mark.parametrize("kind", LONG_TAGS)
 def test_setting_an_attribute_costs_a_few_times_the_tag(kind):
     chain = Chain([handler((on_start("p"), lambda element: element.set_attribute("id", "a")))])
-    assert copies(chain.run, LONG_TAGS[kind]) <= MOST_COPIES
+    tag = LONG_TAGS[kind](5 * SIZE)
+    chain.run("<p a=b>")
+    assert peak(chain.run, tag) / len(tag) <= MOST_COPIES
 
 
 READERS = {
