@@ -68,7 +68,7 @@ HOLDERS = {
     "main_content": partial(plain_text, main_content=True),
 }
 # These keep an object for each block or chunk, however small it is.
-TOO_COSTLY = {("ExcerptParser", "tiny chunks"), ("main_content", "tiny paragraphs")}
+TOO_COSTLY = {("main_content", "tiny paragraphs")}
 
 
 @pytest.mark.parametrize("kind", INPUTS)

@@ -17,7 +17,7 @@ from .._syntax.elements import (
     REPORTED,
     WATCHED,
 )
-from .._syntax.grammar import DATA, PHRASE, TEXT_KINDS, WHITESPACE, find_raw_end, is_self_closing
+from .._syntax.grammar import DATA, PHRASE, TEXT_KINDS, find_raw_end, is_self_closing
 from .._syntax.plain import (
     COMMENT,
     END_TAG,
@@ -52,30 +52,25 @@ def run(structure: Structure, data: str, index: int, base: int, deepest: int) ->
         lacks_phrases = interest.phrases and not (
             node.context.takes_phrases and node.level < deepest
         )
-        if lacks_phrases:
-            pattern = token_pattern(interest.watched, None)
-        reads_text = wants_text or node.flags & OWN_RULES
+        if lacks_phrases or node.flags & OWN_RULES:
+            pattern = token_pattern(interest.watched, None, bool(node.flags & OWN_RULES))
         for match in pattern.finditer(data, index):
             kind = match.lastindex
-            if reads_text and (text := match[TEXT]):
+            if wants_text and (text := match[TEXT]):
                 index = match.start()
                 is_phrase = match[INLINE] is not None
                 if is_phrase and not (node.context.takes_phrases and node.level < deepest):
                     break
-                if node.flags & OWN_RULES and text.strip(WHITESPACE):
-                    stack.current = node
-                    return index
                 if kind == TEXT:  # It may go on in the next chunk, so the scanner takes its end.
                     text = text[: text.rindex(">") + 1] if is_phrase else ""
                     if text:
                         listener.text(text, base + index, PHRASE, node)
                     stack.current = node
                     return index + len(text)
-                if wants_text:
-                    listener.text(text, base + index, PHRASE if is_phrase else DATA, node)
-                    if listener.interest is not interest:
-                        index += len(text)
-                        break
+                listener.text(text, base + index, PHRASE if is_phrase else DATA, node)
+                if listener.interest is not interest:
+                    index += len(text)
+                    break
 
             if kind == END_TAG:
                 if match[END_TAG] == node.name and not node.flags & _IRREGULAR_END:

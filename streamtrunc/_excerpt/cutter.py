@@ -23,7 +23,7 @@ from .._text.display import MAY_HIDE, Display, is_visible
 from .blocks import ENTER, LEAVE_OUT, Blocks
 from .cut import BLOCK_GAP, NOWHERE, Cut
 from .draft import Draft, by_end
-from .options import MARKER_RANGE, REST, Options
+from .options import HEAD, MARKER_RANGE, REST, Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ class Cutter(Listener):
         self.draft.advance(position)
         self.draft.splice.buffer.forget(position)
         pieces = self.draft.pieces
-        if len(pieces) > _FEW_PIECES and not (self.shape or self._options.size is not None):
+        if len(pieces) > _FEW_PIECES and self._options.job <= HEAD and self._options.size is None:
             del pieces[: bisect_left(pieces, self.settled_length() - 2 * REACH, key=by_end)]
 
     def open_fragment(self, head: Node, body: Node) -> None:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
 
 _BODY_LEVEL = 2
+_SHORT = 256
 # Closed only by implication, these would affect what follows in the host page.
 _NEED_END_TAG = FORMATTING | ENDED | OUTSIDE_TABLE
 _has_markup = re.compile("[>\r]").search
@@ -45,6 +46,7 @@ class Draft:
         "_content_node",
         "_content_setting",
         "_options",
+        "added",
         "content_end",
         "document",
         "floor",
@@ -64,6 +66,7 @@ class Draft:
         self.document = document
         self.splice = Splice()
         self.keeping = False  # What becomes of the source between the cursor and the scanner.
+        self.added = 0  # How much longer the edits to tags have made the markup.
         self.floor = _BODY_LEVEL  # The level whose children are the top level.
         self.text = Buffer()
         self.pieces: list[Piece] = []
@@ -155,6 +158,15 @@ class Draft:
         self.gap = 0
         if self._options.keeps_pieces:
             end = buffer.end
+            last = self.pieces[-1] if self.pieces and not gap else None
+            # So that tiny chunks cost no more than large ones.
+            if (
+                last
+                and kind == last.kind == DATA
+                and 0 < start - last.start == len(last.raw) < _SHORT
+            ):
+                last.raw, last.end = last.raw + raw, end
+                return True
             self.pieces.append(
                 Piece(
                     raw, start, kind, parent, self.floor, end - len(text), end, gap, self.unit,
@@ -180,7 +192,7 @@ class Draft:
     def open_unit(self, node: Node) -> None:
         """Note whether this element starts a formula or ruby, or shows that one is none."""
         if self.unit is None:
-            classes = (self.document.attribute(node.attributes, "class") or "").split()
+            classes = self.document.classes(node.attributes)
             is_formula = node.name in ("span", "div") and ("math" in classes or "katex" in classes)
             if is_formula or node.name in ("ruby", "math"):
                 self.unit = Unit(node, self.text.end)

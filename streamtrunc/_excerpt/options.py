@@ -102,7 +102,7 @@ class Options:
         self.has_budget = not (self.words is self.chars is self.size is None)
         self.keeps_pieces = self.has_budget or self.has_shape or bool(self.read_more)
         self.keeps_media = self.keeps_markup and bool(
-            self.size is not None or self.has_shape or self.read_more
+            self.size is not None or job in (REST, PARTS) or self.read_more
         )
         self.edits_tags = self.keeps_markup and bool(self.drop_ids or self.base_url)
         # A marker would override these, so their end is not final until it is ruled out.
@@ -146,7 +146,7 @@ class Options:
     def opening_pattern(self) -> re.Pattern[str]:
         """`size` is spent on every tag, so it takes no phrases."""
         wanted = self.interest.tags if self.size is None else None
-        return token_pattern(self.interest.watched, wanted, False)
+        return token_pattern(self.interest.watched, wanted, takes_whole=False)
 
     @cached_property
     def marker_search(self) -> Callable[..., re.Match[str] | None]:

@@ -6,7 +6,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
 from .._base.errors import LimitError
-from .._engine.events import Node
 from .._text.budget import Budget, measure
 from .._text.display import EDGE
 from .._text.sentences import last_sentence_end
@@ -56,7 +55,7 @@ class Paginator:
 
     def _begin(self, opening: str, start: int, offset: int) -> None:
         self._opening, self._start, self._offset = opening, start, offset
-        self._counted = offset
+        self._counted, self._draft.added = offset, 0
         self._budget = Budget(self._options.words, self._options.chars)
         self._next_size_check = start + (self._options.size or 0) // 3
 
@@ -198,22 +197,15 @@ class Paginator:
             cut = whole  # An image.
         elif cut is None and (length := len(text[:limit].rstrip())):
             cut = draft.cut_at(offset + length)[0]
-        while cut and (earlier := self._before_heading(cut)):
-            cut = earlier
-        return cut
+        return cut and (self._before_heading(cut) or cut)
 
     def _last_gap(self, piece: Piece, least: int) -> Cut | None:
         pieces = self._draft.pieces
-        index = bisect_left(pieces, piece.start, key=by_start)  # Or of its first part, by now.
-        while index > 0:
+        for index in range(bisect_left(pieces, piece.start, key=by_start), 0, -1):
             gap = pieces[index].gap
             if gap & BLOCK_GAP or (least == LINE_GAP and gap >= LINE_GAP):
-                position = pieces[index].start
-                cut = self._end_before(position)
-                if cut is None or not self._before_heading(cut):
-                    return cut
-                index = bisect_left(pieces, position, key=by_start)
-            index -= 1
+                cut = self._end_before(pieces[index].start)
+                return cut and (self._before_heading(cut) or cut)
         return None
 
     def _last_line(self, piece: Piece, text: str) -> Cut | None:
@@ -254,11 +246,15 @@ class Paginator:
         return cut
 
     def _before_heading(self, cut: Cut) -> Cut | None:
-        """Where the cut is in or straight after a heading that could move on: the cut before it."""
-        pieces = self._draft.pieces
-        setting = pieces[bisect_left(pieces, cut.position, key=by_start) - 1].setting
-        heading: Node | None = setting.heading if setting else None
-        return self._end_before(heading.start) if heading else None
+        """Where the cut is in or after headings that could move on: the cut before them."""
+        draft, heading = self._draft, None
+        for index in range(bisect_left(draft.pieces, cut.position, key=by_start) - 1, -1, -1):
+            piece = draft.pieces[index]
+            if piece.setting and piece.setting.heading:
+                heading = piece.setting.heading
+            elif not (heading and draft.is_blank(piece)):
+                return self._end_before(heading.start) if heading else None
+        return None
 
     def _is_half_full(self, cut: Cut) -> bool:
         options = self._options

@@ -112,7 +112,9 @@ class ExcerptParser(ResultReader[Excerpt], CutReader):
             html, ending = finish(self._cutter, self._options)
             draft, truncated = self._cutter.draft, ending.truncated
             start, end = draft.splice.start_after(0), ending.cut.position
+            draft.splice.forget(end)
             text = draft.text.read(0, ending.cut.length) + ending.ellipsis
+            draft.text.forget(draft.text.end)
         span = (document.offset(start), document.offset(end)) if start < end else (0, 0)
         self._result = Excerpt(
             html, collapse(text) if start < end else "", *span, truncated, metadata

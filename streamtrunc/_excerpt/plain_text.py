@@ -6,7 +6,7 @@ from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 from .._base.limits import DEFAULT_LIMITS, Limits
-from .._base.urls import trimmed
+from .._base.urls import resolve, trimmed
 from .._input.buffer import Buffer
 from .._text.budget import REACH, measure
 from .._text.display import squeeze
@@ -117,7 +117,7 @@ class _Writer:
     def check_held(self) -> None:
         draft = self._draft
         most = draft.document.limits.max_held
-        if max(draft.text.end, self._output.end) > most:
+        if draft.text.end > most:
             is_in_piece = draft.pieces and draft.pieces[0].offset <= most < draft.pieces[-1].end
             piece = draft.pieces[draft.index_at(most + 1)] if is_in_piece else None
             cut = piece.cut_at(max(most, piece.offset), draft.document) if piece else draft.latest()
@@ -146,7 +146,7 @@ class _Writer:
             if not content:
                 continue
             if self._gap or setting is not self._setting or setting.pre:
-                self._part(setting, start)
+                self._part(setting, start, piece.start)
             elif start > self._end:
                 output.add(squeeze(read(self._end, start)))
             words = content.rstrip()
@@ -162,7 +162,7 @@ class _Writer:
             self._space += "\n" * (gap // LINE_GAP)
         self._gap = (self._gap | gap & BLOCK_GAP) + gap // LINE_GAP * LINE_GAP
 
-    def _part(self, setting: Setting, start: int) -> None:
+    def _part(self, setting: Setting, start: int, position: int) -> None:
         last, gap, item = self._setting, self._gap, setting.item
         if setting.link is not last.link:
             self._end_link()
@@ -193,6 +193,8 @@ class _Writer:
         if setting.link is not last.link:
             self._link_start = self._output.end
         self._setting, self._gap, self._space = setting, 0, ""
+        if self._output.end > self._draft.document.limits.max_held:  # By indents, or by URLs.
+            raise self._draft.document.exceeded("max_held", position)
 
     def _is_marked(self, item: Item) -> bool:
         """It is from now on."""
@@ -202,8 +204,11 @@ class _Writer:
         return was_marked
 
     def _end_link(self) -> None:
-        url, output = trimmed(self._setting.href), self._output
-        if self._links and url and not url.startswith("#"):
+        link, base_url, output = self._setting.link, self._setting.base_url, self._output
+        href = self._links and link and self._draft.document.attribute(link.attributes, "href")
+        url = trimmed(href or "")
+        if url and not url.startswith("#"):
+            url = resolve(base_url, url) if base_url else url
             text = output.read(self._link_start, min(output.end, self._link_start + len(url) + 2))
             if text.rstrip("/") != url.rstrip("/"):
                 output.add(f" ({url})")

@@ -47,7 +47,7 @@ _LONGEST_DATUM = 80
 
 
 def _classes(node: Node, document: Document) -> str:
-    return (document.attribute(node.attributes, "class") or "").lower()
+    return " ".join(document.classes(node.attributes)).lower()
 
 
 def _class_words(classes: str) -> set[str]:

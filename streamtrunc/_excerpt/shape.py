@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from .._base.urls import resolve
 from .._engine.events import Node
 from .._syntax.elements import FOREIGN, HEADINGS
 from .draft import Draft
@@ -33,9 +32,9 @@ class Setting:
     """What holds inside `owner`. It never changes once a piece has it."""
 
     __slots__ = (
+        "base_url",
         "column",
         "heading",
-        "href",
         "item",
         "link",
         "outer",
@@ -52,7 +51,7 @@ class Setting:
         self.pre: Node | None = like.pre if like else None
         self.heading: Node | None = like.heading if like else None
         self.link: Node | None = like.link if like else None
-        self.href: str = like.href if like else ""
+        self.base_url: str | None = like.base_url if like else None
         self.table: Node | None = like.table if like else None
         self.row: Node | None = like.row if like else None
         self.column: int = like.column if like else -1
@@ -80,9 +79,7 @@ class Shape:
         setting = Setting(outer)
         setting.owner, setting.outer = node, outer
         if name == "a":
-            href = self._draft.document.attribute(node.attributes, "href") or ""
-            is_relative = base_url and href.strip() and not href.startswith("#")
-            setting.link, setting.href = node, resolve(str(base_url), href) if is_relative else href
+            setting.link, setting.base_url = node, base_url
         elif name in HEADINGS:
             setting.heading = setting.heading or node
         elif name in _LISTS:

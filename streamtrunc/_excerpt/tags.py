@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from .._base.limits import MIB
 from .._base.urls import resolve, scheme_of
 from .._engine.events import Node
 from .._output.attributes import edit_attributes
@@ -36,7 +37,11 @@ def adapt_tag(
     if changes:
         draft.advance(node.attributes_start)
         raw = document.markup(raw, node.attributes_start)
-        draft.splice.substitute(node.end, edit_attributes(raw, changes) + ">")
+        edited = edit_attributes(raw, changes)
+        draft.added += len(edited) - len(raw)
+        if draft.added > max(document.limits.max_held, MIB):  # A long `<base>` goes in every link.
+            raise document.exceeded("max_held", node.start)
+        draft.splice.substitute(node.end, edited + ">")
 
 
 def _resolved(name: str, value: str, base_url: str, node: Node) -> str:

@@ -6,7 +6,7 @@ import re
 
 from .._base.errors import FetchError
 from .._base.urls import resolve
-from .._preview.parser import PreviewParser
+from .._preview.parser import PreviewParser, findings_of
 from .target import Target
 
 # The standard reads only the whole seconds.
@@ -25,7 +25,7 @@ def refresh_target(content: str, url: str, base: str, has_new_cookie: bool) -> T
 
 
 def meta_refresh_target(parser: PreviewParser, url: str, has_new_cookie: bool) -> Target | None:
-    findings, preview = parser._collector.findings, parser.result
+    findings, preview = findings_of(parser), parser.result
     # In `noscript` it often leads from a good page to one that asks for scripts.
     is_described = preview.sources.get("description", "lead") != "lead"
     content = findings.refresh or ("" if is_described else findings.noscript_refresh)

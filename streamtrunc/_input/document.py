@@ -135,7 +135,14 @@ class Document:
         if "\r" in raw or "\0" in raw:
             raw = normalize_newlines(raw).replace("\0", "\ufffd")
         found: dict[str, str] = {}
-        for name, equals, double, single, bare in attribute_pattern().findall(raw):
+        pattern = attribute_pattern()
+        # A list of them all would take many times the memory of a long tag.
+        each = (
+            pattern.findall(raw)
+            if len(raw) < 4096
+            else (m.groups("") for m in pattern.finditer(raw))
+        )
+        for name, equals, double, single, bare in each:
             if not name.islower():
                 name = ascii_lower(name)
             if name not in found:
@@ -159,6 +166,10 @@ class Document:
         if "\r" in value or "\0" in value:
             value = normalize_newlines(value).replace("\0", "\ufffd")
         return unescape(value, True) if "&" in value else value
+
+    def classes(self, raw: str) -> list[str]:
+        """For signals, which the first few give."""
+        return (self.attribute(raw, "class") or "")[:1024].split()
 
     def raw_length(self, raw: str, kind: int, count: int) -> int:
         """How much of `raw` gives the first `count` characters of its text."""

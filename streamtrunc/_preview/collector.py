@@ -9,7 +9,7 @@ from .._base.errors import EncodingError, Stop
 from .._engine.events import Interest, Listener, Node
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import FOREIGN
+from .._syntax.elements import EMPTY, FOREIGN
 from .._syntax.grammar import NAME_END, PHRASE, RAWTEXT, RCDATA, WHITESPACE
 from .._syntax.plain import split_phrase
 from .fields import Findings
@@ -130,6 +130,8 @@ class Collector(Listener):
         self._update_interest()
 
     def close(self, node: Node, start: int, end: int) -> None:
+        if start == end and node.flags & EMPTY and not self._has_body:
+            return
         if self._template_level:
             if node.level > self._template_level:
                 return

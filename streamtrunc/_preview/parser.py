@@ -10,6 +10,7 @@ from .._engine.reader import Consumer, Pass, ResultReader
 from .._input.document import Document
 from .._input.source import as_chunk
 from .collector import Collector
+from .fields import Findings
 from .result import FIELDS, Preview
 
 if TYPE_CHECKING:
@@ -50,6 +51,11 @@ def check_need(need: Iterable[str]) -> tuple[str, ...]:
         if field not in FIELDS:
             raise ValueError(f"need has {field!r}, but the fields are {', '.join(FIELDS)}")
     return fields
+
+
+def findings_of(parser: PreviewParser) -> Findings:
+    """For the rest of the package. A method would be one more public name."""
+    return parser._collector.findings
 
 
 @final

@@ -28,11 +28,12 @@ _OWN, _ANCESTORS, _LAST_CHILD, _CHILDREN, _CHILD_COUNT = range(5)
 _RELATIVES = {"": _OWN, ">": _OWN, " ": _ANCESTORS, "+": _LAST_CHILD, "~": _CHILDREN}
 _NO_RELATIVES = [0, 0, 0, 0, 0]
 _SPACES = str.maketrans(WHITESPACE, " " * len(WHITESPACE))
+_is_word = re.compile(f"[^{WHITESPACE}]+").fullmatch
 
-_OPERATORS: dict[str, Callable[[str, str], bool]] = {
+_OPERATORS: dict[str, Callable[[str, str], object]] = {
     "": lambda found, value: True,
     "=": str.__eq__,
-    "~=": lambda found, value: value != "" and value in found.translate(_SPACES).split(" "),
+    "~=": lambda found, value: _is_word(value) and f" {value} " in f" {found} ".translate(_SPACES),
     "|=": lambda found, value: found == value or found.startswith(value + "-"),
     "^=": lambda found, value: value != "" and found.startswith(value),
     "$=": lambda found, value: value != "" and found.endswith(value),
@@ -58,7 +59,7 @@ class Step:
         self.nested: list[tuple[bool, int]] = []
         self.alternatives: list[Step] = []  # The last steps of one `:is`, of which it must fit one.
         self.watch: tuple[str, str] | None = None  # An attribute that it must have, and a needle.
-        self.tests: list[tuple[str, Callable[[str, str], bool], str, bool]] = []
+        self.tests: list[tuple[str, Callable[[str, str], object], str, bool]] = []
         self.needle = ""  # Text that a tag without references must contain to pass the tests.
         for name, operator, value, flag in compound.attributes:
             caseless = flag == "i" or (not flag and name in _CASELESS)

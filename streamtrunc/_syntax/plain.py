@@ -64,14 +64,17 @@ TEXT, INLINE, _, END_TAG, NAME, START_TAG, WATCH, WHOLE_ELEMENT, COMMENT = range
 
 @lru_cache(maxsize=64)
 def token_pattern(
-    watched: Watched, wanted: frozenset[str] | None = None, takes_whole: bool = True
+    watched: Watched, wanted: frozenset[str] | None, in_head: bool = False, takes_whole: bool = True
 ) -> re.Pattern[str]:
-    """Text, and then a tag or comment if there is one. With `wanted`, the text is a phrase.
+    """Text, and then a tag or comment if there is one.
 
+    With `wanted`, the text is a phrase. In a head, which other text would end, it is white space.
     `INLINE` takes part if the phrase has an element, and `WATCH` if an attribute may be watched.
     `END_TAG` is a name, `START_TAG` the attributes, and `WHOLE_ELEMENT` the text between two tags.
     """
-    text = "([^<]*+)(?:()()){0}" if wanted is None else f"({_phrase(watched, wanted, INLINE)})"
+    text = f"({SPACE if in_head else '[^<]'}*+)(?:()()){{0}}"
+    if wanted is not None:
+        text = f"({_phrase(watched, wanted, INLINE)})"
     attributes = f"{ATTRIBUTES}(){{0}}"
     if watched:
         attributes = _unwatched(watched, '[^"]') + f"(?:(?=>)| ?/(?=>)|(){ATTRIBUTES})"

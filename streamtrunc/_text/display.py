@@ -68,9 +68,8 @@ class Display:
         if may_hide and "style" in lower and style_hides(attribute(raw, "style") or ""):
             return True
         # KaTeX writes a formula in MathML, and then again in HTML.
-        return (
-            self._last_formula > node.parent.start
-            and "katex-html" in (attribute(raw, "class") or "").split()
+        return self._last_formula > node.parent.start and "katex-html" in self._document.classes(
+            raw
         )
 
 

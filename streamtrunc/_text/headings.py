@@ -19,6 +19,6 @@ def enclosing_section(heading: Node, document: Document) -> Node | None:
     outer = heading.parent
     if outer.name in ("header", "hgroup"):
         outer = outer.parent
-    classes = document.attribute(outer.attributes, "class") or ""
-    is_section = outer.name == "section" or (outer.name == "div" and "section" in classes.split())
+    classes = document.classes(outer.attributes)
+    is_section = outer.name == "section" or (outer.name == "div" and "section" in classes)
     return outer if is_section else None
