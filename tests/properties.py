@@ -5,7 +5,9 @@ from operator import methodcaller as do
 from unittest.mock import patch
 
 from streamtrunc import Chain, HandlerError, on_element, on_end, on_start, on_text
+from streamtrunc._chain import pipeline
 from streamtrunc._engine import loop
+from streamtrunc._excerpt import passes
 from tests.support import handler, random_pieces
 
 EVENTS = [on_start, on_start, on_end, on_element, on_text]
@@ -29,9 +31,15 @@ EDITS = [
 ]
 
 
+@contextmanager
 def general_path():
     """Every token goes through the scanner's hooks and the full rules, and is reported."""
-    return patch.object(loop, "run", lambda structure, data, index, base, deepest: index)
+    with (
+        patch.object(loop, "run", lambda rules, stack, data, index, base: index),
+        patch.object(pipeline, "within_limits", return_value=False),
+        patch.object(passes, "plain_opening", return_value=None),
+    ):
+        yield
 
 
 @contextmanager
@@ -39,9 +47,9 @@ def counting_loop():
     """Gives a list of the lengths that the tag loop reads."""
     lengths, run = [], loop.run
 
-    def counted(structure, data, index, base, deepest):
+    def counted(rules, stack, data, index, base):
         lengths.append(len(data) - index)  # Unless it returns, a listener stopped it.
-        end = run(structure, data, index, base, deepest)
+        end = run(rules, stack, data, index, base)
         lengths[-1] = end - index
         return end
 

@@ -1,43 +1,69 @@
 """The shape of the package: its public names, and the direction of its imports."""
 
 import ast
+import re
+import subprocess
 import sys
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 
 import streamtrunc
 from tests.support import ROOT
 
-# A module imports only from its own layer and those before it.
-LAYERS = [
-    "_base _errors _syntax _input _engine _select _text _output _article _excerpt _preview",
-    "_chain handlers _pairs testing _fetch _templates",
-    "_cli __main__ jinja django pelican",
-]
-LAYERS[:2] = [" ".join(LAYERS[:2])]
-LAYER = {name: index for index, names in enumerate(LAYERS) for name in names.split()}
 HOSTS = {"jinja": {"jinja2", "markupsafe"}, "django": {"django"}, "pelican": {"pelican"}}
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
+    for path in (ROOT / "streamtrunc").rglob("*.py")
+}
 
 
-def imports():
-    """Pairs of a part of the package and what it imports. Its own parts start with a dot."""
-    for path in (ROOT / "streamtrunc").rglob("*.py"):
-        parts = path.relative_to(ROOT / "streamtrunc").with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((parts[0], alias.name.split(".")[0]) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module and node.level in (0, len(parts)):
-                yield parts[0], "." * bool(node.level) + node.module.split(".")[0]
+def imports(module):
+    """Every module that it imports: also in a function, or only for type checking."""
+    for node in ast.walk(MODULES[module]):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            name = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            inner = {f"{name}.{alias.name}" for alias in node.names} & MODULES.keys()
+            yield from inner or [name]
 
 
-def test_imports_go_one_way():
-    for part, imported in imports():
-        if imported.startswith(".") and part != "__init__":
-            assert LAYER[imported[1:]] <= LAYER[part], (part, imported)
+def test_imports_follow_the_documented_layers_with_no_circles():
+    table = re.findall(r"(?m)^\| (`.*?`) \|", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    layer = {name: row for row, names in enumerate(table) for name in re.findall(r"\w+", names)}
+    graph = {module: set(imports(module)) & MODULES.keys() for module in MODULES}
+    del graph["streamtrunc.__init__"]
+    for module, imported in graph.items():
+        for other in imported:
+            assert layer[other.split(".")[1]] <= layer[module.split(".")[1]], (module, other)
+    TopologicalSorter(graph).prepare()
 
 
 def test_only_the_standard_library_is_needed():
-    for part, imported in imports():
-        allowed = {"", "streamtrunc", *sys.stdlib_module_names, *HOSTS.get(part, ())}
-        assert imported.split(".")[0] in allowed, (part, imported)
+    for module in MODULES:
+        allowed = {"streamtrunc", *sys.stdlib_module_names, *HOSTS.get(module.split(".")[1], ())}
+        assert {name.split(".")[0] for name in imports(module)} <= allowed, module
+
+
+def test_private_attributes_stay_in_their_module():
+    for module, tree in MODULES.items():
+        used = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+        own = {node.attr for node in used if ast.unparse(node.value) in ("self", "super()")}
+        foreign = {node.attr for node in used if re.fullmatch("_[a-z_]*[a-z]", node.attr)} - own
+        foreign -= {"_replace"}  # Of a named tuple.
+        assert not foreign, module
+
+
+def test_a_plain_excerpt_imports_little():
+    code = (
+        "import streamtrunc, sys; streamtrunc.truncate(b'<table>a b', words=1); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output(
+        [sys.executable, "-S", "-c", code], cwd=ROOT, text=True
+    ).split()
+    assert "streamtrunc._excerpt.cutter" in loaded
+    unneeded = "typing|_chain|_article|_preview|parts|paginator|split|snippet|query|plain_text"
+    assert [name for name in loaded if re.search(rf"(?:^|\.)(?:{unneeded})\b", name)] == []
 
 
 def test_every_public_name_exists_and_is_documented():

@@ -163,3 +163,68 @@ def test_the_usual_ways_to_initialize_an_html_parser_work():
     assert not Parser(convert_charrefs=True).done
     with pytest.raises(ValueError, match="convert_charrefs"):
         Parser(convert_charrefs=False)
+
+
+class Collecting(Parser):
+    def reset(self):
+        super().reset()
+        self.seen = []
+
+    def handle_data(self, data):
+        self.seen.append(data)
+
+    def handle_endtag(self, tag):
+        self.seen.append(f"</{tag}>" if self.depth else "")
+
+
+def collected(parser, html):
+    results = set()
+    for source in (html, pieces(html)):
+        parser.reset()
+        parser.parse(source)
+        results.add("".join(parser.seen))
+    (only,) = results
+    return only
+
+
+def test_set_cdata_mode_reads_one_element_as_text():
+    class Code(Collecting):
+        def handle_starttag(self, tag, attrs):
+            if tag == "code":
+                self.set_cdata_mode(tag)
+
+    html = "<p><code>&amp;</code><code><i>a</CODE>&amp;<i>b</i>"
+    assert collected(Code(), html) == "&amp;</code><i>a</code>&b</i></p>"
+
+
+def test_elements_that_a_subclass_or_scripting_reads_as_text():
+    class Listing(Collecting):
+        CDATA_CONTENT_ELEMENTS = ("script", "style", "listing")
+
+    assert collected(Listing(), "<listing><b>a</listing>b") == "<b>a</listing>b"
+    html = "<head><noscript><b>a</noscript>"
+    assert collected(Collecting(scripting=True), html) == "<b>a</noscript>"
+    assert collected(Collecting(), html) == "</noscript>a</b>"
+
+
+def test_what_the_standard_takes_for_comments_goes_to_its_own_method_if_there_is_one():
+    parser = Collecting()
+    parser.handle_comment = lambda data: parser.seen.append(f"c({data})")
+    html = "<?php x ?><![CDATA[y]]><![if !IE]><!--?z-->"
+    assert collected(parser, html) == "c(?php x ?)c([CDATA[y]])c([if !IE])c(?z)"
+    parser.handle_pi = lambda data: parser.seen.append(f"p({data})")
+    parser.unknown_decl = lambda data: parser.seen.append(f"u({data})")
+    assert collected(parser, html) == "p(php x ?)u(CDATA[y)u(if !IE)c(?z)"
+
+
+def test_lasttag_lineno_and_offset():
+    parser = Collecting()
+    parser.handle_data = lambda _: parser.seen.append(
+        (parser.lasttag, parser.lineno, parser.offset)
+    )
+    parser.handle_endtag = lambda _: None
+    assert (parser.lineno, parser.offset) == (1, 0)
+    parser.parse("<p\n><b>a</b>c")
+    assert parser.seen == [("b", 2, 4), ("b", 2, 9)]
+    parser.offset = "the subclass's own"
+    assert parser.offset == "the subclass's own"

@@ -71,3 +71,26 @@ def test_real_pages_agree_with_lexbor(corpus, lexbor):
             )
     pairs = len(selectors) * len(corpus.pages())
     assert same / pairs >= 0.98
+
+
+@pytest.mark.parametrize(
+    ("field", "expected"),
+    [
+        ("div ::attr(id)", ["1", "2", "3"]),
+        ("div > ::attr(id)", ["2"]),
+        ("b::attr(id), p ::attr(id)", ["2", "3"]),
+        ("div, b::attr(id)", ["1", "3"]),
+        ("p::text, b", ["x", "x"]),
+        ('[title="a::text, b"]::attr(id), :is(i, b)::attr(id)', ["2", "3"]),
+        ("[lang=a,b::text]::attr(id)", ["3"]),
+    ],
+)
+def test_endings(field, expected):
+    html = '<div id=1><p id=2 title="a::text, b"><b id=3 lang=a,b::text>x</div><u id=4>'
+    assert capture(html, {"key": field})["key"] == expected
+
+
+@pytest.mark.parametrize("field", ["a::text, b::html", "a::attr(x), b::attr(y)", "a::html, b"])
+def test_differing_endings_are_refused(field):
+    with pytest.raises(SelectorError, match="endings differ"):
+        capture("", {"key": field})

@@ -10,10 +10,7 @@ from .._base.errors import HandlerError
 from .._input.document import Document
 from .config import Config
 from .context import Context, Progress
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .stages import Member
+from .handler import Member
 
 
 def describe(error: Exception) -> str:

@@ -13,8 +13,9 @@ from .._engine.reader import Consumer, ResultReader
 from .._input.document import Document
 from .calls import Caller
 from .config import Config
+from .handler import Member
 from .pipeline import Pipeline
-from .stages import HandlerSpec, Member, Plan, check_specs
+from .stages import HandlerSpec, Plan, check_specs
 
 if TYPE_CHECKING:
     from .._input.source import Source

@@ -8,7 +8,6 @@ from .._base.errors import UsageError
 
 if TYPE_CHECKING:
     from .config import Config
-    from .stages import Member
 
 
 class MetadataOrder:
@@ -47,8 +46,8 @@ class Progress:
     """Where the calls to one document's handlers stand. One stage alone needs no `order`."""
 
     def __init__(self, stage_count: int = 1) -> None:
-        self.calling: Member | None = None
-        self.stopped: set[Member] = set()
+        self.calling: object = None
+        self.stopped: set[object] = set()
         self.order = MetadataOrder() if stage_count > 1 else None
 
 

@@ -15,7 +15,7 @@ from .._syntax.elements import EMPTY, ENDED, FOREIGN, VOID
 from .._syntax.grammar import RAWTEXT, ascii_lower
 from .calls import Caller
 from .content import text_kind
-from .stages import Member
+from .handler import Member
 
 # What of an element may still change.
 ALL, ENDING, NOTHING = range(3)

@@ -101,7 +101,16 @@ def _subscribe(callback: Callback, event: int, selector: str) -> Callback:
     return callback
 
 
-def subscriptions(handler: Handler) -> Iterator[tuple[int, str, Callable[..., object]]]:
+class Member:
+    """A handler at its place in a chain."""
+
+    def __init__(self, handler: Handler) -> None:
+        self.handler = handler
+        self.name = type(handler).__qualname__
+        self.subscriptions = list(_subscriptions(handler))
+
+
+def _subscriptions(handler: Handler) -> Iterator[tuple[int, str, Callable[..., object]]]:
     """Decorated methods in the order of definition, then decorated callables in attributes."""
     members: dict[str, object] = {}
     for cls in reversed(type(handler).__mro__):

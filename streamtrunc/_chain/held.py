@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
-from typing import TYPE_CHECKING
 
 from .._base.errors import EncodingError
 from .._engine.events import Node
@@ -13,10 +12,7 @@ from .._input.document import Document
 from .._syntax.elements import FOREIGN, PARTS_WORDS
 from .._syntax.grammar import RAWTEXT, WHITESPACE
 from .._text.display import MAY_HIDE, Display, squeeze
-
-if TYPE_CHECKING:
-    from .edits import Edits
-    from .element import Element
+from .edits import Edits
 
 _CODE = ("script", "style")  # Their text is their source.
 
@@ -116,7 +112,7 @@ class Match:
         self.document = document
         self.awaited_bits = awaited_bits  # Of the rules that are due at its end.
         self.edits: Edits | None = None
-        self.element: Element | None = None
+        self.element: object = None  # What a user's handler is given for it.
         self.end_tag: tuple[int, int] | None = None
         self.held: Held | None = None
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from .._base.errors import ConfigError
 from .calls import describe
 from .config import Config
-from .stages import HandlerSpec, Member, make_member
+from .handler import Member
+from .stages import HandlerSpec, make_member
 
 _HOMES: dict[str, Path] = {}  # The modules that were found beside a file, and its folder.
 _LOCK = threading.RLock()

@@ -21,22 +21,13 @@ from .handler import (
     TEXT,
     Filter,
     Handler,
-    subscriptions,
+    Member,
     takes_match,
 )
 
 HandlerSpec: TypeAlias = Handler | Callable[[], Handler]
 _COMMENTS = Interest(comments=True)
 _SET_UP = "_streamtrunc_set_up"
-
-
-class Member:
-    """A handler at its place in a chain."""
-
-    def __init__(self, handler: Handler) -> None:
-        self.handler = handler
-        self.name = type(handler).__qualname__
-        self.subscriptions = list(subscriptions(handler))
 
 
 # The bits that mean a match, whom to call, and whether with an `Element`.

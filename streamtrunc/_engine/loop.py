@@ -23,6 +23,7 @@ from .._syntax.plain import (
     END_TAG,
     INLINE,
     NAME,
+    PHRASE_DEPTH,
     START_TAG,
     TEXT,
     WATCH,
@@ -30,22 +31,17 @@ from .._syntax.plain import (
     token_pattern,
 )
 from .events import OPEN, Node
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .structure import Structure
+from .scanner import Tokens
+from .stack import Stack
 
 _IRREGULAR_END = ENDS_BY_RULE | OWN_RULES | ENDED | RAW
 _UNUSUAL_CONTENT = EMPTY | RAW | FOREIGN
 
 
-def run(structure: Structure, data: str, index: int, base: int, deepest: int) -> int:
-    """Read tokens from `data[index]`, and return where they end. `base` is `data[0]`'s position.
-
-    The loop pushes no element below the level `deepest`, which leaves that limit to the rules.
-    """
-    listener, stack = structure.listener, structure.stack
-    node = stack.current
+def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
+    """Read tokens from `data[index]`, and return where they end. `data` starts at `base`."""
+    listener, node, document = stack.listener, stack.current, stack.document
+    deepest = document.limits.max_depth + 2 - PHRASE_DEPTH  # The limit is left to the rules.
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
     while (interest := listener.interest) is not None:
         tags, wants_text, pattern, watches = interest.for_loop
@@ -86,9 +82,9 @@ def run(structure: Structure, data: str, index: int, base: int, deepest: int) ->
                         continue
                     break
                 stack.current, index = node, match.end()
-                name = structure.document.name(match[END_TAG])
-                structure.end_tag(name, base + match.end(TEXT), base + index)
-                if structure.is_past_body:
+                name = document.name(match[END_TAG])
+                rules.end_tag(name, base + match.end(TEXT), base + index)
+                if rules.is_past_body:
                     return index
                 node = stack.current
                 break
@@ -104,11 +100,11 @@ def run(structure: Structure, data: str, index: int, base: int, deepest: int) ->
                 entry = node.context.look_up(match[NAME])
             if entry is None or node.level >= deepest:
                 stack.current, index = node, match.end(TEXT)
-                name = structure.document.name(match[NAME])
+                name = document.name(match[NAME])
                 if name in TEXT_KINDS or name == "frameset":
                     return index
                 start, index = base + index, match.end(START_TAG) + 1
-                structure.start_tag(name, match[START_TAG], start, base + index)
+                rules.start_tag(name, match[START_TAG], start, base + index)
                 node = stack.current
                 break
 

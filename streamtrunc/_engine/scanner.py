@@ -53,6 +53,8 @@ _LONGEST_SIGN = len("</noframes")
 class Tokens:
     """Receives a scanner's tokens. Text comes in pieces that split no character or reference."""
 
+    is_past_body = False  # After `</body>` or in a frameset, where every token has a rule.
+
     def run(self, data: str, index: int, base: int) -> int:
         """Take any number of whole tokens from the tag at `index`, and return where they end."""
         return index

@@ -70,22 +70,22 @@ class Stack:
     def __init__(self, listener: Listener, document: Document) -> None:
         self.current = ROOT
         self.listener = listener
-        self._document = document
+        self.document = document
 
     def push(self, name: str, attributes: str, start: int, end: int, flags: int) -> Node:
-        parent, limits = self.current, self._document.limits
+        parent, limits = self.current, self.document.limits
         flags |= REPORTED | WATCHED if attributes else REPORTED
         node = new_node(name, attributes, start, end, flags, parent)
         node.context = parent.context.inside(name, flags)
         if node.level > limits.max_depth + 2:
-            raise self._document.exceeded("max_depth", start)
+            raise self.document.exceeded("max_depth", start)
         if flags & EMPTY:
             self.listener.open(node)
             node.closed_at = end
             self.listener.close(node, end, end)
             return node
         if end > limits.max_held and self.attribute_length() + len(attributes) > limits.max_held:
-            raise self._document.exceeded("max_held", start)
+            raise self.document.exceeded("max_held", start)
         self.current = node
         self.listener.open(node)
         return node

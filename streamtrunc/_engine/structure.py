@@ -21,7 +21,6 @@ from .._syntax.elements import (
     SVG_FLAGS,
 )
 from .._syntax.grammar import DATA, TEXT_KINDS, WHITESPACE, is_self_closing
-from .._syntax.plain import PHRASE_DEPTH
 from . import loop
 from .events import Listener, Node, new_node
 from .rules import END_RULES, IGNORE, START_RULES, end_ordinary, opened_form, start_ordinary
@@ -64,7 +63,6 @@ class _Epilogue:
 
 
 class Structure(Tokens):
-    is_past_body = False  # After `</body>` or in a frameset, where every token has a rule.
     _has_body = False
     _head: Node | None = None
     _head_reopened = False
@@ -92,7 +90,7 @@ class Structure(Tokens):
             return index
         if self.stack.current is ROOT and (first := _match_name(data, index)):
             self._open_fragment(first[1], base + index)
-        return loop.run(self, data, index, base, limits.max_depth + 2 - PHRASE_DEPTH)
+        return loop.run(self, self.stack, data, index, base)
 
     def _open_fragment(self, first_tag: str, position: int) -> None:
         """If the input's first tag is plain in a body, start there."""

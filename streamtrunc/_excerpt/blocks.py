@@ -147,10 +147,10 @@ class Blocks:
         self.lacking_words = 0 if is_over else budget.words or 0
         is_paragraph = not is_exhibit and (block.node is None or block.node.name in ("p", "div"))
         ending = text.read(max(start, text.end - 200), text.end).rstrip()
-        self.introduces = is_paragraph and ending.endswith((":", "："))
+        self.introduces = is_paragraph and ending.endswith((":", "：", " —", " –"))
 
     def _is_exhibit(self, node: Node) -> bool:
-        from .prose import is_exhibit
+        from .furniture import is_exhibit
 
         return is_exhibit(node, self.draft.document)
 

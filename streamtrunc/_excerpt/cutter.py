@@ -67,11 +67,12 @@ class Cutter(Listener):
         self._counted = 0
         self._counts = bool(options.base_url) or (options.has_budget and not options.in_parts)
         self._next_size_check = options.size if not options.in_parts else None
-        self.shape: Shape | None = None
+        self._shape: Shape | None = None
         if options.has_shape:
             from .shape import Shape
 
-            self.shape = Shape(draft)
+            self._shape = Shape(document)
+            draft.setting = self._shape.setting
         self.base_url = options.base_url
         self._has_base = False
         # Until a doctype or a tag shows it to be a document, the input is a fragment.
@@ -151,8 +152,8 @@ class Cutter(Listener):
                 draft.gap |= BLOCK_GAP
             elif flags & PARTS_WORDS:
                 draft.add_gap(node)
-            if self.shape and node.name != "p":
-                self.shape.open(node, self.base_url)
+            if self._shape and node.name != "p":
+                draft.setting = self._shape.open(node, self.base_url)
             if node.end > node.start and not flags & EMPTY:
                 draft.latest_end, draft.latest_node = node.end, node
             return
@@ -173,8 +174,8 @@ class Cutter(Listener):
             and not node.flags & _NOTABLE
             and not self._options.read_more
         ):
-            if self.shape and node is self.shape.owner:
-                self.shape.close()
+            if self._shape and node is self._shape.owner:
+                draft.setting = self._shape.close()
             draft.add_end(node, start, end, True, True)
             return
         if not self._inside:
@@ -303,8 +304,8 @@ class Cutter(Listener):
             raise Stop
         self.draft.floor -= 1
         self.draft.unit = None
-        if self.shape and node is self.shape.owner:
-            self.shape.close()
+        if self._shape and node is self._shape.owner:
+            self.draft.setting = self._shape.close()
         if self._blocks:
             self._blocks.leave_wrapper()
 
@@ -387,8 +388,8 @@ class Cutter(Listener):
                 node.attributes or draft.unit or node.name in ("ruby", "math")
             ):
                 draft.open_unit(node)
-            if self.shape:
-                self.shape.open(node, self.base_url)
+            if self._shape:
+                draft.setting = self._shape.open(node, self.base_url)
         if node.name == "script":
             self._before_unfinished = (draft.latest(), draft.content())
         if node.end > node.start and not node.flags & EMPTY:
@@ -404,8 +405,8 @@ class Cutter(Listener):
             if self._options.read_more and node.name == "p":
                 draft.advance(start)
                 self.paragraph_ends[node] = draft.splice.add_slot()
-            if self.shape and node is self.shape.owner:
-                self.shape.close()
+            if self._shape and node is self._shape.owner:
+                draft.setting = self._shape.close()
             is_content = displayed or blocks is None or hiders[0].level > draft.floor + 1
             draft.add_end(node, start, end, not hiders, is_content or bool(node.flags & FALLBACK))
             if start == end and node.name == "script" and node.flags & RAW:

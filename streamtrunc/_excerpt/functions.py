@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from .._base.limits import DEFAULT_LIMITS, Limits
-from .._input.document import Document
-from .opening import PLAIN_REACH, plain_opening
-from .options import EXCERPT, MARKER_RANGE, Options, checked_options, need_budget
+from .options import EXCERPT, MARKER_RANGE, PLAIN_REACH, Options, checked_options, need_budget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._input.source import Source
+    from collections.abc import Callable
 
-_TEXT = Document(DEFAULT_LIMITS)  # For `str`, it has no state.
+    from .._input.source import Source
+    from .passes import FunctionReader
 
 
 def excerpt(
@@ -102,15 +103,30 @@ def truncate(
 
 
 def _read(source: Source, options: Options, encoding: str | None, limits: Limits) -> str:
-    """A plain opening of a `str` needs no reader, and the engine is then not even imported."""
+    """A plain opening of a `str` needs no reader."""
     is_text = type(source) is str and encoding is None and limits is DEFAULT_LIMITS
     if is_text and isinstance(source, str):
         if options.first_element and (element := options.first_element(source, 0, PLAIN_REACH)):
             return element[1]
         if options.yields_to_marker and not options.marker_search(source, 0, MARKER_RANGE):
             options = options.unmarked
-        if options.may_be_plain and (found := plain_opening(source, options, _TEXT, False, True)):
-            return found[0]
+        if options.may_be_plain and (html := _plain_excerpt()(source, options)):
+            return html
+    return _reader()(options, encoding, limits).excerpt(source, not is_text)
+
+
+# Start-up pays only for what is needed, and an import statement would be paid for at each call.
+
+
+@cache
+def _plain_excerpt() -> Callable[[str, Options], str | None]:
+    from .opening import plain_excerpt
+
+    return plain_excerpt
+
+
+@cache
+def _reader() -> type[FunctionReader]:
     from .passes import FunctionReader
 
-    return FunctionReader(options, encoding, limits).excerpt(source, not is_text)
+    return FunctionReader

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 import re
 
+from .._base.limits import DEFAULT_LIMITS
+from .._input.document import Document
 from .._output.splice import sealed
 from .._syntax.contexts import BODY, Context
 from .._syntax.elements import (
@@ -25,22 +27,25 @@ from .._syntax.references import escape_text
 from .._text.budget import REACH, Budget, back_up, fitting_text, measure
 from .._text.characters import last_character_end
 from .._text.display import EDGE, MAY_HIDE, is_visible
+from .options import PLAIN_REACH, Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeAlias
-
-    from .._input.document import Document
-    from .options import Options
 
     # The markup, the displayed text, and the positions of the start and end.
     Found: TypeAlias = tuple[str, str, int, int]
     # Where some text starts in the displayed text, its source, its position, and what closes it.
     Text: TypeAlias = tuple[int, str, int, str]
 
-PLAIN_REACH = 1 << 14  # Too short for anything to pass a default limit.
+_TEXT = Document(DEFAULT_LIMITS)  # For `str`, it has no state.
 _in_heading = re.compile("</h[1-6]>").search
 _NOT_PLAIN = MAY_HIDE | RAW | FOREIGN | ENDS_BY_RULE
+
+
+def plain_excerpt(html: str, options: Options) -> str | None:
+    found = plain_opening(html, options, _TEXT, False, True)
+    return found and found[0]
 
 
 def plain_opening(

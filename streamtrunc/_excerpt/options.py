@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # its shape, that with links too, or mere text.
 EXCERPT, HEAD, REST, PARTS, TEXT, LINKED_TEXT, WORDS = range(7)
 MARKER_RANGE = MIB
+PLAIN_REACH = 1 << 14  # Too short for anything to pass a default limit.
 UNITS = ("utf-8", "utf-16", "code-points")
 _UNITS_OF_TEXT = frozenset(("ruby", "rt", "rp", "math"))
 # An absolute URL with nothing odd in it needs no base.

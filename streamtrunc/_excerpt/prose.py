@@ -1,4 +1,4 @@
-"""`prose`: a post's paragraphs, told from the captions, buttons and boxes around them."""
+"""`prose`: the blocks of a post's top level are its paragraphs, wherever they stand."""
 
 from __future__ import annotations
 
@@ -6,77 +6,17 @@ import re
 from bisect import bisect_left
 
 from .._engine.events import OPEN, Node
-from .._input.document import Document
 from .._syntax.elements import BLOCK, FORMATTING, TABLE_PARTS
 from .._syntax.grammar import WHITESPACE
 from .blocks import ENTER, KEEP, LEAVE_OUT, Block, Blocks
 from .draft import Draft, by_start
+from .furniture import classes_of, is_furniture
 from .options import Options
 
 _WRAPPERS = frozenset(("section", "article", "main", "center"))
-_CONTROLS = frozenset(("button", "label"))
-_ROLES = frozenset(
-    """alert alertdialog banner button complementary contentinfo dialog figure img menu navigation
-    note search status toolbar tooltip doc-endnotes doc-footnote doc-notice doc-tip doc-toc
-    doc-pullquote""".split()
-)
-# In class names. A colon may introduce the first kind.
-_EXHIBITS = frozenset(
-    """arithmatex blockquote caption captioned code codeblock codehilite embed figure gallery
-    highlight highlighter katex literal math mermaid sourcecode tabbed""".split()
-)
-_FURNITURE = _EXHIBITS | frozenset(
-    """ad admonition ads advert advertisement alert author banner bookmark breadcrumb breadcrumbs
-    btn button buttons byline callout card cards credit credits cta dateline deprecated filename
-    footnote footnotes meta nav newsletter note notice paywall promo pullquote related rubric share
-    sharing sidebar signup social subscribe subscription tags toc toctree topic versionadded
-    versionchanged versionremoved warning widget""".split()
-)
-_INLINE_FURNITURE = frozenset(
-    "btn button caption copy credit credits cta filename lang language".split()
-)
-_FOR_SCREEN_READERS = re.compile(r"sr-only|screen-?reader|visually-?hidden")
-# A class such as `has-sidebar`, `tag-notes` or `content-sidebar-wrap` is about the whole post.
-_OF_WHOLE_POST = re.compile(
-    r"(?:has|with|no|is|tag|category|format|type|status)-|.*(?:content|body|layout|main|hentry)"
-)
-_INTRODUCED = frozenset("ul ol dl menu blockquote pre table figure picture".split())
 _DATA_TABLE = re.compile(r"docutils|data|infobox|(?<![-_])table")
 _SENTENCE = re.compile(r"[^\W\d]{2}[.!?。！？]")
 _LONGEST_DATUM = 80
-
-
-def _classes(node: Node, document: Document) -> str:
-    return " ".join(document.classes(node.attributes)).lower()
-
-
-def _class_words(classes: str) -> set[str]:
-    if "hentry" in classes:
-        return set()
-    names = [name for name in classes.split() if not _OF_WHOLE_POST.match(name)]
-    return set(re.findall("[a-z]+", " ".join(names)))
-
-
-def _is_furniture(node: Node, document: Document) -> bool:
-    raw = node.attributes
-    if node.name in _CONTROLS or not raw:
-        return node.name in _CONTROLS
-    if (
-        document.attribute(raw, "role") in _ROLES
-        or document.attribute(raw, "aria-hidden") == "true"
-    ):
-        return True
-    classes = _classes(node, document)
-    if _FOR_SCREEN_READERS.search(classes):
-        return True
-    words = _FURNITURE if node.flags & BLOCK else _INLINE_FURNITURE
-    return node.name not in ("article", "main") and not words.isdisjoint(_class_words(classes))
-
-
-def is_exhibit(node: Node, document: Document) -> bool:
-    """A list, a quotation, code, a table or a picture."""
-    words = _class_words(_classes(node, document)) if node.name == "div" else set()
-    return node.name in _INTRODUCED or not words.isdisjoint(_EXHIBITS | {"image", "table"})
 
 
 class _Wrapper:
@@ -105,7 +45,7 @@ class Paragraphs(Blocks):
         document, name, table = self.draft.document, node.name, self._wrappers[-1].table
         if table and not table.is_layout and name in ("th", "thead", "caption"):
             table.is_data = True
-        if (table and table.is_data) or _is_furniture(node, document):
+        if (table and table.is_data) or is_furniture(node, document):
             return LEAVE_OUT
         if name in ("p", "div"):
             self.start_block(node, node.start).blank = True
@@ -113,7 +53,7 @@ class Paragraphs(Blocks):
             return KEEP
         if name == "table":
             is_layout = document.attribute(node.attributes, "role") in ("presentation", "none")
-            if not is_layout and _DATA_TABLE.search(_classes(node, document)):
+            if not is_layout and _DATA_TABLE.search(classes_of(node, document)):
                 return LEAVE_OUT
             table = self._enter(node)
             table.table, table.is_layout = table, is_layout
@@ -138,7 +78,7 @@ class Paragraphs(Blocks):
             self._had_block = block
             self._enter_inline_wrappers(node)
         if not (is_block or self._is_in_furniture()):
-            self._furniture = node if _is_furniture(node, self.draft.document) else None
+            self._furniture = node if is_furniture(node, self.draft.document) else None
 
     def leave_wrapper(self) -> None:
         self._wrappers.pop()

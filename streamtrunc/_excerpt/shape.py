@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from .._engine.events import Node
+from .._input.document import Document
 from .._syntax.elements import FOREIGN, HEADINGS
-from .draft import Draft
 
 _LISTS = ("ol", "ul", "menu")
 _PREFORMATTED = ("pre", "listing", "xmp", "textarea")
@@ -58,18 +58,18 @@ class Setting:
 
 
 class Shape:
-    """Keeps the draft's `setting`. Call `close` when `owner` ends."""
+    """Follows the kept elements. Call `close` when `owner` ends."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._setting = draft.setting = Setting()
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.setting = Setting()
         self.owner: Node | None = None
 
-    def open(self, node: Node, base_url: str | None) -> None:
+    def open(self, node: Node, base_url: str | None) -> Setting:
         name = node.name
         if name not in SHAPING_NAMES or node.flags & FOREIGN:
-            return
-        outer = self._setting
+            return self.setting
+        outer = self.setting
         if name == "li":
             outer = Setting(outer)
             outer.item = self._next_item(node, outer.item)
@@ -84,7 +84,7 @@ class Shape:
             setting.heading = setting.heading or node
         elif name in _LISTS:
             raw = node.attributes
-            is_reversed = raw and self._draft.document.attribute(raw, "reversed") is not None
+            is_reversed = raw and self._document.attribute(raw, "reversed") is not None
             step = 0 if name != "ol" else -1 if is_reversed else 1
             start = self._number(node, "start")
             if start is None:  # A reversed list counts from its length, which is not known yet.
@@ -96,13 +96,15 @@ class Shape:
             setting.table, setting.row = node, None
         elif name == "tr":
             setting.row, setting.column = node, -1
-        self._setting = self._draft.setting = setting
+        self.setting = setting
         self.owner = node
+        return setting
 
-    def close(self) -> None:
-        assert self._setting.outer is not None
-        self._setting = self._draft.setting = self._setting.outer
-        self.owner = self._setting.owner
+    def close(self) -> Setting:
+        assert self.setting.outer is not None
+        self.setting = self.setting.outer
+        self.owner = self.setting.owner
+        return self.setting
 
     def _next_item(self, node: Node, last: Item | None) -> Item:
         if last is None:
@@ -112,6 +114,6 @@ class Shape:
         return Item(last.owner, node, number, last.step, last.outer)
 
     def _number(self, node: Node, name: str) -> int | None:
-        value = node.attributes and self._draft.document.attribute(node.attributes, name)
+        value = node.attributes and self._document.attribute(node.attributes, name)
         digits = value and re.match(r"\s*([-+]?[0-9]{1,9})", value)
         return int(digits[1]) if digits else None

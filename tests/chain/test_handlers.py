@@ -152,3 +152,28 @@ def test_all_together_on_real_pages(corpus):
     chain = Chain([*readers, CleanTitle("x"), InjectMeta, Capture({"m": "meta::attr(name)"})])
     for page in list(corpus.pages().values())[::4]:
         assert "text_stats.words" in chain.run(page, encoding="utf-8").metadata["m"]
+
+
+def test_an_outline_leaves_out_permalinks_and_takes_the_ids_of_sections():
+    html = (
+        '<section id=a><span id=x></span><h1>C#<a href="#a">#</a></h1><section id=b>'
+        '<h2><a href="#b">§</a> <a href="#toc">B</a></h2><h3>C</h3></section></section>'
+        "<section id=d><p>text</p><h2>D</h2></section>"
+    )
+    found = metadata(Outline, html)
+    assert found["outline.text"] == ["C#", "B", "C", "D"]
+    assert found["outline.id"] == ["a", "b", "", ""]
+
+
+def test_nested_breadcrumbs_are_steps_in_order():
+    html = "<ul class=breadcrumb><li>Home<ul><li>News<ul><li>Today</ul></ul></ul>"
+    assert metadata(Breadcrumbs, html) == {"breadcrumbs": ["Home", "News", "Today"]}
+
+
+def test_every_reader_of_displayed_text_agrees():
+    html = (
+        '<p>one <symbol>two</symbol> three<i style="display:none"> x</i> <ruby>四<rt>y</rt></ruby>'
+    )
+    assert ExcerptParser().parse(html).text == "one two three 四"
+    assert metadata(Capture({"p": "p"}), html) == {"p": ["one two three 四"]}
+    assert metadata(TextStats, html)["text_stats.words"] == ["4"]

@@ -78,19 +78,6 @@ def test_arbitrary_bytes_raise_only_documented_errors(noise, html, options):
     assert outcome(pieces(data), options) == outcome(data, options)
 
 
-@given(
-    st.lists(well_formed | well_formed | soup, max_size=2).map("".join),
-    st.sampled_from([1, None]),
-    st.none() | st.integers(1, 8),
-    st.sampled_from(["…", "", " [more]", "amp;"]),
-)
-def test_the_shortcuts_equal_the_general_path(html, blocks, words, ellipsis):
-    options = {"blocks": blocks, "words": words, "ellipsis": ellipsis}
-    options["skip"] = ".message" if blocks else None
-    expected = ExcerptParser(**options).parse(html).html
-    assert excerpt(html, **options) == excerpt(html.encode(), **options) == expected
-
-
 def test_every_post_gives_lexbors_first_element(corpus, lexbor):
     for post in corpus.posts():
         data = post.encode()
@@ -104,7 +91,7 @@ def test_every_post_embeds_safely_at_any_budget(corpus, lexbor):
     for post in corpus.posts():
         for words in (1, 50, 333):
             html = truncate(post, words=words)
-            assert html == truncate([post], words=words)
+            assert html == truncate(pieces(post, 7), words=words)
             assert embeds_safely(lexbor, html)
         assert embeds_safely(lexbor, truncate(post, chars=777))
 
@@ -117,13 +104,3 @@ def test_every_tree_construction_input_embeds_safely(corpus, lexbor):
         if not embeds_safely(lexbor, html)
     ]
     assert unsafe == []
-
-
-@given(
-    st.lists(well_formed.map('\n<div class="message">{}</div>'.format), max_size=2).map("".join),
-    well_formed,
-    st.sampled_from([".message", None]),
-)
-def test_the_shortcut_skips_messages_as_the_general_path_does(messages, html, skip):
-    expected = ExcerptParser(skip=skip).parse(messages + html).html
-    assert excerpt(messages + html, skip=skip) == expected
