@@ -49,7 +49,7 @@ def test_private_attributes_stay_in_their_module():
     for module, tree in MODULES.items():
         used = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
         own = {node.attr for node in used if ast.unparse(node.value) in ("self", "super()")}
-        foreign = {node.attr for node in used if re.fullmatch("_[a-z_]*[a-z]", node.attr)} - own
+        foreign = {node.attr for node in used if re.fullmatch("_[a-z][a-z_]*", node.attr)} - own
         foreign -= {"_replace"}  # Of a named tuple.
         assert not foreign, module
 
