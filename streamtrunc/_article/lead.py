@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable
 
 from .._engine.events import Interest, Node
@@ -12,7 +11,8 @@ from .._text.characters import last_character_end
 from .._text.display import DISPLAY
 from .._text.sentences import last_sentence_end
 from .._text.words import last_word_end
-from .outline import BIT, Outline, prose_length
+from .marks import BIT
+from .outline import Outline, prose_length
 from .paragraphs import Paragraph, ParagraphCollector
 from .signals import content_chances
 
@@ -34,7 +34,6 @@ class LeadFinder(ParagraphCollector):
 
     def __init__(self, body: Node, document: Document, title: Callable[[], str]) -> None:
         super().__init__(document)
-        self.elements = deque(maxlen=0)
         self.is_settled = False
         self._title = title
         self._best: list[tuple[float, Paragraph]] = []
@@ -67,9 +66,9 @@ class LeadFinder(ParagraphCollector):
             if first <= outline.headline and weight >= _ENOUGH_FOR_A_WHOLE_ARTICLE:
                 self._settle(outline)
 
-    def _skips(self, node: Node) -> bool:
+    def _hides(self, node: Node) -> bool:
         is_withheld = self._document.attribute(node.attributes, "data-nosnippet") is not None
-        return super()._skips(node) or is_withheld
+        return super()._hides(node) or is_withheld
 
     def _add(self, paragraph: Paragraph) -> None:
         paragraphs, block = self.paragraphs, paragraph.block

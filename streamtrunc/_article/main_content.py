@@ -6,14 +6,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .._engine.events import OPEN, Node
+from .._engine.events import NOTHING, OPEN, Node
 from .._input.buffer import Buffer
 from .._input.document import Document
 from .._syntax.elements import BLOCK, ENDED, HEADINGS, MEDIA, TABLE_PARTS
-from .outline import BIT, CLUTTER, FURNITURE, Outline, Region, describe
+from .marks import BIT, CLUTTER, FURNITURE, describe
+from .outline import Outline, Region
 from .paragraphs import ParagraphCollector, total_length
 from .signals import content_chances
 
+_MOST_ELEMENTS = 40_000  # Over ten times as many as the largest pages usually have.
 _TEXTS = HEADINGS | {"p", "pre"}
 _ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
 # These would lose their meaning as the root, whose own tags go.
@@ -40,12 +42,15 @@ class MainContent:
             node = node.parent
         position = 0
         if self._root.level > 2 and not any(node.flags & ENDED for node in ancestors):
+            # A lone "<" is text, and so starts the body, where spaces are passed over most quickly.
+            if node.start < node.end < ancestors[-1].start:
+                yield node.start, node.start + 1
             yield from ((node.start, node.end) for node in reversed(ancestors))
             position = self._root.end
         for node in self._left_out:
             end = node.closed_at - len(node.end_tag)
             has_content = position <= node.start and node.end < end <= page.end
-            if has_content and page.read(end, node.closed_at) == node.end_tag:
+            if has_content and page.read(end, node.closed_at).lower() == node.end_tag:
                 yield position, node.end
                 position = end
         yield position, page.end
@@ -55,8 +60,24 @@ class MainContentFinder(ParagraphCollector):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._noscripts: list[Node] = []
+        self._elements: list[Node] = []
+        self._room = _MOST_ELEMENTS
+        self._last_start = OPEN
 
-    def _skips(self, node: Node) -> bool:
+    def _add_element(self, node: Node) -> None:
+        self._elements.append(node)
+        self._room -= 1
+        parent = node.parent
+        while parent.start > self._last_start:  # Holding it holds the inline elements around it.
+            self._room -= 1
+            parent = parent.parent
+        self._last_start = node.start
+        if self._room < 0:  # The root of all elements never closes, so the rest is skipped.
+            while parent.level:
+                parent = parent.parent
+            self.paragraphs, self._skipped, self.interest = [], parent, NOTHING
+
+    def _hides(self, node: Node) -> bool:
         """A page that is empty until its scripts run may have its content in `noscript`."""
         is_early = len(self.paragraphs) + len(self._noscripts) < 8
         if node.name == "noscript" and node.parent.name == "body" and is_early:
@@ -64,7 +85,7 @@ class MainContentFinder(ParagraphCollector):
             self._blocks.append(node)
             self._noscripts.append(node)
             return False
-        return super()._skips(node)
+        return super()._hides(node)
 
     def outline(self) -> Outline | None:
         shown, unscripted = self.paragraphs, []
@@ -80,16 +101,20 @@ class MainContentFinder(ParagraphCollector):
     def result(self) -> MainContent:
         outline = self.outline()
         if not outline or max(gains := _gains(outline)) <= 0:
-            return MainContent(max(self.elements, key=lambda node: node.name == "body"), [])
+            return MainContent(max(self._elements, key=lambda node: node.name == "body"), [])
         root, kept = _select(outline, gains)
         inside = [
             node
-            for node in self.elements
+            for node in self._elements
             if root.end <= node.start < root.closed_at and node.level > root.level
         ]
         _keep_textless(outline, inside, kept)
-        left_out = (node for node in inside if node not in kept and node.name not in _OF_TEXT)
-        return MainContent(root, [node for node in left_out if node.end > node.start])
+        left_out, end = [], 0
+        for node in inside:
+            if end <= node.start < node.end and node not in kept and node.name not in _OF_TEXT:
+                left_out.append(node)
+                end = node.closed_at
+        return MainContent(root, left_out)
 
 
 def _gains(outline: Outline) -> list[float]:

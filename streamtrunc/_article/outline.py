@@ -4,87 +4,22 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 
 from .._engine.events import Node
 from .._syntax.elements import HEADINGS
+from .marks import BIT, FURNITURE, MARKS, MENUS, describe
 from .paragraphs import Paragraph, total_length
 
-# What an element says it is: by <name>, or by a word or two of its class, id, role or itemprop.
-MARKS = {
-    "menu": "<nav> nav navbar navigation menu menus submenu subnav megamenu dropdown breadcrumb "
-    "breadcrumbs pagination pager toolbar topbar drawer flyout menubar skip toc",
-    "footer": "<footer> footer contentinfo copyright legal colophon disclaimer disclosure",
-    "dialog": "<dialog> dialog modal popup popover cookie cookies consent gdpr alertdialog login",
-    "aside": "<aside> sidebar aside complementary rail textwidget related recommended popular "
-    "recommendations trending recent latest similar next prev previous upsell recirc "
-    "readmore share sharing social socials follow actions vote reactions feedback meta metadata "
-    "byline author bio date timestamp dateline tags avatar signature ad ads advert advertisement "
-    "sponsor sponsored promo newsletter subscribe subscription signup cta donate tooltip",
-    "comment": "comment comments disqus respond",
-    "review": "reviews testimonial testimonials productreview",
-    "caption": "<figcaption> caption credit credits gallery slideshow photo",
-    "figure": "<figure> <center> image img video",
-    "header": "<header> header masthead banner",
-    "form": "<form> <button> <label> form search filter filters facet facets sort btn button",
-    "hidden": "hidden hide sronly invisible mobile nocontent noprint dnone",
-    "summary": "dek deck standfirst subtitle subhead subheadline excerpt summary teaser",
-    "product": "product products price specs",
-    "faq": "<details> faq faqs accordion question answer",
-    "post": "post message topic thread reply",
-    "body": "articlebody articlecontent articletext entrycontent postcontent postbody posttext "
-    "storybody storycontent storytext blogcontent bodytext bodycopy contentbody richtext prose "
-    "markdown wysiwyg rte hentry messagebody messagecontent",
-    "main": "<main> main",
-    "article": "<article> article story entry",
-}
-BIT = {mark: 1 << place for place, mark in enumerate(MARKS)}
-FURNITURE = BIT["figure"] - 1  # All the marks before it.
-CLUTTER = FURNITURE & ~BIT["caption"]
-_MENUS = BIT["menu"] | BIT["footer"] | BIT["dialog"]
-_BIT_OF_WORD = {word: BIT[mark] for mark, words in MARKS.items() for word in words.split()}
-
-_namings = re.compile(r"""\s(class|id|role|itemprop|CLASS|ID)=(?:"([^"]*)|'([^']*)|(\S*))""")
-# These names tell an element's topic, state or styling, not what it is.
-_INCIDENTAL = re.compile(r"(?:category|tag|author|is)-(?!bio|box|info)|.*[\[:]")
-_NAME_WORD = re.compile(r"[a-f]*\d[\da-f]*|[A-Z]?[a-z]+|[A-Z]+")  # A hash is one word.
 _WORD = re.compile(r"\w+")
-
-
-@lru_cache(4096)
-def _marks_of_name(name: str) -> int:
-    marks, last = 0, ""
-    for word in () if _INCIDENTAL.match(name) else map(str.lower, _NAME_WORD.findall(name)):
-        if last in ("and", "has", "no", "not", "with"):  # As in "layout-with-sidebar".
-            break
-        marks |= _BIT_OF_WORD.get(word, 0) | _BIT_OF_WORD.get(last + word, 0)
-        last = word
-    return marks
-
-
-@lru_cache(1024)
-def _describe(tag: str, attributes: str) -> tuple[int, str]:
-    marks, style = _BIT_OF_WORD.get(f"<{tag}>", 0), tag
-    for key, double, single, bare in _namings.findall(attributes):
-        if key != "id" or tag not in HEADINGS:  # A heading's id is made of its own words.
-            names = (double or single or bare).split()
-            for name in names:
-                marks |= _marks_of_name(name)
-            if names and key == "class" and tag != "p":
-                style = f"{tag}.{names[0].rstrip('0123456789')}"
-    return marks | BIT["hidden"] * ('aria-hidden="true' in attributes), style
-
-
-def describe(node: Node) -> tuple[int, str]:
-    """An element's marks, and a style that it shares with the likes of it."""
-    return _describe(node.name, node.attributes[:500])
 
 
 def prose_length(paragraph: Paragraph) -> float:
     """Links, labels and fragments count for little, and one long notice for no more than 500."""
-    length = min(paragraph.length - paragraph.linked, 500)
-    return length * (1 if paragraph.is_prose else 0.4) * (1 if paragraph.length >= 45 else 0.3)
+    length = paragraph.length - paragraph.linked
+    worth = (1 if paragraph.is_prose else 0.4) * (1 if paragraph.length >= 45 else 0.3)
+    return worth * (length if length < 500 else 500)
 
 
 class Region:
@@ -194,7 +129,7 @@ class Outline:
                 # A class on most of the prose may be about the layout, but comments often are most.
                 is_sure = share < 0.6 or marks & BIT["comment"] or region.node.name == "aside"
                 region.damping *= 0.1 if is_sure else 0.5
-                if marks & _MENUS and region.titled is not region:
+                if marks & MENUS and region.titled is not region:
                     region.in_menu = share < 0.2 and prose < 10 * (end - first)
 
     def _find_core(self) -> Region:
@@ -217,13 +152,14 @@ def _find_headline(paragraphs: list[Paragraph], title: str) -> int:
     best, headline = 0.3, -1
     for index, paragraph in enumerate(paragraphs):
         name = paragraph.block.name
+        bonus = 0.51 if name == "h1" else 0.1 if name in HEADINGS else -0.2
         if name == "h1" or (
-            shortest < len(paragraph.opening) < longest
+            best < 1 + bonus
+            and shortest < len(paragraph.opening) < longest
             and (name in HEADINGS or not (paragraph.linked or paragraph.is_prose))
         ):
             words = set(_WORD.findall(paragraph.opening.lower()))
-            likeness = len(words & title_words) / (len(words | title_words) + 1)
-            likeness += 0.51 if name == "h1" else 0.1 if name in HEADINGS else -0.2
+            likeness = bonus + len(words & title_words) / (len(words | title_words) + 1)
             likeness *= 0.6 if paragraph.linked else 1
             if likeness > best:
                 best, headline = likeness, index

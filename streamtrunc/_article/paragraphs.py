@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import MutableSequence
 
 from .._base.errors import EncodingError
 from .._engine.events import Interest, Listener, Node
 from .._input.document import Document
-from .._syntax.elements import MEDIA, PARTS_WORDS, UNDISPLAYED
+from .._syntax.elements import EMPTY, MATH, MEDIA, PARTS_WORDS, RAW, UNDISPLAYED
 from .._syntax.grammar import DATA, PHRASE, WHITESPACE
 from .._text.display import DISPLAY, MAY_HIDE, Display
+from .marks import MENUS, describe
 
 OPENING = 264  # How much of a paragraph's text is kept: a little more than the longest lead.
 _ENDING = 8
 _MOST_PENDING = 4096
-_UNUSUAL = MAY_HIDE | MEDIA
-_WHOLE = PARTS_WORDS | MEDIA | UNDISPLAYED
-_MENUS = ("nav", "footer")  # A third of all paragraphs are in these, so not reading them pays.
+_NOT_PHRASING = PARTS_WORDS | MEDIA | UNDISPLAYED
+_HAS_NO_ELEMENTS = EMPTY | RAW
+_OPAQUE = frozenset(("svg", "select", "textarea"))
+# Half of all paragraphs are in such furniture, and hardly any content, so it is not read.
+_UNREAD = frozenset(("nav", "footer", "aside", "dialog"))
+_has_unread_role = re.compile(' role="(?:navigation|dialog)"').search
+_MAY_BE_UNREAD = _UNREAD | {"ul"}
 _QUOTING = ("blockquote", "figure")
 _LANDMARKS = ("main", "article", "h1")
-_SKIPPING = Interest(_LANDMARKS, DISPLAY.watched)
+# Searching every class is slow, and a class hides nothing until there has been a formula.
+_HIDING = [(name, value) for name, value in DISPLAY.watched if name != "class"]
+_BEFORE_FORMULAS = Interest(watched=_HIDING, phrases=True)
+_SKIPPING = Interest((*_LANDMARKS, "title"), _HIDING)
 _ends_sentence = re.compile(r"""(?<!\.\.)[.!?:。！？؟।։።]["'”’»)」』\]]*\Z""").search
 _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
 _links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
@@ -46,17 +53,15 @@ def total_length(paragraphs: list[Paragraph]) -> int:
 class ParagraphCollector(Listener):
     """Fills `paragraphs`. What it holds of an unfinished one is bounded."""
 
-    interest = DISPLAY
-
     def __init__(self, document: Document) -> None:
         self.paragraphs: list[Paragraph] = []
-        self.elements: MutableSequence[Node] = []  # All that are not part of a paragraph's text.
         self.title = ""
+        self.interest = self._reading = _BEFORE_FORMULAS
         self._document = document
         self._display = Display(document)
         self._blocks: list[Node] = []
         self._skipped: Node | None = None  # The open element whose text is passed over.
-        self._menu: Node | None = None
+        self._furniture: Node | None = None  # The last that was skipped though it is displayed.
         self._link: Node | None = None
         self._in_title = False
         self._pending = ""
@@ -66,34 +71,41 @@ class ParagraphCollector(Listener):
     def open(self, node: Node) -> None:
         flags, name = node.flags, node.name
         if self._skipped:
-            # A menu that holds one of these has probably lost its end tag.
-            ends_menu = name == "main" or (name in _LANDMARKS and node.parent is self._skipped)
-            if not ends_menu or self._skipped is not self._menu:
+            if name == "title" and self._skipped.name == "head" and not self.title:
+                self._in_title, self.interest = True, self._reading
+            # Furniture that holds one of these has probably lost its end tag.
+            ends_skip = name == "main" or (name in _LANDMARKS and node.parent is self._skipped)
+            if not ends_skip or self._skipped is not self._furniture:
                 return
-            self._skipped, self.interest = None, DISPLAY
-        if flags & _UNUSUAL and self._skips(node):
+            self._skipped, self.interest = None, self._reading
+        if (flags & MAY_HIDE and self._hides(node)) or name in _OPAQUE:
             self._skipped, self._in_title = node, name == "title" and not self.title
-            self.interest = DISPLAY if self._in_title else _SKIPPING
-        elif name in _MENUS and not self._pending and node.parent.name not in _QUOTING:
-            self._skipped = self._menu = node
-            self.interest = _SKIPPING
+            if not flags & _HAS_NO_ELEMENTS:
+                self.interest = _SKIPPING
         elif flags & PARTS_WORDS:
-            if self._pending:
-                if name == "button":  # In mid-sentence it is one of the words.
-                    self._pending += " "
-                    return
-                self._end_paragraph()
-            self._blocks.append(node)
+            may_be_unread = name in _MAY_BE_UNREAD or ' role="' in node.attributes
+            if may_be_unread and not self._pending and _is_unread(node):
+                self._skipped = self._furniture = node
+                self.interest = _SKIPPING
+            else:
+                if self._pending:
+                    if name == "button":  # In mid-sentence it is one of the words.
+                        self._pending += " "
+                        return
+                    self._end_paragraph()
+                self._blocks.append(node)
         elif name == "a":
             self._link = self._link or node
-        if flags & _WHOLE and not (self._pending and flags & MEDIA):
-            self.elements.append(node)
+        if flags & _NOT_PHRASING and not (self._pending and flags & MEDIA):
+            self._add_element(node)
 
     def close(self, node: Node, start: int = 0, end: int = 0) -> None:
         if self._skipped:
             if node is self._skipped:
-                self._skipped, self._in_title, self.interest = None, False, DISPLAY
+                self._skipped, self._in_title, self.interest = None, False, self._reading
                 self._display.close(node)
+            elif self._in_title:
+                self._in_title, self.interest = False, _SKIPPING
         elif self._blocks and node is self._blocks[-1]:
             if self._pending:
                 self._end_paragraph()
@@ -102,11 +114,11 @@ class ParagraphCollector(Listener):
             self._link = None
 
     def text(self, raw: str, start: int, kind: int, parent: Node | None = None) -> None:
-        if not self._pending and raw.isspace() and raw.isascii() and not self._in_title:
-            return
         if self._skipped:
             if self._in_title:
                 self.title = (self.title + self._document.text(raw, kind))[:OPENING]
+            return
+        if not self._pending and raw.isspace() and raw.isascii():
             return
         text = raw
         if kind != DATA or "&" in raw or "\0" in raw or not raw.isascii():
@@ -122,12 +134,15 @@ class ParagraphCollector(Listener):
         if len(self._pending) > _MOST_PENDING:
             self._shorten_pending()
 
-    def _skips(self, node: Node) -> bool:
-        """Asked of media, and of whatever may be hidden or is watched."""
-        name = node.name
-        if name != "head":  # It holds the title, and nothing that is displayed.
-            self._display.open(node)
-        return bool(self._display.hiders) or name in ("svg", "select", "textarea")
+    def _hides(self, node: Node) -> bool:
+        """Asked of whatever may be hidden or is watched."""
+        if node.flags & MATH:
+            self.interest = self._reading = DISPLAY
+        self._display.open(node)
+        return bool(self._display.hiders)
+
+    def _add_element(self, node: Node) -> None:
+        """Called for each element that is not part of a paragraph's text."""
 
     def _add(self, paragraph: Paragraph) -> None:
         self.paragraphs.append(paragraph)
@@ -152,3 +167,10 @@ class ParagraphCollector(Listener):
             self._passed += len(middle) - middle.count(" ")
             text = text[: OPENING + 1] + text[-_ENDING - 1 :]
         self._pending = text + " " * self._pending[-1].isspace()
+
+
+def _is_unread(node: Node) -> bool:
+    if node.name == "ul":
+        return bool(describe(node)[0] & MENUS)
+    is_named = node.name in _UNREAD or (node.name == "div" and _has_unread_role(node.attributes))
+    return bool(is_named) and node.parent.name not in _QUOTING

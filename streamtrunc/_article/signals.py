@@ -11,7 +11,8 @@ from math import exp
 from operator import getitem, itemgetter
 
 from . import weights
-from .outline import BIT, CLUTTER, FURNITURE, MARKS, Outline
+from .marks import BIT, CLUTTER, FURNITURE, MARKS
+from .outline import Outline
 
 Signals = dict[str, Iterable[float]]
 # The things that were measured, which of them each paragraph goes by, and their signals.
@@ -122,18 +123,22 @@ class _Model:
 
     The answers to a line's tests are the binary digits, lowest first, of the place of its weight.
     Weights are in hundredths of log-odds. All the tests on a signal are answered by one search,
-    which gives an integer with a byte for each line.
+    which gives an integer with a byte for each two lines.
     """
 
     def __init__(self, table: str) -> None:
-        self._weights: list[list[int]] = []
+        rows = []
         tests: dict[str, dict[float, int]] = defaultdict(lambda: defaultdict(int))
-        for byte, line in enumerate(table.strip().splitlines()):
+        for number, line in enumerate(table.strip().splitlines()):
             questions, _, weights = line.partition(":")
-            self._weights.append(list(map(int, weights.split())))
+            rows.append(list(map(int, weights.split())))
             for bit, question in enumerate(questions.split()):
                 signal, _, bound = question.partition(">")
-                tests[signal][float(bound)] |= 1 << 8 * byte + bit
+                tests[signal][float(bound)] |= 1 << 4 * number + bit
+        self._weights = [
+            [low + high for high in second for low in first]
+            for first, second in zip(rows[::2], rows[1::2], strict=True)
+        ]
         self._tests = {
             signal: (sorted(bits), [0, *accumulate(bits[bound] for bound in sorted(bits))])
             for signal, bits in tests.items()
