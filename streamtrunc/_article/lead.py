@@ -74,7 +74,7 @@ class LeadFinder(ParagraphCollector):
         paragraphs, block = self.paragraphs, paragraph.block
         paragraphs.append(paragraph)
         self._prose += prose_length(paragraph)
-        # Each look reads all that is held, so only the first few of these may lead to one.
+        # The end of an article with an `h1` prompts a look. Looks are slow, so only three may.
         if block.name == "h1" and self._h1_count < 3:
             self._h1, self._h1_count = block, self._h1_count + 1
         if self._prose >= self._next_look:
@@ -108,23 +108,26 @@ def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
     """The chance of each paragraph that it is the first prose of the main content."""
     choices, unopened, core = [], 1.0, outline.core
     heaviest = max(outline.columns.values(), default=0) + 1
-    in_core = (outline.weights[i] for i, home in enumerate(outline.homes) if home.parent is core)
+    weighted_homes = zip(outline.weights, outline.homes, strict=True)
+    in_core = (weight for weight, home in weighted_homes if home.parent is core)
     is_article = sum(in_core) > 0.7 * outline.weight_before[-1]
     for index, chance in enumerate(content_chances(outline)):
-        p, home = outline.paragraphs[index], outline.homes[index]
-        if p.block.name in HEADINGS:
+        paragraph, home = outline.paragraphs[index], outline.homes[index]
+        if paragraph.block.name in HEADINGS:
             continue
-        if p.length < 36 or not chance or index == outline.headline:
-            choices.append((-1 / p.length, p))  # Failing all else, the longest text will do.
+        if paragraph.length < 36 or not chance or index == outline.headline:
+            # Failing all else, the longest text will do.
+            choices.append((-1 / paragraph.length, paragraph))
             continue
-        opens = chance**1.7 * min(p.length / 60, 1) * (1 - 0.7 * p.linked / p.length)
-        opens *= (1 if p.is_prose else 0.5) * (0.15 if index < outline.headline else 1)
+        opens = chance**1.7 * min(paragraph.length / 60, 1)
+        opens *= 1 - 0.7 * paragraph.linked / paragraph.length
+        opens *= (1 if paragraph.is_prose else 0.5) * (0.15 if index < outline.headline else 1)
         opens *= ((column := outline.columns[home.path]) / heaviest) ** 0.1
         # A caption, or a standfirst: outside the named body, or alone outside the core.
         is_alone = is_article and home.core is not core and column == outline.weights[index]
         if home.marks & BIT["caption"] or core.marks & ~home.marks & BIT["body"] or is_alone:
             opens *= 0.3
-        choices.append((unopened * opens, p))
+        choices.append((unopened * opens, paragraph))
         unopened *= 1 - opens
     return choices
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from .._engine.events import NOTHING, OPEN, Node
@@ -11,22 +10,23 @@ from .._input.buffer import Buffer
 from .._input.document import Document
 from .._syntax.elements import BLOCK, ENDED, HEADINGS, MEDIA, TABLE_PARTS
 from .marks import BIT, CLUTTER, FURNITURE, describe
-from .outline import Outline, Region
-from .paragraphs import ParagraphCollector, total_length
+from .outline import Outline, Region, prose_length, word_set
+from .paragraphs import Paragraph, ParagraphCollector, total_length
 from .signals import content_chances
+from .story import article_around, weigh_story
 
-_MOST_ELEMENTS = 40_000  # Over ten times as many as the largest pages usually have.
+_MOST_ELEMENTS = 40_000  # A long page has 3,000.
+_WHOLE_STORY = 1000  # In prose.
 _TEXTS = HEADINGS | {"p", "pre"}
 _ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
 # These would lose their meaning as the root, whose own tags go.
 _WHOLES = _TEXTS | set("ul ol dl table thead tbody tfoot tr blockquote figure".split())
 _OF_TEXT = frozenset(("br", "rt", "rp", "annotation", "annotation-xml"))
-_BESIDE_A_STORY = FURNITURE & ~BIT["comment"] | BIT["figure"] | BIT["summary"]
 _DECORATION = re.compile(r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?[0-4]?\d\b(?!%)""")
 
 
 class MainContent:
-    """`root` is the start and level of an element; `left_out` has starts of elements inside it."""
+    """`root` is an element's start and level. `left_out` has the starts of those cut from it."""
 
     def __init__(self, root: Node, left_out: list[Node]) -> None:
         self.root = root.start, root.level
@@ -48,12 +48,17 @@ class MainContent:
             yield from ((node.start, node.end) for node in reversed(ancestors))
             position = self._root.end
         for node in self._left_out:
-            end = node.closed_at - len(node.end_tag)
-            has_content = position <= node.start and node.end < end <= page.end
-            if has_content and page.read(end, node.closed_at).lower() == node.end_tag:
+            if end := _end_tag_start(node, page):
                 yield position, node.end
                 position = end
-        yield position, page.end
+        yield position, self._root.closed_at if _end_tag_start(self._root, page) else page.end
+
+
+def _end_tag_start(node: Node, page: Buffer) -> int:
+    """0 for an element with no content, or with no end tag of its own."""
+    start = node.closed_at - len(node.end_tag)
+    has_content = node.start < node.end < start <= page.end
+    return start if has_content and page.read(start, node.closed_at).lower() == node.end_tag else 0
 
 
 class MainContentFinder(ParagraphCollector):
@@ -63,8 +68,24 @@ class MainContentFinder(ParagraphCollector):
         self._elements: list[Node] = []
         self._room = _MOST_ELEMENTS
         self._last_start = OPEN
+        self._headline: Node | None = None  # An `h1` like the title, until its story is known.
+        self._prose = 0.0  # Since the headline.
+
+    def _add(self, paragraph: Paragraph) -> None:
+        """An article that holds the headline and a story's worth of prose is all that is needed."""
+        self.paragraphs.append(paragraph)
+        node = paragraph.block
+        if self._headline:
+            self._prose += prose_length(paragraph)
+            if self._prose > _WHOLE_STORY:
+                self._story, self._headline = article_around(self._headline, node), None
+        elif node.name == "h1" and not self._prose:
+            words = word_set(paragraph.opening)
+            if 2 * len(words & word_set(self.title)) > len(words) > 2:
+                self._headline = node
 
     def _add_element(self, node: Node) -> None:
+        """When there is no room for more, the paragraphs go, and the result is the whole body."""
         self._elements.append(node)
         self._room -= 1
         parent = node.parent
@@ -72,15 +93,15 @@ class MainContentFinder(ParagraphCollector):
             self._room -= 1
             parent = parent.parent
         self._last_start = node.start
-        if self._room < 0:  # The root of all elements never closes, so the rest is skipped.
+        if self._room < 0:  # Skipping the document itself, which never closes, skips the rest.
             while parent.level:
                 parent = parent.parent
             self.paragraphs, self._skipped, self.interest = [], parent, NOTHING
 
     def _hides(self, node: Node) -> bool:
         """A page that is empty until its scripts run may have its content in `noscript`."""
-        is_early = len(self.paragraphs) + len(self._noscripts) < 8
-        if node.name == "noscript" and node.parent.name == "body" and is_early:
+        is_fallback = node.name == "noscript" and node.parent.name == "body"
+        if is_fallback and len(self.paragraphs) + len(self._noscripts) < 8:
             self._end_paragraph()
             self._blocks.append(node)
             self._noscripts.append(node)
@@ -88,14 +109,15 @@ class MainContentFinder(ParagraphCollector):
         return super()._hides(node)
 
     def outline(self) -> Outline | None:
-        shown, unscripted = self.paragraphs, []
-        for node in self._noscripts:
-            unscripted += [p for p in shown if node.start <= p.block.start < node.closed_at]
-        if inside := set(unscripted):
-            shown = [p for p in shown if p not in inside]
-        paragraphs = (
-            unscripted if total_length(unscripted) > 500 and total_length(shown) < 100 else shown
-        )
+        shown: list[Paragraph] = []
+        unscripted: list[Paragraph] = []
+        for paragraph in self.paragraphs if self._noscripts else ():
+            start = paragraph.block.start
+            is_unscripted = any(node.start <= start < node.closed_at for node in self._noscripts)
+            (unscripted if is_unscripted else shown).append(paragraph)
+        paragraphs = shown if unscripted else self.paragraphs
+        if total_length(unscripted) > 500 and total_length(shown) < 100:
+            paragraphs = unscripted
         return Outline(paragraphs, self.title) if paragraphs else None
 
     def result(self) -> MainContent:
@@ -122,7 +144,7 @@ def _gains(outline: Outline) -> list[float]:
     paragraphs, homes = outline.paragraphs, outline.homes
     chances = content_chances(outline)
     if not outline.is_plain:
-        _doubt_strays(outline, chances)
+        weigh_story(outline, chances)
     for index in reversed(outline.outside_menus):  # A heading goes with the text it introduces.
         home = homes[index]
         introduces = home.node.name in HEADINGS and index + 1 < home.outer.end
@@ -131,37 +153,15 @@ def _gains(outline: Outline) -> list[float]:
         ):
             chances[index] = max(chances[index], chances[index + 1])
     # A paragraph raises the score if its chance is over half the best score that can be expected.
-    ranked = sorted(zip(chances, (p.length for p in paragraphs), strict=True), reverse=True)
+    candidates = list(zip(chances, [paragraph.length for paragraph in paragraphs], strict=True))
     right = bar = 0.0
-    lengths = 1 + sum(chance * length for chance, length in ranked)
-    for chance, length in ranked:
+    lengths = 1 + sum(chance * length for chance, length in candidates)
+    for chance, length in sorted(candidates, reverse=True):
         right, lengths = right + chance * length, lengths + length
         if right / lengths < bar:
             break
         bar = right / lengths
-    return [(chance - bar) * p.length for chance, p in zip(chances, paragraphs, strict=True)]
-
-
-def _doubt_strays(outline: Outline, chances: list[float]) -> None:
-    """Where one element's paragraphs tell a story, lowers the odds of what is no part of it."""
-    paragraphs, homes = outline.paragraphs, outline.homes
-    told: dict[Region, float] = defaultdict(float)
-    for p, home, weight in zip(paragraphs, homes, outline.weights, strict=True):
-        if p.is_prose and p.block.name == "p":
-            told[home.parent] += weight
-    story = max(told, key=told.__getitem__, default=outline.core)
-    if 2 * told[story] <= outline.weight_before[-1] or story.damping < 1:
-        return
-    has_begun = False
-    for index in outline.outside_menus:
-        p, odds = paragraphs[index], 0.3 if index < story.first else 1
-        if homes[index].marks & ~story.marks & _BESIDE_A_STORY and p.block.name != "pre":
-            odds *= 0.2
-        if story.first <= index < story.end and p.block.name in ("p", "div") and not p.is_prose:
-            is_dateline = not has_begun and p.length < 60
-            odds *= 0.05 if is_dateline or p.linked > 0.55 * p.length else 1
-        has_begun = has_begun or (p.is_prose and chances[index] > 0.5)
-        chances[index] *= odds / (1 - chances[index] * (1 - odds))
+    return [(chance - bar) * length for chance, length in candidates]
 
 
 def _select(outline: Outline, gains: list[float]) -> tuple[Node, set[Node]]:

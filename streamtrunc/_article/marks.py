@@ -51,12 +51,12 @@ _NAME_WORD = re.compile(r"[a-f]*\d[\da-f]*|[A-Z]?[a-z]+|[A-Z]+")  # A hash is on
 @lru_cache(4096)
 def _marks_of_name(name: str) -> int:
     marks, last = 0, ""
-    for word in () if _INCIDENTAL.match(name) else map(str.lower, _NAME_WORD.findall(name)):
+    for word in map(str.lower, _NAME_WORD.findall(name)):
         if last in ("and", "has", "no", "not", "with"):  # As in "layout-with-sidebar".
             break
         marks |= _BIT_OF_WORD.get(word, 0) | _BIT_OF_WORD.get(last + word, 0)
         last = word
-    return marks
+    return 0 if not marks or _INCIDENTAL.match(name) else marks
 
 
 @lru_cache(1024)

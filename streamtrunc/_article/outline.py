@@ -12,7 +12,13 @@ from .._syntax.elements import HEADINGS
 from .marks import BIT, FURNITURE, MARKS, MENUS, describe
 from .paragraphs import Paragraph, total_length
 
+_MAY_BE_MENU = MENUS | BIT["aside"] | BIT["form"] | BIT["comment"]
+_MAY_OUTWEIGH_CONTENT = BIT["comment"] | BIT["dialog"]
 _WORD = re.compile(r"\w+")
+
+
+def word_set(text: str) -> set[str]:
+    return set(_WORD.findall(text.lower()))
 
 
 def prose_length(paragraph: Paragraph) -> float:
@@ -34,8 +40,8 @@ class Region:
     parent: Region
     first: int
     end: int
-    marks: int  # With those of its ancestors, except any that hold the headline and much else.
-    in_menu: bool  # If so, what follows is not worked out.
+    marks: int  # Its own and its ancestors', but not of one with the headline and much prose.
+    in_menu: bool  # In furniture with hardly any prose. If so, the fields below are not set.
     outer: Region  # The nearest ancestor with more paragraphs.
     depth: int  # In steps to an `outer`.
     titled: Region  # The nearest that holds the headline: itself, or an ancestor.
@@ -126,10 +132,10 @@ class Outline:
                 continue
             region.marks |= (marks := marks & ~FURNITURE if marks & BIT["body"] else marks)
             if marks & FURNITURE:
-                # A class on most of the prose may be about the layout, but comments often are most.
-                is_sure = share < 0.6 or marks & BIT["comment"] or region.node.name == "aside"
+                # A class on most of the prose may be about the layout.
+                is_sure = share < 0.6 or marks & _MAY_OUTWEIGH_CONTENT
                 region.damping *= 0.1 if is_sure else 0.5
-                if marks & MENUS and region.titled is not region:
+                if marks & _MAY_BE_MENU and region.titled is not region:
                     region.in_menu = share < 0.2 and prose < 10 * (end - first)
 
     def _find_core(self) -> Region:
@@ -147,7 +153,7 @@ class Outline:
 
 def _find_headline(paragraphs: list[Paragraph], title: str) -> int:
     """The index of the paragraph most like an `h1` that repeats the title, or -1."""
-    title_words = set(_WORD.findall(title[:500].lower()))
+    title_words = word_set(title[:500])
     shortest, longest = len(title) / 3, len(title) * 1.5
     best, headline = 0.3, -1
     for index, paragraph in enumerate(paragraphs):
@@ -158,7 +164,7 @@ def _find_headline(paragraphs: list[Paragraph], title: str) -> int:
             and shortest < len(paragraph.opening) < longest
             and (name in HEADINGS or not (paragraph.linked or paragraph.is_prose))
         ):
-            words = set(_WORD.findall(paragraph.opening.lower()))
+            words = word_set(paragraph.opening)
             likeness = bonus + len(words & title_words) / (len(words | title_words) + 1)
             likeness *= 0.6 if paragraph.linked else 1
             if likeness > best:

@@ -18,7 +18,7 @@ _MOST_PENDING = 4096
 _NOT_PHRASING = PARTS_WORDS | MEDIA | UNDISPLAYED
 _HAS_NO_ELEMENTS = EMPTY | RAW
 _OPAQUE = frozenset(("svg", "select", "textarea"))
-# Half of all paragraphs are in such furniture, and hardly any content, so it is not read.
+# Such furniture has many paragraphs and hardly any content, so it is not read.
 _UNREAD = frozenset(("nav", "footer", "aside", "dialog"))
 _has_unread_role = re.compile(' role="(?:navigation|dialog)"').search
 _MAY_BE_UNREAD = _UNREAD | {"ul"}
@@ -62,6 +62,7 @@ class ParagraphCollector(Listener):
         self._blocks: list[Node] = []
         self._skipped: Node | None = None  # The open element whose text is passed over.
         self._furniture: Node | None = None  # The last that was skipped though it is displayed.
+        self._story: Node | None = None  # Blocks that come after its end are skipped.
         self._link: Node | None = None
         self._in_title = False
         self._pending = ""
@@ -84,7 +85,10 @@ class ParagraphCollector(Listener):
                 self.interest = _SKIPPING
         elif flags & PARTS_WORDS:
             may_be_unread = name in _MAY_BE_UNREAD or ' role="' in node.attributes
-            if may_be_unread and not self._pending and _is_unread(node):
+            if self._story and self._story.closed_at <= node.start:
+                self._end_paragraph()
+                self._skipped, self.interest = node, _SKIPPING
+            elif may_be_unread and not self._pending and _is_unread(node):
                 self._skipped = self._furniture = node
                 self.interest = _SKIPPING
             else:
@@ -149,16 +153,18 @@ class ParagraphCollector(Listener):
 
     def _end_paragraph(self) -> None:
         if text := " ".join(self._pending.split()):
-            p = Paragraph()
-            p.block, p.opening, p.error = self._blocks[-1], text[:OPENING], self._error
-            p.length, p.linked = self._passed + len(text) - text.count(" "), self._linked
-            if not p.opening.isascii():
-                scale = 1 + sum(map(len, _wide_runs(p.opening))) / len(p.opening)
-                p.length, p.linked = int(p.length * scale), int(p.linked * scale)
-            p.is_prose = p.length > 200 or (
+            paragraph = Paragraph()
+            paragraph.block, paragraph.error = self._blocks[-1], self._error
+            paragraph.opening = opening = text[:OPENING]
+            length, linked = self._passed + len(text) - text.count(" "), self._linked
+            if not opening.isascii() and (wide := _wide_runs(opening)):
+                scale = 1 + sum(map(len, wide)) / len(opening)
+                length, linked = int(length * scale), int(linked * scale)
+            paragraph.length, paragraph.linked = length, linked
+            paragraph.is_prose = length > 200 or (
                 not text[-1].isalnum() and _ends_sentence(text[-_ENDING:]) is not None
             )
-            self._add(p)
+            self._add(paragraph)
         self._pending, self._passed, self._linked, self._error = "", 0, 0, None
 
     def _shorten_pending(self) -> None:

@@ -12,7 +12,8 @@ from operator import getitem, itemgetter
 
 from . import weights
 from .marks import BIT, CLUTTER, FURNITURE, MARKS
-from .outline import Outline
+from .outline import Outline, Region
+from .paragraphs import Paragraph
 
 Signals = dict[str, Iterable[float]]
 # The things that were measured, which of them each paragraph goes by, and their signals.
@@ -31,10 +32,12 @@ def measure(outline: Outline) -> list[Group]:
     homes = [outline.homes[index] for index in indexes]
     before, core, columns = outline.weight_before, outline.core, outline.columns
     total, all_prose = before[-1] + 1, sum(outline.prose) + 1
-    lengths = [0, *accumulate(p.length for p in everything)]
-    links = [0, *accumulate(p.linked for p in everything)]
+    lengths = [0, *accumulate(paragraph.length for paragraph in everything)]
+    links = [0, *accumulate(paragraph.linked for paragraph in everything)]
     paths, shares = [home.path for home in homes], [home.shares for home in homes]
-    first_path = {p.opening: path for p, path in zip(paragraphs[::-1], paths[::-1], strict=True)}
+    texts = [paragraph.opening for paragraph in paragraphs]
+    first_path = dict(zip(texts[::-1], paths[::-1], strict=True))
+    # A paragraph's surroundings: the nearest element that holds another paragraph too.
     near = [home if home.end - home.first > 1 else home.outer for home in homes]
     sizes, nears = Counter(paths), dict.fromkeys(near, 0.0)
     column_length = dict.fromkeys(sizes, 0)
@@ -46,7 +49,13 @@ def measure(outline: Outline) -> list[Group]:
     # Near 1 on an article, where whatever is unlike its paragraphs is likely to be a stray.
     focus = max(columns.values(), default=0) / total
     title_depth = outline.homes[headline].titled.depth if headline >= 0 else -1
+    before_headline = before[headline] if headline >= 0 else -1e5
     openings = "".join(first_path)
+
+    def share_linked(region: Region) -> float:
+        first, end = region.first, region.end
+        return (links[end] - links[first]) / (lengths[end] - lengths[first])
+
     of_page: Signals = {
         "focus": [focus],
         "solo": [max(nears.values(), default=0) / total],
@@ -58,7 +67,8 @@ def measure(outline: Outline) -> list[Group]:
     for place, mark in enumerate(MARKS):
         of_marks[mark] = map(itemgetter(place), prose)
         if mark in ("body", "main", "product"):
-            of_page["page_" + mark] = [sum(n for k, n in prose.items() if k[place] < 2) / all_prose]
+            marked = (length for each, length in prose.items() if each[place] < 2)
+            of_page["page_" + mark] = [sum(marked) / all_prose]
     of_column: Signals = {
         "col_size": sizes.values(),
         "col_share": (columns[path] / total for path in sizes),
@@ -67,30 +77,24 @@ def measure(outline: Outline) -> list[Group]:
         "stray": (focus - columns[path] / total for path in sizes),
     }
     of_surroundings: Signals = {
-        "near_share": (r.share for r in nears),
+        "near_share": (region.share for region in nears),
         "siblings": (weight / total for weight in nears.values()),
-        "near_links": (
-            (links[r.end] - links[r.first]) / (lengths[r.end] - lengths[r.first]) for r in nears
-        ),
-        "far_share": (r.outer.share for r in nears),
-        "h1_climb": (title_depth - r.titled.depth for r in nears),
-        "core_climb": (core.depth - r.core.depth for r in nears),
-        "core_gap": (r.core.share - core.share for r in nears),
+        "near_links": map(share_linked, nears),
+        "far_share": (region.outer.share for region in nears),
+        "h1_climb": (title_depth - region.titled.depth for region in nears),
+        "core_climb": (core.depth - region.core.depth for region in nears),
+        "core_gap": (region.core.share - core.share for region in nears),
     }
     own: Signals = {
-        "length": (p.length for p in paragraphs),
-        "kind": (_KINDS.get(p.block.name, 4) for p in paragraphs),
-        "repeat": (
-            first_path[p.opening] != path for p, path in zip(paragraphs, paths, strict=True)
-        ),
-        "weight": (outline.weights[i] for i in indexes),
+        "length": (paragraph.length for paragraph in paragraphs),
+        "kind": (_KINDS.get(paragraph.block.name, 4) for paragraph in paragraphs),
+        "repeat": (first_path[text] != path for text, path in zip(texts, paths, strict=True)),
+        "weight": (outline.weights[index] for index in indexes),
         "damping": (home.damping for home in homes),
-        "before": (before[i] / total for i in indexes),
-        "h1_weight": (before[i] - before[headline] if headline >= 0 else 1e5 for i in indexes),
-        "stray_link": (focus * p.linked / p.length for p in paragraphs),
-        "stray_label": (
-            0 if p.is_prose or p.block.name in _MAY_BE_SHORT else focus for p in paragraphs
-        ),
+        "before": (before[index] / total for index in indexes),
+        "h1_weight": (before[index] - before_headline for index in indexes),
+        "stray_link": (focus * paragraph.linked / paragraph.length for paragraph in paragraphs),
+        "stray_label": (focus * _is_label(paragraph) for paragraph in paragraphs),
     }
     return [
         ([0], [0] * len(indexes), of_page),
@@ -101,13 +105,18 @@ def measure(outline: Outline) -> list[Group]:
     ]
 
 
+def _is_label(paragraph: Paragraph) -> bool:
+    return not (paragraph.is_prose or paragraph.block.name in _MAY_BE_SHORT)
+
+
 def content_chances(outline: Outline) -> list[float]:
     """For each paragraph, the chance that it is main content."""
     chances = [0.0] * len(outline.paragraphs)
     if outline.is_plain:  # All is content but furniture, and links outside running text.
         for index in outline.outside_menus:
-            p, marks = outline.paragraphs[index], outline.homes[index].marks
-            is_menu = 2 * p.linked > p.length and (marks & BIT["header"] or p.block.name == "div")
+            paragraph, marks = outline.paragraphs[index], outline.homes[index].marks
+            is_link = 2 * paragraph.linked > paragraph.length
+            is_menu = is_link and (marks & BIT["header"] or paragraph.block.name == "div")
             chances[index] = 0.01 if marks & CLUTTER or is_menu else 1
         return chances
     # The weights come from real pages, few of which are small. There, furniture is as it is named.

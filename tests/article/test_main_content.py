@@ -65,6 +65,10 @@ def test_what_surrounds_an_article_goes(beside):
         "<img src=pixel.gif width=1 height=1>",
         "<div class=spacer></div>",
         "<script>count()</script>",
+        "<p>Like what you read? <a href=/n>Sign up</a> for our letter, every Friday.</p>",
+        "<p>Read more: <a href=/r>The harbour is to get a new pier</a></p>",
+        f'<div role="dialog">{NOTICE}</div>',
+        "<DIV class=ad-slot>Advertisement</DIV>",
     ],
 )
 def test_furniture_inside_an_article_goes(furniture):
@@ -86,6 +90,7 @@ def test_furniture_inside_an_article_goes(furniture):
         "<p>Press <button>Book</button> and wait <img src=e.png width=16>,<br>then pay.</p>",
         "<p>The <x-term>purser</x-term> sells <ruby>切符<rt>きっぷ</rt></ruby> on board.</p>",
         "<hr>",
+        "<blockquote><p>Aboard <a href=/t>#nightferry</a></p>Bo <a href=/b>3 May</a></blockquote>",
     ],
 )
 def test_the_parts_of_an_article_stay(content):
@@ -164,7 +169,26 @@ def test_deep_and_long_pages_are_read():
     assert main_content(page(TEXT * 5000)) == TEXT * 5000
 
 
+def test_nothing_after_the_article_of_the_headline_is_kept():
+    title, story = "The night ferry to the island", TEXT * 5
+    teasers = f"<div>{f'<article><h1>Other news</h1>{NOTICE * 3}</article>' * 9}</div>"
+    html = f"<title>{title}</title><article><h1>{title}</h1>{story}</article>{teasers}"
+    assert main_content(html) == f"<h1>{title}</h1>{story}"
+
+
+@pytest.mark.parametrize(
+    ("part", "count"), [("<p>x</p>", 41_000), ("<b>" * 9 + "<br>" + "</b>" * 9, 4_100)]
+)
+def test_a_page_of_too_many_elements_gives_its_body(part, count):
+    body = f"<nav>Home</nav>{TEXT}{part * count}<footer>End</footer>"
+    html = f"<title>Ferry</title><body>{body}"
+    for source in (html, random_pieces(html, 1, 999)):
+        is_whole = main_content(source) == body
+        assert is_whole
+
+
 PARTS = [ONE, NOTICE, LINKS, "<div class=share>", "<nav>", "<main>", "<a href=x>é &amp; b</a> "]
+PARTS += ["<aside>", "<ul class=menu>", "<math></math>", '<span class="katex-html">x</span>']
 
 
 @given(st.lists(st.sampled_from(PARTS) | st.sampled_from(SOUP_PARTS), max_size=30).map("".join))

@@ -1,0 +1,81 @@
+"""What holds only on a page that tells one story, as a news article does."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from .._engine.events import Node
+from .marks import BIT, FURNITURE, describe
+from .outline import Outline, Region
+
+_BESIDE_A_STORY = FURNITURE & ~BIT["comment"] | BIT["figure"] | BIT["summary"]
+# Appeals to the reader, pointers to other stories, and the credits of news agencies.
+_is_notice = re.compile(
+    r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)|click here"
+    r"|read (?:more|also|next)|see (?:more|also)|related\b.{0,12}:"
+    r"|reporting by|contributed (?:to this|reporting))"
+).search
+
+
+def article_around(headline: Node, node: Node) -> Node | None:
+    """The nearest element that holds both, and is marked as an article or as the main part."""
+    while node.level > 2:
+        if node.start < headline.start and describe(node)[0] & (BIT["article"] | BIT["main"]):
+            return node
+        node = node.parent
+    return None
+
+
+def weigh_story(outline: Outline, chances: list[float]) -> None:
+    """Raises the chances of a story's quotations and lists, and lowers those of its strays."""
+    if (story := _find_story(outline)) is None:
+        return
+    has_begun = False
+    for index in outline.outside_menus:
+        paragraph = outline.paragraphs[index]
+        block, length, is_prose = paragraph.block, paragraph.length, paragraph.is_prose
+        is_inside = story.first <= index < story.end
+        odds = 0.3 if index < story.first else 1
+        if outline.homes[index].marks & ~story.marks & _BESIDE_A_STORY and block.name != "pre":
+            odds *= 0.2
+        if is_inside and "blockquote" in (block.name, block.parent.name):
+            odds = 6
+        elif is_inside and has_begun and block.name == "li" and not paragraph.linked:
+            odds *= 3
+        elif block.name in ("p", "div"):
+            is_dateline = not has_begun and length < 60
+            if is_inside and not is_prose and (is_dateline or paragraph.linked > 0.55 * length):
+                odds *= 0.05
+            # In the middle of the story, the words of a notice may be the story's own.
+            is_running_text = is_prose and has_begun and index < story.end - 3
+            may_be_notice = length < 200 and (paragraph.linked or not is_running_text)
+            if may_be_notice and chances[index] > 0.2 and _is_notice(paragraph.opening.lower()):
+                odds *= 0.02
+        has_begun = has_begun or (is_prose and chances[index] > 0.5)
+        chances[index] *= odds / (1 - chances[index] * (1 - odds))
+
+
+def _find_story(outline: Outline) -> Region | None:
+    """The element whose `p` children, or else whose column of `p`, has most of the weight."""
+    by_parent: dict[Region, float] = defaultdict(float)
+    by_column: dict[int, float] = defaultdict(float)
+    last_in_column = {}
+    for index in outline.outside_menus:
+        paragraph, home = outline.paragraphs[index], outline.homes[index]
+        if paragraph.is_prose and paragraph.block.name == "p" and home.damping == 1:
+            by_parent[home.parent] += outline.weights[index]
+            by_column[home.path] += outline.weights[index]
+            last_in_column[home.path] = home
+    total = outline.weight_before[-1]
+    for parent, weight in by_parent.items():
+        if weight > 0.5 * total:
+            return parent
+    for path, weight in by_column.items():
+        if weight > 0.65 * total:
+            homes = (outline.homes[index] for index in outline.outside_menus)
+            story = next(home for home in homes if home.path == path)
+            while story.end < last_in_column[path].end:
+                story = story.parent
+            return story
+    return None
