@@ -48,7 +48,8 @@ class MainContent:
             yield from ((node.start, node.end) for node in reversed(ancestors))
             position = self._root.end
         for node in self._left_out:
-            if end := _end_tag_start(node, page):
+            # What ended its parent early may lie inside it, as a link inside a link does.
+            if not node.parent.flags & ENDED and (end := _end_tag_start(node, page)):
                 yield position, node.end
                 position = end
         yield position, self._root.closed_at if _end_tag_start(self._root, page) else page.end

@@ -169,6 +169,11 @@ def test_deep_and_long_pages_are_read():
     assert main_content(page(TEXT * 5000)) == TEXT * 5000
 
 
+def test_a_link_that_ends_in_furniture_stays_ended():
+    content = f"{ONE}<a id=top><div class=share><a href=/s>Share</a></div>{TWO}{THREE}"
+    assert main_content(page(content)) == f"{ONE}<a id=top></a>{TWO}{THREE}"
+
+
 def test_nothing_after_the_article_of_the_headline_is_kept():
     title, story = "The night ferry to the island", TEXT * 5
     teasers = f"<div>{f'<article><h1>Other news</h1>{NOTICE * 3}</article>' * 9}</div>"
