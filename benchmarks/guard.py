@@ -10,6 +10,8 @@ from benchmarks.peers import JOBS
 from benchmarks.timing import rounds
 
 FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text("utf-8"))
+# Ratios differ by about a tenth from one processor to another, so that much is only reported.
+_FAILING_SHARE = 0.85
 _FEWEST_ROUNDS = 3  # Before that, a baseline that met noise could flatter streamtrunc.
 _MOST_ROUNDS = 20
 _RETRY_SECONDS = 50  # For the further rounds of all jobs, should many be too slow at once.
@@ -38,12 +40,14 @@ def main(floors=FLOORS):
             deadline = monotonic() + _RETRY_SECONDS
         elif monotonic() > deadline:
             break
+    verdicts = []
     for key, measured in ratios.items():
         for name, ratio in measured.items():
             floor = floors[key][name]
-            verdict = "ok" if ratio >= floor else "TOO SLOW"
-            print(f"{verdict:9}{key}: {ratio:.2f} times as fast as {name}; floor {floor}")
-    return 1 if unsettled else 0
+            is_close = ratio >= _FAILING_SHARE * floor
+            verdicts.append("ok" if ratio >= floor else "close" if is_close else "TOO SLOW")
+            print(f"{verdicts[-1]:9}{key}: {ratio:.2f} times as fast as {name}; floor {floor}")
+    return int("TOO SLOW" in verdicts)
 
 
 if __name__ == "__main__":

@@ -93,17 +93,17 @@ class Machine:
         self.work(seconds * (3 if next(self._calls) < self._noisy_calls else 1))
 
 
-@pytest.mark.parametrize(("true_ratio", "status"), [(1.1, 0), (0.9, 1)])
-def test_the_guard_sees_through_noise_to_a_tenth_of_the_floor(
-    monkeypatch, capsys, true_ratio, status
-):
+@pytest.mark.parametrize(
+    ("true_ratio", "verdict"), [(1.1, "ok"), (0.9, "close"), (0.8, "TOO SLOW")]
+)
+def test_the_guard_sees_through_noise(monkeypatch, capsys, true_ratio, verdict):
     machine, job = Machine(noisy_calls=10), JOBS["excerpt"]
     monkeypatch.setattr(job, "documents", lambda: [POST])
     monkeypatch.setitem(job.contenders, OURS, lambda: lambda _: machine.disturbed_work(1))
     monkeypatch.setitem(job.contenders, COUNTER, lambda: lambda _: machine.work(true_ratio))
     monkeypatch.setattr(guard, "rounds", lambda runs: timing.rounds(runs, lambda: machine.now))
-    assert guard.main({"excerpt": {COUNTER: 1}}) == status
-    assert ("TOO SLOW excerpt" in capsys.readouterr().out) == bool(status)
+    assert guard.main({"excerpt": {COUNTER: 1}}) == (verdict == "TOO SLOW")
+    assert capsys.readouterr().out.startswith(verdict)
 
 
 @pytest.mark.parametrize(("power", "is_linear"), [(1, True), (2, False)])
