@@ -74,6 +74,11 @@ def test_a_stack_that_is_far_behind_starts_at_the_svg():
         assert capture(html, FIELDS)["links"] == ["in", "z"]
 
 
+def test_a_stack_that_is_far_behind_still_ends_an_unclosed_svg():
+    ending = '<svg><path></div><script>"<a href=text>"</script><a href=z>'
+    assert capture("<div>" + "<p>Some text</p>" * 50_000 + ending, FIELDS)["links"] == ["z"]
+
+
 @pytest.mark.parametrize("opening", ["", "<p><br><b>x</b></p>" * 4000])
 def test_max_depth_holds_while_skimming(opening):
     with pytest.raises(LimitError) as caught:
@@ -122,6 +127,11 @@ def test_any_opening_equals_the_cutter(html, options):
         expected = ExcerptParser(**options).parse(html)
     assert ExcerptParser(**options).parse(html) == expected
     assert excerpt(html, **options) == expected.html
+
+
+@pytest.mark.parametrize("blank", ["<p></p>", "<p><b></b></p>", "<p>&nbsp;</p>"])
+def test_a_blank_paragraph_is_not_a_plain_opening(blank):
+    assert excerpt(f"{blank}<p>Text</p>") == "<p>Text</p>"
 
 
 def test_handlers_share_the_pass_of_an_excerpt():

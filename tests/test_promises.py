@@ -3,6 +3,7 @@
 That release wrote the `.json`, `.pickle` and `.expected` files in `stored`. They are never remade.
 """
 
+import copy
 import importlib
 import inspect
 import json
@@ -16,6 +17,7 @@ from pathlib import Path
 import pytest
 
 import streamtrunc
+from streamtrunc.handlers import Outline
 from streamtrunc.testing import find_pairs
 
 STORED = Path(__file__).parent / "stored"
@@ -76,6 +78,22 @@ def test_a_name_stays_with_its_parameters(path, released):
         assert list(new)[: len(positional)] == positional
         for each in (new[name] for name in new.keys() - old.keys()):
             assert each.default is not each.empty or each.kind.name.startswith("VAR"), each
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        streamtrunc.ExcerptParser,
+        streamtrunc.PreviewParser,
+        lambda: streamtrunc.Chain([Outline]).parser(),
+    ],
+)
+def test_a_parser_is_an_html_parser_that_can_be_copied_halfway(make):
+    parser = make()
+    assert (parser.getpos(), parser.rawdata, parser.lasttag) == ((1, 0), "", "???")
+    parser.feed("<h1>The ")
+    twin = copy.deepcopy(parser)
+    assert twin.parse("end") == make().parse("<h1>The end") != parser.parse("start")
 
 
 def test_the_members_that_only_instances_have():

@@ -83,6 +83,21 @@ class Outline:
                 boxed += total_length(self.paragraphs[region.first : (end := region.end)])
         return 2 * boxed < total_length(self.paragraphs)
 
+    @cached_property
+    def _chapters(self) -> set[Region]:
+        """The sections of a manual, whose ids repeat their headings, such as "Cookies"."""
+        chapters = set()
+        for region in self.regions:
+            first = self.paragraphs[region.first]
+            if region.node.name == "section" and first.block.name in HEADINGS:
+                words = word_set(region.node.attributes[:500])
+                if words == word_set(first.opening) | {"id"}:
+                    chapters.add(region)
+        is_manual = any(
+            each.first == self.headline or not describe(each.node)[0] for each in chapters
+        )
+        return chapters if is_manual else set()
+
     def _find_homes(self) -> list[Region]:
         region_of, homes = self.region_of, []
         for index, paragraph in enumerate(self.paragraphs):
@@ -118,6 +133,8 @@ class Outline:
             region.depth = region.outer.depth + 1
             region.titled = region if first <= headline < end else parent.titled
             marks, style = describe(region.node)
+            if marks & FURNITURE and region.node.name == "section" and region in self._chapters:
+                marks = 0
             region.path = hash((parent.path, style))
             region.shares, region.damping = parent.shares, parent.damping
             if not marks:

@@ -118,9 +118,9 @@ class ChainParser(ResultReader[ChainResult]):
         if write is not None and not callable(write):
             raise TypeError(f"write must be a function, such as a file's write, not {write!r}")
         check_url(url)
-        self._plan = plan_of(chain)
-        self._stages = self._plan.stages()
-        self._has_filter = self._plan.edits
+        plan = plan_of(chain)
+        self._stages, self._has_filter = plan.stages(), plan.edits
+        self._config, self._logs_errors = plan.config, plan.logs_errors
         self._write = write
         self._url = url
         super().__init__(encoding, limits, self._has_filter)
@@ -129,8 +129,7 @@ class ChainParser(ResultReader[ChainResult]):
         self._document = document
         self._collected: list[Any] = []
         self._owes_bom = self._has_filter
-        plan = self._plan
-        caller = Caller(document, plan.config, self._url, len(self._stages), plan.logs_errors)
+        caller = Caller(document, self._config, self._url, len(self._stages), self._logs_errors)
         self._context = caller.context
         output = self._output if self._has_filter else None
         self._pipeline = Pipeline(self._stages, caller, self._scan_into, output)

@@ -138,6 +138,7 @@ class Listener:
     """
 
     interest: Interest | None
+    successor: Listener | None = None  # Once set, events may go straight to it.
 
     def fed(self, view: str) -> None:
         """More of the view is about to be scanned."""
@@ -202,6 +203,8 @@ class Together(Listener):
             if not self._listeners:
                 raise Stop
             self._join_interests()
+            if len(self._listeners) == 1:
+                self.successor = self._listeners[0]
         return answer
 
     def fed(self, view: str) -> None:

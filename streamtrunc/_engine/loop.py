@@ -43,7 +43,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
     listener, node, document = stack.listener, stack.current, stack.document
     deepest = document.limits.max_depth + 2 - PHRASE_DEPTH  # The limit is left to the rules.
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
-    while (interest := listener.interest) is not None:
+    while (interest := (listener := listener.successor or listener).interest) is not None:
         tags, wants_text, pattern, watches = interest.for_loop
         lacks_phrases = interest.phrases and not (
             node.context.takes_phrases and node.level < deepest
@@ -88,11 +88,18 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                     return index
                 node = stack.current
                 break
-            if kind == TEXT or kind == COMMENT:  # noqa: SIM109  It is quicker.
-                if kind == COMMENT and not interest.comments:
-                    continue
+            if kind == TEXT:
                 stack.current = node
-                return match.end(TEXT) if kind == COMMENT else match.start()
+                return match.start()
+            if kind == COMMENT:
+                if not interest.comments:
+                    continue
+                start, index = match.end(TEXT), match.end()
+                if listener.wants_comment(base + index):
+                    stack.current = node
+                    return start
+                listener.comment(None, base + start, base + index, node)
+                break
 
             try:
                 entry = node.context.known[match[NAME]]

@@ -90,6 +90,7 @@ class Scanner(HTMLParser):
 
     convert_charrefs = False
     cdata_elem = None
+    rawdata, lasttag, lineno, offset = "", "???", 1, 0
     interesting = re.compile("<")
     __base = 0  # The position of rawdata[0].
     __awaited = 0

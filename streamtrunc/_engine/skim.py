@@ -169,6 +169,7 @@ class Skim(Consumer, Tokens):
             is_near = self._open_svgs and position - self._svg_start <= _FURTHEST_BEHIND
             start = self._svg_start if is_near else position
             structure.start_tag("wbr", "", start, start)  # By now the body has begun.
+            structure.lacks_ancestors = True
         scan_into(structure, self._document, start)(self._backlog.read(start, position), True)
         structure.report_to(self._listener)
         self._is_skimming, self._open_svgs = False, 0

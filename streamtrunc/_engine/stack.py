@@ -27,8 +27,15 @@ if TYPE_CHECKING:
 # For `Stack.nearest`: the kinds of element at which a search for an open one ends.
 NEAREST_SCOPE, NEAREST_SPECIAL, NEAREST_ITEM_SCOPE, NEAREST_HTML = range(4)
 
-# What `html` stands in. Every document shares it.
-ROOT = Node()
+
+class _Root(Node):
+    """What `html` stands in. Every document shares the one, and so does a parser's copy."""
+
+    def __reduce__(self) -> str:
+        return "ROOT"
+
+
+ROOT: Node = _Root()
 ROOT.name = ROOT.attributes = ""
 ROOT.level = ROOT.start = ROOT.end = 0
 ROOT.closed_at = OPEN

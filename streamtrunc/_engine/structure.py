@@ -63,6 +63,7 @@ class _Epilogue:
 
 
 class Structure(Tokens):
+    lacks_ancestors = False  # It has not seen all that is open, so an end tag may close more.
     _has_body = False
     _head: Node | None = None
     _head_reopened = False
@@ -388,4 +389,6 @@ class Structure(Tokens):
         node = self.stack.find(" " + name, self.stack.nearest(NEAREST_HTML))
         if node is not None:
             self.stack.close(node, start, end)
+        elif self.lacks_ancestors and (name in HTML_FLAGS or name in LEAVES_FOREIGN):
+            self._leave_foreign(start)
         return node is not None

@@ -41,6 +41,7 @@ class Blocks:
         self.block: Block | None = None
         self.end: Cut = NOWHERE
         self.kept = 0
+        self.last: Block | None = None  # That was kept.
         self.direction = ""  # Of the wrappers that are left out around the current block.
         self.follows_run = False
         self.is_full = options.blocks == 0 and not options.min_words
@@ -72,6 +73,8 @@ class Blocks:
 
     def open_anywhere(self, node: Node, is_skipped: bool) -> None:
         """Called first, for each displayed element that is not in one that is left out."""
+
+    def enter_main_content(self, root: Node) -> None: ...
 
     def leave_wrapper(self) -> None: ...
 
@@ -124,7 +127,7 @@ class Blocks:
         if draft.latest_end > block.start:
             self.end = draft.latest() if block.node else self.content()
         draft.content_end = self.end.position
-        self.follows_run = block.node is None
+        self.last, self.follows_run = block, block.node is None
         is_exhibit = block.is_introduced or block.blank
         self.kept += not (is_exhibit and self.options.prose)
         if self.options.min_words is not None:

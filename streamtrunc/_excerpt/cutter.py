@@ -18,11 +18,12 @@ from .._syntax.elements import (
     RAW,
 )
 from .._syntax.grammar import DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
-from .._text.budget import REACH, Budget
+from .._text.budget import REACH
 from .._text.display import MAY_HIDE, Display, is_visible
 from .blocks import ENTER, LEAVE_OUT, Blocks
 from .cut import BLOCK_GAP, NOWHERE, Cut
 from .draft import Draft, by_end
+from .meter import Meter
 from .options import HEAD, MARKER_RANGE, REST, Options
 
 TYPE_CHECKING = False
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 
 _NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
 _FEW_PIECES = 1024
+_USUAL_SPACES = ("\n", "\n\n")  # Between two blocks.
 _ALL_TAGS = Interest(None)
 
 
@@ -63,15 +65,13 @@ class Cutter(Listener):
             self._blocks = Paragraphs(options, draft)
         elif not options.whole:
             self._blocks = Blocks(options, draft)
-        self._budget = Budget(options.words, options.chars) if options.counts else None
-        self._counted = 0
-        self._counts = bool(options.base_url) or (options.has_budget and not options.in_parts)
-        self._next_size_check = options.size if not options.in_parts else None
+        self._meter = Meter(options, draft) if options.has_budget and not options.in_parts else None
+        self._counts = bool(self._meter or options.base_url)
         self._shape: Shape | None = None
         if options.has_shape:
             from .shape import Shape
 
-            self._shape = Shape(document)
+            self._shape = Shape(document, options.keeps_markup)
             draft.setting = self._shape.setting
         self.base_url = options.base_url
         self._has_base = False
@@ -82,12 +82,12 @@ class Cutter(Listener):
         self._root: Node | None = None
         self._left_out: Node | None = None
         self._before_unfinished = (NOWHERE, NOWHERE)
-        self.awaits_marker = bool(options.marker)
+        self._awaits_marker = bool(options.marker)
         self.breaks: list[Cut] = []  # Where a new part must start.
         self.paragraph_ends: dict[Node, int] = {}  # Slots of the splice, for `read_more`.
         self.end: Cut | None = None
         self.excess: int | None = None
-        self.last_shown = -1
+        self._last_shown = -1
         self._bad_bytes: EncodingError | None = None
         self.is_collecting = True
         # Whether ordinary text and elements are just added to the draft.
@@ -101,7 +101,7 @@ class Cutter(Listener):
         if self.excess is not None:
             return True
         cut = self.end or (self._blocks.end if self._blocks else NOWHERE)
-        return (self.end is not None or cut is not NOWHERE) and self.last_shown >= cut.position
+        return (self.end is not None or cut.position > 0) and self._last_shown >= cut.position
 
     def settled_length(self) -> int:
         """Of the text that will not be taken back."""
@@ -126,7 +126,7 @@ class Cutter(Listener):
 
     def scanned(self, position: int) -> None:
         if self._document.offset(position) >= MARKER_RANGE and not self._options.in_parts:
-            self.rule_out_marker(position)
+            self._rule_out_marker(position)
         self.draft.advance(position)
         self.draft.splice.buffer.forget(position)
         pieces = self.draft.pieces
@@ -152,7 +152,7 @@ class Cutter(Listener):
                 draft.gap |= BLOCK_GAP
             elif flags & PARTS_WORDS:
                 draft.add_gap(node)
-            if self._shape and node.name != "p":
+            if self._shape and node.name in self._shape.names:
                 draft.setting = self._shape.open(node, self.base_url)
             if node.end > node.start and not flags & EMPTY:
                 draft.latest_end, draft.latest_node = node.end, node
@@ -188,16 +188,13 @@ class Cutter(Listener):
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         if self._is_routine and (kind == DATA or kind == PHRASE):  # noqa: SIM109  It is quicker.
-            if (
-                raw == "\n"
-                and (draft := self.draft).gap
-                and not (draft.setting and draft.setting.pre)
-            ):
-                draft.latest_end, draft.latest_node = start + 1, parent  # Between two blocks.
+            draft = self.draft
+            if raw in _USUAL_SPACES and draft.gap and not (draft.setting and draft.setting.pre):
+                draft.latest_end, draft.latest_node = start + len(raw), parent
                 return
             text = self._document.text(raw, kind)
             if "\ufffd" not in text:
-                if self.draft.add_text(text, raw, start, kind, parent) and self._counts:
+                if draft.add_text(text, raw, start, kind, parent) and self._counts:
                     self._count(start)
                 return
         if not self._inside:
@@ -213,7 +210,7 @@ class Cutter(Listener):
                     return
         text = "" if self._display.hiders else self._document.text(raw, kind)
         if visible := is_visible(text):
-            self.last_shown = start + len(raw.rstrip(WHITESPACE)) - 1
+            self._last_shown = start + len(raw.rstrip(WHITESPACE)) - 1
         if draft.keeping:
             self._keep_text(text, raw, start, kind, parent)
         if visible:
@@ -222,7 +219,7 @@ class Cutter(Listener):
 
     def wants_comment(self, end: int) -> bool:
         is_in_range = self._options.in_parts or self._document.offset(end) <= MARKER_RANGE
-        return self.awaits_marker and self._inside and is_in_range
+        return self._awaits_marker and self._inside and is_in_range
 
     def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
         draft, options = self.draft, self._options
@@ -231,7 +228,7 @@ class Cutter(Listener):
             and self.wants_comment(end)  # It may have been held for a handler.
             and options.is_marker(self._document.text(raw, RAWTEXT))
         ):
-            self.awaits_marker = options.in_parts
+            self._awaits_marker = options.in_parts
             if options.in_parts or options.job == REST:
                 self._add_break()
                 draft.leave_out(start, end)
@@ -266,8 +263,7 @@ class Cutter(Listener):
     def _leave_fragment(self) -> None:
         self._inside = self.draft.keeping = False
         self.interest = self._outside_interest()
-        self.draft.retract(((0, [], 0, []), 0, 0, 0), 0)
-        self.draft.latest_end = 0
+        self.draft.restart()
 
     def _open_outside(self, node: Node, matches: int) -> None:
         options = self._options
@@ -290,6 +286,8 @@ class Cutter(Listener):
         draft.floor = node.level
         if node.end or self._main:
             draft.switch(node.end, self._blocks is None and self.is_collecting)
+        if self._blocks and self._main:
+            self._blocks.enter_main_content(node)
         if self._blocks and self._blocks.is_full:
             self._end_at(NOWHERE, node.end)
         self._review()
@@ -369,7 +367,7 @@ class Cutter(Listener):
             if blocks and blocks.block and draft.keeping:
                 blocks.show_media(blocks.block)
             self._has_base = self._has_base or draft.keeping
-            self.last_shown = node.start
+            self._last_shown = node.start
             self._stop_if_known()
 
     def _keep_start_tag(self, node: Node, displayed: bool) -> None:
@@ -411,7 +409,7 @@ class Cutter(Listener):
             draft.add_end(node, start, end, not hiders, is_content or bool(node.flags & FALLBACK))
             if start == end and node.name == "script" and node.flags & RAW:
                 draft.go_back(*self._before_unfinished)
-            if self._options.keeps_media and node.flags & MEDIA and self.last_shown == node.start:
+            if self._options.keeps_media and node.flags & MEDIA and self._last_shown == node.start:
                 draft.add_media(node)
                 self._count(end)
             if draft.unit:
@@ -471,45 +469,28 @@ class Cutter(Listener):
     def _count(self, position: int) -> None:
         """After displayed content has been added."""
         self._has_base = True
-        if self.end is not None or self.excess is not None:
+        meter = self._meter
+        if meter is None or self.end is not None or self.excess is not None:
             return
         if self._blocks and self._blocks.block and self._blocks.block.blank:
             return
-        draft = self.draft
-        if self._budget is not None:
-            start = self._counted
-            self._counted = end = draft.text.end
-            excess = self._budget.spend(draft.text.read(start, end))
-            if excess is not None:
-                self.excess, self._is_routine = start + excess, False
-                if not self.awaits_marker:
-                    self._stop_collecting(position)
-                return
-        if self._next_size_check is not None:
-            self._check_size(self._next_size_check, position)
-
-    def _check_size(self, due: int, position: int) -> None:
-        """Measures only a few times, as the kept length says that it may be over."""
-        draft, size = self.draft, self._options.size or 0
-        length = draft.text.end
-        if self._options.keeps_markup:
-            length = draft.splice.size + draft.content_end - draft.splice.cursor
-        if length > due:
-            used = draft.size(self._options.unit)
-            self._next_size_check = length + max(size - used, length // 8)
-            if used > size:
-                self.excess, self.awaits_marker = draft.text.end, False
+        self.excess = meter.excess()
+        if self.excess is None and meter.is_over_size():
+            self.excess, self._awaits_marker = self.draft.text.end, False
+        if self.excess is not None:
+            self._is_routine = False
+            if not self._awaits_marker:
                 self._stop_collecting(position)
 
     def _end_at(self, cut: Cut, position: int) -> None:
         if self.excess is None:
             self.end = self.end or cut
-        if not self.awaits_marker:
+        if not self._awaits_marker:
             self._stop_collecting(position)
 
-    def rule_out_marker(self, position: int) -> None:
-        if self.awaits_marker:
-            self.awaits_marker = False
+    def _rule_out_marker(self, position: int) -> None:
+        if self._awaits_marker:
+            self._awaits_marker = False
             if self.end is not None or self.excess is not None:
                 self._stop_collecting(position)
 

@@ -51,6 +51,7 @@ class Draft:
         "document",
         "floor",
         "gap",
+        "implied_at",
         "keeping",
         "latest_end",
         "latest_node",
@@ -67,6 +68,7 @@ class Draft:
         self.splice = Splice()
         self.keeping = False  # What becomes of the source between the cursor and the scanner.
         self.added = 0  # How much longer the edits to tags have made the markup.
+        self.implied_at = -1  # Where the source last left out an end tag.
         self.floor = _BODY_LEVEL  # The level whose children are the top level.
         self.text = Buffer()
         self.pieces: list[Piece] = []
@@ -108,6 +110,10 @@ class Draft:
         self.text.truncate(length)
         del self.pieces[bisect_left(self.pieces, position, key=by_start) :]
 
+    def restart(self) -> None:
+        self.retract((Splice().checkpoint(), 0, 0, 0), 0)
+        self.latest_end = 0
+
     # Tokens
 
     def add_gap(self, node: Node) -> None:
@@ -131,6 +137,7 @@ class Draft:
                 return
         else:
             self.splice.defer(start, node.end_tag)
+            self.implied_at = start
             if not flags & _NEED_END_TAG and node.name not in ("form", "noscript"):
                 return
         self.advance(start)
@@ -261,6 +268,8 @@ class Draft:
         if not self._options.keeps_markup:
             text = self.text.read(0, self.text.end)
             return len(text) - sum(map(text.count, WHITESPACE + "\xa0\0"))
+        if self.is_blank(self.pieces[-1]):
+            return 0
         self.advance(self.latest_end)
         end = self.end_of(self.pieces[-1]).position
         return measure(self.splice.render(0, end, "", "", self.document.lenient_markup), unit)

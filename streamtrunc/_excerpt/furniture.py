@@ -6,9 +6,8 @@ import re
 
 from .._engine.events import Node
 from .._input.document import Document
-from .._syntax.elements import BLOCK
+from .._syntax.elements import BLOCK, CONTROLS
 
-_CONTROLS = frozenset(("button", "label"))
 _ROLES = frozenset(
     """alert alertdialog banner button complementary contentinfo dialog figure img menu navigation
     note search status toolbar tooltip doc-endnotes doc-footnote doc-notice doc-tip doc-toc
@@ -21,15 +20,15 @@ _EXHIBITS = frozenset(
 )
 _FURNITURE = _EXHIBITS | frozenset(
     """ad admonition ads advert advertisement alert author banner bookmark breadcrumb breadcrumbs
-    btn button buttons byline callout card cards credit credits cta dateline deprecated filename
-    footnote footnotes meta nav newsletter note notice paywall promo pullquote related rubric share
-    sharing sidebar signup social subscribe subscription tags toc toctree topic versionadded
-    versionchanged versionremoved warning widget""".split()
+    btn button buttons byline callout card cards credit credits cta dateline deprecated download
+    file filename footnote footnotes meta nav newsletter note notice paywall promo pullquote related
+    rubric share sharing sidebar signup social subscribe subscription tags toc toctree topic
+    versionadded versionchanged versionremoved warning""".split()
 )
 _INLINE_FURNITURE = frozenset(
     "btn button caption copy credit credits cta filename lang language".split()
 )
-_FOR_SCREEN_READERS = re.compile(r"sr-only|screen-?reader|visually-?hidden")
+_NOT_FOR_READING = re.compile(r"sr-only|screen-?reader|visually-?hidden|preheader|reading-?time")
 # A class such as `has-sidebar`, `tag-notes` or `content-sidebar-wrap` is about the whole post.
 _OF_WHOLE_POST = re.compile(
     r"(?:has|with|no|is|tag|category|format|type|status)-|.*(?:content|body|layout|main|hentry)"
@@ -50,15 +49,15 @@ def _class_words(classes: str) -> set[str]:
 
 def is_furniture(node: Node, document: Document) -> bool:
     raw = node.attributes
-    if node.name in _CONTROLS or not raw:
-        return node.name in _CONTROLS
+    if node.name in CONTROLS or not raw:
+        return node.name in CONTROLS
     if (
         document.attribute(raw, "role") in _ROLES
         or document.attribute(raw, "aria-hidden") == "true"
     ):
         return True
     classes = classes_of(node, document)
-    if _FOR_SCREEN_READERS.search(classes):
+    if _NOT_FOR_READING.search(classes):
         return True
     words = _FURNITURE if node.flags & BLOCK else _INLINE_FURNITURE
     return node.name not in ("article", "main") and not words.isdisjoint(_class_words(classes))

@@ -95,6 +95,8 @@ def plain_opening(
                     return _cut(view, start, shown, offset + excess, texts, options, document)
                 is_over = size is not None and position + len(raw.rstrip(WHITESPACE)) - start > size
                 if is_over and is_visible(text):
+                    if len(text) - len(text.rstrip()) != len(raw) - len(raw.rstrip(WHITESPACE)):
+                        return None  # It may be only a no-break space that is over.
                     return _within_size(view, start, shown, texts, options, document)
         if name:
             entry = context.known.get(name) or context.look_up(name)

@@ -8,7 +8,7 @@ from functools import cached_property
 from .._base.limits import MIB, check_count
 from .._engine.events import Interest
 from .._select.matcher import compile_selectors
-from .._syntax.elements import HEADINGS
+from .._syntax.elements import CONTROLS, HEADINGS
 from .._syntax.plain import element_pattern, token_pattern
 from .._text.display import DISPLAY
 
@@ -126,7 +126,7 @@ class Options:
         )
         # Elements of other names, with no watched attribute, are just kept. None: no such thing.
         tags = self.outside_interest.tags
-        self.notable_names = None if tags is None else tags | _UNITS_OF_TEXT
+        self.notable_names = None if tags is None else tags | _UNITS_OF_TEXT | CONTROLS
         self.may_be_plain = (
             job == EXCERPT
             and tags is not None

@@ -17,7 +17,7 @@ from .ending import cut_after
 from .options import Options
 from .passes import STEP
 from .seam import Seam, pieces_from
-from .size import excess_in, first_over, whole_characters
+from .size import excess_in, first_over, unclosed, whole_characters
 
 _SLICE = 1 << 11
 
@@ -92,7 +92,7 @@ class Paginator:
         last = pieces[stop - 1]
         if over := self._first_over(stop, is_last or forced is not None):
             cut = self._last_gap(over[0], BLOCK_GAP)
-            if cut and self._is_half_full(cut):
+            if cut and self._fits_half_full(cut):
                 return cut, cut, True
             piece, excess = self._exactly(*over)
             cut = self._finer_edge(piece, excess)
@@ -136,7 +136,13 @@ class Paginator:
             # Markup is never shorter than its text.
             stop = min(stop, bisect_left(pieces, self._offset + options.size + 2, key=by_end) + 2)
             guess = bisect_left(pieces, self._start + options.size, key=by_start) - 1
-            if over := first_over(draft, stop, guess, self._room_after):
+            over = first_over(draft, stop, guess, self._room_after, options.unit)
+            if over and (
+                is_due
+                or excess is not None
+                or self._room_after(unclosed(pieces[min(stop, len(pieces)) - 1].start)) < 0
+                or self._room_after(unclosed(draft.end_of(last).position)) < 0
+            ):
                 return over, excess if over is last else None, True
             span = position - self._start
             self._next_size_check = position + (span // 8 if span > 4 * STEP else 0)
@@ -185,7 +191,7 @@ class Paginator:
         )
         for edge in edges:
             cut = edge()
-            if cut and self._is_half_full(cut) and not self._before_heading(cut):
+            if cut and self._fits_half_full(cut) and not self._before_heading(cut):
                 return cut
         cut = self._after_text(text, limit)
         whole = (
@@ -193,11 +199,12 @@ class Paginator:
             if not text[piece.offset - offset : limit].strip()
             else None
         )
-        if whole and draft.pieces[pieces_from(draft, whole.position) - 1].after:
-            cut = whole  # An image.
+        is_image = whole and draft.pieces[pieces_from(draft, whole.position) - 1].after
+        if whole and is_image and self._fits_size(whole):
+            cut = whole
         elif cut is None and (length := len(text[:limit].rstrip())):
             cut = draft.cut_at(offset + length)[0]
-        return cut and (self._before_heading(cut) or cut)
+        return (self._before_heading(cut) or cut) if cut and self._fits_size(cut) else None
 
     def _last_gap(self, piece: Piece, least: int) -> Cut | None:
         pieces = self._draft.pieces
@@ -253,21 +260,18 @@ class Paginator:
             if piece.setting and piece.setting.heading:
                 heading = piece.setting.heading
             elif not (heading and draft.is_blank(piece)):
-                return self._end_before(heading.start) if heading else None
+                earlier = heading and self._end_before(heading.start)
+                return earlier if earlier and self._fits_size(earlier) else None
         return None
 
-    def _is_half_full(self, cut: Cut) -> bool:
-        options = self._options
-        if not (options.words is options.chars is None):
-            words, chars = (
-                None if n is None else (n - 1) // 2 for n in (options.words, options.chars)
-            )
-            if (
-                Budget(words, chars).spend(self._draft.text.read(self._offset, cut.length))
-                is not None
-            ):
-                return True
-        return options.size is not None and 2 * self._room_after(cut) <= options.size
+    def _fits_half_full(self, cut: Cut) -> bool:
+        size, words, chars = self._options.size, self._options.words, self._options.chars
+        if size and 2 * (room := self._room_after(cut)) <= size:
+            return room >= 0
+        if words is chars is None:
+            return False
+        half = Budget(words and (words - 1) // 2, chars and (chars - 1) // 2)
+        return half.spend(self._draft.text.read(self._offset, cut.length)) is not None
 
     def _widest(self, content: Cut, cut: Cut, seam: Seam | None) -> Cut:
         """With the end tags and the like after the last content, as far as the budgets allow."""

@@ -84,10 +84,10 @@ def paginate(
 
 def _parts(reader: FunctionReader, source: Source, options: Options) -> Iterator[Part]:
     paginator, path = None, _HeadingPath()
-    for cutter in reader.read_in_steps(source):
+    for cutter, is_last in reader.read_in_steps(source):
         paginator = paginator or Paginator(cutter, options)
         draft = cutter.draft
-        for html, start, offset, cut in paginator.ready(reader.done):
+        for html, start, offset, cut in paginator.ready(is_last):
             text = collapse(draft.text.read(offset, cut.length))
             span = draft.document.offset(start), draft.document.offset(cut.position)
             yield Part(html, text, *span, path.advance(draft, cut.position))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._base.errors import Stop
-from .._base.limits import DEFAULT_LIMITS
+from .._base.limits import DEFAULT_LIMITS, MIB
 from .._engine.reader import Consumer, Pass, Reader
 from .._input.buffer import Buffer
 from .._input.source import as_chunk, chunks_of
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .options import Options
 
 STEP = 1 << 14
+_LONG_STEP = 4 * STEP
 _LONGEST_OPENING = 64
 
 
@@ -64,6 +65,7 @@ class CutReader(Reader):
                 document,
                 self._first_pass,
                 lambda main: self._listener(options, document, main),
+                self._take_steps,
             )
         # The end of a `within` match may settle the result, and only parsing finds that.
         if options.yields_to_marker and self._is_alone and not options.within:
@@ -94,9 +96,15 @@ class CutReader(Reader):
     def _first_pass(self, listener: Listener, document: Document) -> Consumer:
         return Pass(listener, document, self._scan_into)
 
+    def _take_steps(self, steps: Iterator[None]) -> None:
+        for _ in steps:
+            pass
+
 
 class FunctionReader(CutReader):
     """Reads a source for a function."""
+
+    _steps: Iterator[None] | None = None  # Set where the caller wants to pause between them.
 
     def excerpt(self, source: Source, tries_plain: bool) -> str:
         self._tries_plain = tries_plain
@@ -106,22 +114,34 @@ class FunctionReader(CutReader):
         assert self._cutter is not None
         return finish(self._cutter, self._options)[0]
 
-    def read_in_steps(self, source: Source) -> Iterator[Cutter]:
-        """Pauses after each step, so that what is ready can be taken. At the last it is `done`."""
-        chunks = chunks_of(source)
+    def read_in_steps(self, source: Source) -> Iterator[tuple[Cutter, bool]]:
+        """Pauses after each step, so that what is ready can be taken, and tells the last one."""
+        self._steps = iter(())
+        chunks, step = chunks_of(source), MIB if self._options.main_content else STEP
         try:
             for chunk in map(as_chunk, chunks):
-                for start in range(0, len(chunk) or 1, STEP):
-                    self.feed(chunk[start : start + STEP])
+                for start in range(0, len(chunk) or 1, step):
+                    self.feed(chunk[start : start + step])
                     if self._cutter is not None:
-                        yield self._cutter
+                        yield self._cutter, self.done
                     if self.done:
                         return
         finally:
             chunks.close()
         self.close()
         assert self._cutter is not None
-        yield self._cutter
+        try:
+            for _ in self._steps:
+                yield self._cutter, False
+        except Stop:
+            pass
+        yield self._cutter, True
+
+    def _take_steps(self, steps: Iterator[None]) -> None:
+        if self._steps is None:
+            super()._take_steps(steps)
+        else:
+            self._steps = steps
 
 
 class _PlainOrParsed(Consumer):
@@ -184,13 +204,14 @@ class _MarkerSearch(Consumer):
 
     def _release(self, options: Options) -> Consumer:
         self._then = self._start(options, self._document)
-        _replay(self._held, self._then)
+        for view in _replayed(self._held, STEP):
+            self._then.feed(view)
         return self._then
 
 
-def _replay(held: Buffer, consumer: Consumer, step: int = STEP) -> None:
+def _replayed(held: Buffer, step: int) -> Iterator[str]:
     for start in range(0, held.end, step):
-        consumer.feed(held.read(start, min(start + step, held.end)))
+        yield held.read(start, min(start + step, held.end))
         held.forget(start)
 
 
@@ -203,12 +224,14 @@ class _MainContentSearch(Consumer):
         document: Document,
         first_pass: Callable[[Listener, Document], Consumer],
         listen: Callable[[MainContent], Listener],
+        take_steps: Callable[[Iterator[None]], None],
     ) -> None:
         from .._article.main_content import MainContentFinder
 
         self._document = document
         self._options = options
         self._listen = listen
+        self._take_steps = take_steps
         self._finder = MainContentFinder(document)
         self._first = first_pass(self._finder, document)
         self._held = Buffer()
@@ -223,11 +246,18 @@ class _MainContentSearch(Consumer):
         main, options, page = self._finder.result(), self._options, self._held
         second = Pass(self._listen(main), self._document)
         del self._first, self._finder
-        if options.marker or options.base_url or options.selectors.needs_relatives:
-            _replay(page, second)
-        else:  # Spaces keep every position, and are read far faster than the markup they stand for.
-            abridged = Buffer()
+        if not (options.marker or options.base_url or options.selectors.needs_relatives):
+            # Spaces keep every position, and are read far faster than the markup they stand for.
+            self._held = Buffer()
             for start, end in main.needed(page):
-                abridged.add(" " * (start - abridged.end) + page.read(start, end))
-            _replay(abridged, second, 4 * STEP)
+                self._held.add(" " * (start - self._held.end))
+                for index in range(start, end, _LONG_STEP):
+                    self._held.add(page.read(index, min(index + _LONG_STEP, end)))
+                    page.forget(index)
+        self._take_steps(self._read_again(second))
+
+    def _read_again(self, second: Consumer) -> Iterator[None]:
+        for view in _replayed(self._held, _LONG_STEP):
+            second.feed(view)
+            yield
         second.close()

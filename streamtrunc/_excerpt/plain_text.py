@@ -56,7 +56,7 @@ def plain_text(
         ellipsis, drop, False, base_url, min_words, None, size, unit, main_content,
     )  # fmt: skip
     writer = None
-    for cutter in FunctionReader(options, encoding, limits).read_in_steps(source):
+    for cutter, _ in FunctionReader(options, encoding, limits).read_in_steps(source):
         writer = writer or _Writer(cutter.draft, links)
         pieces = cutter.draft.pieces
         writer.check_held()

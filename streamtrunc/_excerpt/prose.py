@@ -40,6 +40,7 @@ class Paragraphs(Blocks):
         self._furniture: Node | None = None  # The last inline one, whose text makes no paragraph.
         self._had_block: Block | None = None  # The last run in which a block opened.
         self._div_space = ""  # The white space that opens a `div`.
+        self._cell_start = -1  # Of the last that was entered.
 
     def open_block(self, node: Node) -> int:
         document, name, table = self.draft.document, node.name, self._wrappers[-1].table
@@ -59,6 +60,7 @@ class Paragraphs(Blocks):
             table.table, table.is_layout = table, is_layout
         elif name in _WRAPPERS or (table and name in TABLE_PARTS):
             self._enter(node)
+            self._cell_start = node.start if name in TABLE_PARTS else self._cell_start
         else:
             return LEAVE_OUT
         return ENTER
@@ -79,6 +81,19 @@ class Paragraphs(Blocks):
             self._enter_inline_wrappers(node)
         if not (is_block or self._is_in_furniture()):
             self._furniture = node if is_furniture(node, self.draft.document) else None
+
+    def start_block(self, node: Node | None, position: int) -> Block:
+        is_new_run, last = self.block is None and node is None, self.last
+        block = super().start_block(node, position)
+        if is_new_run and last and last.node is None and last.start < self._cell_start:
+            self.draft.splice.insert("<br>")  # Only the tags of their cells parted the two.
+        return block
+
+    def enter_main_content(self, root: Node) -> None:
+        while root.level > 2 and not self.direction:
+            self.direction = self.draft.document.attribute(root.attributes, "dir") or ""
+            root = root.parent
+        self._wrappers[0].direction = self.direction
 
     def leave_wrapper(self) -> None:
         self._wrappers.pop()
@@ -131,7 +146,7 @@ class Paragraphs(Blocks):
         while outer.level > self.draft.floor and (outer.flags & FORMATTING or outer.name == "span"):
             wrappers.append(outer)
             outer = outer.parent
-        if outer.level == self.draft.floor:
+        if wrappers and outer.level == self.draft.floor:
             self.has_media = False
             self.end_block(node.start)
             for wrapper in reversed(wrappers):

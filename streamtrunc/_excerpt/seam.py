@@ -122,6 +122,7 @@ class Seam:
             before = draft.splice.render(self.start, first.position, "", "", decode)
             if length := len(before) - len(before.rstrip(WHITESPACE)):
                 draft.splice.remove(first.position - length, first.position)
+                pieces_from(draft, first.position)  # So that no text is measured with it.
 
     def _reopen(self, cut: Cut, position: int) -> None:
         draft = self._draft

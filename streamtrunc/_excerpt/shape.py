@@ -10,7 +10,8 @@ from .._syntax.elements import FOREIGN, HEADINGS
 
 _LISTS = ("ol", "ul", "menu")
 _PREFORMATTED = ("pre", "listing", "xmp", "textarea")
-SHAPING_NAMES = HEADINGS | {*_LISTS, *_PREFORMATTED, "li", "a", "table", "tr", "td", "th"}
+_SHAPING = HEADINGS | {*_LISTS, *_PREFORMATTED, "li", "a"}
+_SHAPING_TEXT = _SHAPING | {"table", "tr", "td", "th"}
 
 
 class Item:
@@ -44,60 +45,66 @@ class Setting:
         "table",
     )
 
-    def __init__(self, like: Setting | None = None) -> None:
-        self.owner: Node | None = like.owner if like else None
-        self.outer: Setting | None = like.outer if like else None
-        self.item: Item | None = like.item if like else None
-        self.pre: Node | None = like.pre if like else None
-        self.heading: Node | None = like.heading if like else None
-        self.link: Node | None = like.link if like else None
-        self.base_url: str | None = like.base_url if like else None
-        self.table: Node | None = like.table if like else None
-        self.row: Node | None = like.row if like else None
-        self.column: int = like.column if like else -1
+    def __init__(self) -> None:
+        self.owner: Node | None = None
+        self.outer: Setting | None = None
+        self.item: Item | None = None
+        self.pre: Node | None = None
+        self.heading: Node | None = None
+        self.link: Node | None = None
+        self.base_url: str | None = None
+        self.table: Node | None = None
+        self.row: Node | None = None
+        self.column = -1
+
+    def copy(self, owner: Node | None, outer: Setting | None) -> Setting:
+        new = object.__new__(Setting)
+        new.owner, new.outer, new.item = owner, outer, self.item
+        new.pre, new.heading, new.link = self.pre, self.heading, self.link
+        new.base_url, new.table, new.row = self.base_url, self.table, self.row
+        new.column = self.column
+        return new
 
 
 class Shape:
-    """Follows the kept elements. Call `close` when `owner` ends."""
+    """Follows the kept elements. Call `close` when `owner` ends.
 
-    def __init__(self, document: Document) -> None:
+    For markup, which shows its own cells and bullets, it follows neither.
+    """
+
+    def __init__(self, document: Document, for_markup: bool) -> None:
         self._document = document
+        self._for_markup = for_markup
+        self.names = _SHAPING if for_markup else _SHAPING_TEXT
         self.setting = Setting()
         self.owner: Node | None = None
 
     def open(self, node: Node, base_url: str | None) -> Setting:
-        name = node.name
-        if name not in SHAPING_NAMES or node.flags & FOREIGN:
-            return self.setting
-        outer = self.setting
+        name, outer = node.name, self.setting
+        if name not in self.names or node.flags & FOREIGN:
+            return outer
         if name == "li":
-            outer = Setting(outer)
+            if self._for_markup and not (outer.item and outer.item.step):
+                return outer
+            outer = outer.copy(outer.owner, outer.outer)
             outer.item = self._next_item(node, outer.item)
         elif name in ("td", "th"):
-            outer = Setting(outer)
+            outer = outer.copy(outer.owner, outer.outer)
             outer.column += 1
-        setting = Setting(outer)
-        setting.owner, setting.outer = node, outer
+        self.setting = setting = outer.copy(node, outer)
+        self.owner = node
         if name == "a":
             setting.link, setting.base_url = node, base_url
         elif name in HEADINGS:
             setting.heading = setting.heading or node
         elif name in _LISTS:
-            raw = node.attributes
-            is_reversed = raw and self._document.attribute(raw, "reversed") is not None
-            step = 0 if name != "ol" else -1 if is_reversed else 1
-            start = self._number(node, "start")
-            if start is None:  # A reversed list counts from its length, which is not known yet.
-                start, step = 1, max(step, 0)
-            setting.item = Item(node, None, start - step, step, outer.item)
+            setting.item = self._before_first_item(node, outer.item)
         elif name in _PREFORMATTED:
             setting.pre = setting.pre or node
         elif name == "table":
             setting.table, setting.row = node, None
         elif name == "tr":
             setting.row, setting.column = node, -1
-        self.setting = setting
-        self.owner = node
         return setting
 
     def close(self) -> Setting:
@@ -105,6 +112,15 @@ class Shape:
         self.setting = self.setting.outer
         self.owner = self.setting.owner
         return self.setting
+
+    def _before_first_item(self, node: Node, outer: Item | None) -> Item:
+        if node.name != "ol":
+            return Item(node, None, 0, 0, outer)
+        step = 1 if self._document.attribute(node.attributes, "reversed") is None else -1
+        start = self._number(node, "start")
+        if start is None:  # A reversed list counts from its length, which is not known yet.
+            start, step = 1, max(step, 0)
+        return Item(node, None, start - step, step, outer)
 
     def _next_item(self, node: Node, last: Item | None) -> Item:
         if last is None:

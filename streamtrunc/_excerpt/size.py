@@ -17,6 +17,7 @@ from .draft import Draft, by_start
 from .ending import Ending, budget_ending, find_ending, render
 from .options import Options
 
+_MOST_PAST = 64  # Pieces, which then hold more markup than any usual end tags.
 _ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
 
 
@@ -30,11 +31,12 @@ def _first_true(count: int, guess: int, test: Callable[[int], bool]) -> int:
 
 
 def first_over(
-    draft: Draft, stop: int, guess: int, room_after: Callable[[Cut], int]
+    draft: Draft, stop: int, guess: int, room_after: Callable[[Cut], int], unit: str
 ) -> Piece | None:
-    """The first piece that does not wholly fit, of those before the index `stop`.
+    """The piece in or before which the latest cut that fits lies, of those before the index `stop`.
 
-    `room_after` gives what a cut leaves of the size, and is taken to shrink as the cut moves on.
+    `room_after` gives what a cut leaves of the size. That shrinks as the cut moves on, except past
+    an omitted end tag, which an earlier cut would have to write.
     """
     pieces = draft.pieces[:stop]  # A copy, since the search takes phrases apart.
 
@@ -50,7 +52,23 @@ def first_over(
         return room_after(draft.end_of(piece)) < 0
 
     index = _first_true(stop, guess, is_over)
+    if index < stop and draft.implied_at > pieces[index].start:
+        for later, piece in enumerate(pieces[index + 1 : index + _MOST_PAST], index + 1):
+            if room_after(unclosed(piece.start)) < 0:
+                break
+            if not is_over(later):
+                index = later + 1
+            elif not draft.is_blank(piece):
+                fitting = draft.text.read(
+                    piece.offset, excess_in(draft, piece, room_after, unit)[1]
+                )
+                index = later if fitting.strip() else index
     return pieces[index] if index < stop else None
+
+
+def unclosed(position: int) -> Cut:
+    """Its markup is the least that any cut from here on could have."""
+    return Cut(position, NOWHERE.node, 0, 0)
 
 
 def excess_in(
@@ -59,24 +77,33 @@ def excess_in(
     """In such a piece: the text, image or the like that does not fit, and the index from which."""
     document = draft.document
     if piece.kind == PHRASE:
-        room, offset = room_after(piece.cut_before()), piece.offset
-        lengths, guess = [], 0
-        for token in phrase_tokens(piece.raw):
-            text = document.text(token[1], DATA)
-            if content := text.rstrip():
-                lengths.append(offset + len(content))
-                guess += token.end() <= room
-            offset += len(text)
-        index = _first_true(
-            len(lengths) - 1, guess, lambda n: room_after(draft.cut_at(lengths[n])[0]) < 0
-        )
-        piece = draft.pieces[draft.index_at(lengths[index])]
+        piece = draft.pieces[draft.index_at(_first_over_in_phrase(draft, piece, room_after, unit))]
     if piece.after:
         return piece, piece.offset
     room = room_after(piece.cut_before())
     count = fitting_text(document.markup(piece.raw), piece.kind, room, unit)
-    length = len(draft.text.read(piece.offset, piece.end).rstrip())
-    return piece, piece.offset + max(min(count, length - 1), 0)
+    text = draft.text.read(piece.offset, piece.end).rstrip()
+    return piece, piece.offset + len(text) - len(text[max(min(count, len(text) - 1), 0) :].lstrip())
+
+
+def _first_over_in_phrase(
+    draft: Draft, piece: Piece, room_after: Callable[[Cut], int], unit: str
+) -> int:
+    """A length of text that ends in the first of its texts that does not fit, or else the last."""
+    document, raw = draft.document, piece.raw
+    length = len if raw.isascii() else lambda part: measure(document.markup(part), unit)
+    room = room_after(Cut(piece.start + len(raw), piece.parent, piece.floor, 0)) + length(raw)
+    start = 0
+    for token in phrase_tokens(raw):
+        text, is_end_tag, name, attributes = token.groups()
+        if shown := text and document.text(text, DATA).rstrip():
+            start = token.start()
+            if length(text) > room < length(text[: document.raw_length(text, DATA, len(shown))]):
+                break
+        room -= length(text)
+        if name and not is_end_tag:  # A cut in an element pays for both its tags.
+            room -= length(f"<{name}{attributes}></{name}>")
+    return piece.offset + len(document.text(raw[:start], PHRASE)) + 1
 
 
 def whole_characters(draft: Draft, start: int, length: int) -> int:
@@ -113,7 +140,7 @@ def fitted_ending(cutter: Cutter, options: Options, size: int) -> Ending | None:
         return room(Ending(cut, True, ellipsis))
 
     last_piece = pieces[stop - 1] if stop and excess is None else None
-    over = first_over(draft, stop, stop, room_after) or last_piece
+    over = first_over(draft, stop, stop, room_after, options.unit) or last_piece
     found = over and excess_in(draft, over, room_after, options.unit)
     following = ""
     if found and (excess is None or found[1] <= excess):

@@ -50,7 +50,7 @@ def snippet(
     )  # fmt: skip
     reader, search = FunctionReader(options, encoding, limits), _Search(Query(query), words, chars)
     taken = 0
-    for cutter in reader.read_in_steps(source):
+    for cutter, _ in reader.read_in_steps(source):
         draft = cutter.draft
         while taken < draft.text.end and not search.is_settled:
             start, taken = taken, min(taken + STEP, draft.text.end)

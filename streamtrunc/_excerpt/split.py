@@ -55,7 +55,7 @@ def split(
     )
     reader = _SplitReader(options, rest_options, encoding, limits)
     needed = None  # How many pieces reach the first content after the cut.
-    for head in reader.read_in_steps(source):
+    for head, _ in reader.read_in_steps(source):
         draft = reader.rest.draft
         if needed is None and not head.is_collecting:
             needed = _first_content(draft, head.draft.latest_end)

@@ -144,6 +144,11 @@ class Splice:
         slot: tuple[int, str] | None = None,
     ) -> str:
         """The output between two positions, sealed, since its host may put more after it."""
+        if slot is None and (index := bisect_left(self._pieces, (start + 1,))):
+            position, text, origin = self._pieces[index - 1]
+            if origin == _KEPT and start < end <= position + len(text):
+                text = decode(text[start - position : end - position], start)
+                return opening + sealed(text, closing)
         pieces = self._between(start, end)
         if slot is not None:
             marked = self._pieces[slot[0]]
@@ -222,8 +227,7 @@ class Seams:
 
 
 def sealed(kept: str, inserted: str) -> str:
-    last_word = kept[kept.rfind(" ") + 1 :]
-    if kept.endswith(">") or ("<" not in last_word and "&" not in last_word):
+    if kept[-1:] == ">" or ("<" not in (word := kept[kept.rfind(" ") + 1 :]) and "&" not in word):
         return kept + inserted
     safe = _tail_start(kept)
     return (

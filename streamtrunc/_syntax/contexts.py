@@ -67,6 +67,9 @@ class Context:
         # The answers of `look_up` so far.
         self.known: dict[str, tuple[str, int, Context] | None] = {}
 
+    def __deepcopy__(self, memo: object) -> Context:
+        return self
+
     def look_up(self, written: str) -> tuple[str, int, Context] | None:
         """For a plain tag: its element's name, flags and context."""
         name, entry = written.lower(), None

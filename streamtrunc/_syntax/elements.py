@@ -37,6 +37,7 @@ TABLE_SECTIONS = _names("tbody thead tfoot")
 TABLE_PARTS = TABLE_SECTIONS | _names("caption colgroup col tr td th")
 HEAD_CONTENT = _names("base basefont bgsound link meta noframes script style template title")
 HEAD_NOSCRIPT_CONTENT = _names("basefont bgsound link meta noframes style")
+CONTROLS = _names("button label")
 IMPLIED_END = _names("dd dt li optgroup option p rb rp rt rtc")
 VOID = _names(
     "area base basefont bgsound br col embed frame hr img input keygen link meta param source "

@@ -119,5 +119,5 @@ def element_pattern(
 ) -> re.Pattern[str]:
     """A whole element after any white space. Group 3 is its phrase, which starts with a word."""
     start_tag = f"<({'|'.join(sorted(names - wanted)) or '(?!)'})" + _unwatched(watched, '[^"]')
-    has_word = "(?=(?:<[^>]*+>)*+[a-zA-Z0-9])"
+    has_word = "(?=(?:<[a-z][^>]*+>)*+[a-zA-Z0-9])"
     return re.compile(rf"{SPACE}*+({start_tag}>{has_word}({_phrase(watched, wanted, 4)})</\2>)")

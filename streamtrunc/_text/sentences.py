@@ -73,8 +73,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     word = (before[-_LONGEST_ABBREVIATION:].split() or [""])[-1] if before[-1:].strip() else ""
     if not word.isalnum():
         word = re.sub(r".*[^\w.]", "", word)
+    earlier = before.removesuffix(word).rstrip(" \n").rpartition(EDGE)[2].split()
     if word.isdecimal() and len(word) < 3:
-        earlier = before[: -len(word)].rstrip(" \n").rpartition(EDGE)[2].split()
         # With nothing before it, it numbers an item.
         is_ordinal = (
             not earlier or earlier[-1].lower() in _BEFORE_ORDINALS or earlier[-1][-1] == ":"
@@ -84,6 +84,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
         return False
     starts_sentence = next_word in _STARTERS and following.end() < len(text)
     if len(word) == 1 and word.isalpha():  # An initial, or half of `z. B.`.
-        return (starts_sentence and len(next_word) > 1) or (word.islower() and len(next_word) > 1)
+        # In Russian it stands for a word, and ends a sentence only after a year.
+        may_end = word.isascii() or word == "я" or "".join(earlier[-1:]).isdigit()
+        return len(next_word) > 1 and (starts_sentence or (word.islower() and may_end))
     is_dotted = "." in word and re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word) is not None
     return starts_sentence or not (is_dotted or word in _SHORTENED)

@@ -107,6 +107,19 @@ def test_an_excerpt_opens_on_the_first_paragraph():
     assert excerpt(page(caption + TEXT), main_content=True, prose=True) == ONE
 
 
+def test_a_paragraph_keeps_the_direction_of_its_article():
+    html = f"<nav><ul>{LINKS}</ul></nav><article dir=rtl>{TEXT}</article>"
+    assert excerpt(html, main_content=True, prose=True) == ONE.replace("<p>", '<p dir="rtl">')
+
+
+@pytest.mark.parametrize("title", ["Cookies", "Related objects", "Comments"])
+def test_a_manual_keeps_a_section_whose_id_sounds_like_furniture(title):
+    section = f'<section id="{title.lower().replace(" ", "-")}"><h2>{title}</h2>{ONE}</section>'
+    ending = f'<section id="the-end"><h2>The end</h2>{TWO}</section>'
+    assert section in main_content(f"<main><h1>Guide</h1>{TEXT}{section}{ending}</main>")
+    assert section not in main_content(f"<main><h1>Guide</h1>{TEXT}{section}</main>")
+
+
 def test_a_captioned_picture_stays():
     figure = "<figure><img src=deck.jpg><figcaption>Photo: Agency</figcaption></figure>"
     assert "<figure><img src=deck.jpg>" in main_content(page(figure + TEXT))

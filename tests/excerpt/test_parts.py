@@ -63,6 +63,14 @@ def test_parts_keep_every_character_as_it_was_within_the_budgets(lexbor, html, o
     assert all(one.end <= other.start for one, other in itertools.pairwise(found))
 
 
+@given(well_formed, st.integers(30, 120), st.integers())
+def test_omitted_end_tags_leave_parts_within_their_size_in_any_chunking(html, size, seed):
+    html = re.sub("</(?:li|p|td|tr)>", "", html)
+    found, _ = outcome = attempt(html, {"size": size})
+    assert attempt(random_pieces(html, seed), {"size": size}) == outcome
+    assert all(size_of(part.html, "utf-8") <= size for part in found)
+
+
 @given(well_formed | soup, part_budgets, st.integers())
 def test_any_part_embeds_safely_in_any_chunking(lexbor, html, options, seed):
     found, failed_at = outcome = attempt(html, options)
@@ -139,6 +147,7 @@ def test_the_rest(html, options, rest):
         ("<img src=a><img src=b>", {"size": 12}, ["<img src=a>", "<img src=b>"]),
         (f"<p>a</p><script>{'x' * 30}</script><p>b</p>", {"size": 20}, ["<p>a</p>", "<p>b</p>"]),
         (" <p></p> ", {"words": 1}, []),
+        ("<ul><li><p>aa bb cc dd</ul>x", {"size": 28}, ["<ul><li><p>aa bb cc dd</ul>x"]),
     ],
 )
 def test_where_parts_end(html, options, expected):

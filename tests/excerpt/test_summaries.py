@@ -85,6 +85,13 @@ def test_where_read_more_goes(html, options, expected):
         ("<p>Go. On and on.</p>", {"size": 10, "boundary": "sentence"}, "<p>Go.</p>"),
         ("<p><img src=a><img src=b></p>", {"size": 25}, "<p><img src=a>…</p>"),
         ('<a href="a">bcdefgh</a>', {"size": 24, "base_url": "/xyz/"}, ""),
+        ("<p>abc&nbsp;&nbsp;</p>", {"size": 13}, "<p>abc</p>"),
+        ("<p>Cd. efg", {"size": 10, "boundary": "sentence"}, ""),
+        (
+            "<ul><li><p><b>ab<li>cdefgh",
+            {"size": 37, "ellipsis": ""},
+            "<ul><li><p><b>ab</b><li>cde</li></ul>",
+        ),
     ],
 )
 def test_size(html, options, expected):
@@ -101,6 +108,7 @@ def test_size(html, options, expected):
         ("<table><tr><td>x</td></tr></table>", True),
         ("<p><img src=a></p>", True),
         ("<figure><img src=a></figure>", True),
+        ("<a href=b><img src=a></a>", True),
         ("<p>x</p>", False),
         ("<p><img src=a> x</p>", False),
         ("<h2>x</h2><pre>y</pre>", False),
@@ -130,6 +138,7 @@ def test_budgets_and_a_marker_win_over_min_words():
         "यह एक वाक्य है।",
         "یہ ایک جملہ ہے۔",
         "It was in 1999.",
+        "Мы жили в д. Луг.",
     ],
 )
 def test_a_sentence_is_kept_whole(sentence):
@@ -199,6 +208,10 @@ def test_a_hidden_body_or_within_match_is_still_read():
         '<p><img src=a><span class="photo-credit">An agency</span></p>',
         '<p class="screen-reader-text">Skip this.</p><p aria-hidden="true">And this.</p>',
         "<div><button>Play</button></div>",
+        "<p><button>Play</button></p>",
+        '<span class="preheader">A teaser for the inbox</span>',
+        '<div class="wp-block-file"><a href=a.pdf>Timetable</a></div>',
+        "<p></p>",
         '<div role="note"><p>Mind this.</p></div>',
         "<table><tr><td>Ferry</td><td>10</td></tr></table>",
         "<table><tr><th>Ferry</th></tr><tr><td><p>It leaves at ten.</p></td></tr></table>",
@@ -212,7 +225,8 @@ def test_prose_passes_over_furniture(furniture):
     ("html", "expected"),
     [
         ('<div class="post has-sidebar tag-code"><p>a</p></div>', "<p>a</p>"),
-        ('<table role="presentation"><tr><td>a</td><td>b</td></tr></table>', "a\nb"),
+        ('<div class="elementor-widget-container"><p>a</p></div>', "<p>a</p>"),
+        ('<table role="presentation"><tr><td>a</td><td>b</td></tr></table>', "a\n<br>b"),
         ("<table><tr><td><p>a</p></td></tr></table>", "<p>a</p>"),
         ("<table><tr><td>Dear all, hello.</td></tr></table>", "Dear all, hello."),
         ("<div>\n a <b>b</b><p>c</p></div>", "a <b>b</b><p>c</p>"),
