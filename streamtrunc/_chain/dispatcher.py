@@ -19,7 +19,6 @@ from .held import Held, Match
 from .nodes import Comment, Replacement, Text
 from .stages import Stage
 
-_AFFECTS_TEXT = MAY_HIDE | PARTS_WORDS
 _SHORT = 1024  # Longer pieces of a text node are decoded apart, which takes less memory.
 
 
@@ -32,6 +31,7 @@ class Dispatcher(Listener):
         self._document = caller.document
         self._stopped = caller.progress.stopped
         self._match = Matcher(stage.selectors, caller.document).match
+        self._candidates = stage.selectors.candidates
         self.editor = Editor(caller, stage.members[0]) if stage.edits else None
         self._buffer = self.editor.splice.buffer if self.editor else Buffer()
         self._awaited: list[Match] = []  # Open matches whose end matters.
@@ -68,10 +68,15 @@ class Dispatcher(Listener):
         if self._reads_content:
             if self._text_node:
                 self._end_text()
-            if self._held is not None and node.flags & _AFFECTS_TEXT:
-                self._held.open(node)
+            if (held := self._held) is not None:
+                if node.flags & MAY_HIDE:
+                    held.open(node)
+                if node.flags & PARTS_WORDS and not held.text.ends_in_space:
+                    held.text.add_space()
             if self._display and self._display.open(node) and node.flags & PARTS_WORDS:
                 self._fire(DISPLAYED, 1, EDGE, node.start)
+            if self._candidates is not None and node.name not in self._candidates:
+                return
         bits = self._match(node) & self._wanted
         if not bits:
             return
@@ -102,8 +107,11 @@ class Dispatcher(Listener):
         if self._reads_content:
             if self._text_node:
                 self._end_text()
-            if self._held is not None and node.flags & _AFFECTS_TEXT:
-                self._held.close(node)
+            if (held := self._held) is not None:
+                if held.hiders and held.hiders[-1] is node:
+                    held.close(node)
+                elif node.flags & PARTS_WORDS and not held.text.ends_in_space:
+                    held.text.add_space()
             if self._display:
                 if node.flags & PARTS_WORDS and not self._display.hiders:
                     self._fire(DISPLAYED, 1, EDGE, start)

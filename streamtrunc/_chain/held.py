@@ -9,9 +9,9 @@ from .._base.errors import EncodingError
 from .._engine.events import Node
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import FOREIGN, PARTS_WORDS
+from .._syntax.elements import FOREIGN
 from .._syntax.grammar import RAWTEXT, WHITESPACE
-from .._text.display import MAY_HIDE, Display, squeeze
+from .._text.display import Display, squeeze
 from .edits import Edits
 
 _CODE = ("script", "style")  # Their text is their source.
@@ -29,9 +29,8 @@ class HeldText(Buffer):
         self.faults: tuple[array[int], array[int]] | None = None
 
     def add_space(self) -> None:
-        if not self.ends_in_space:
-            self.ends_in_space = True
-            self.add(" ")
+        self.ends_in_space = True
+        self.add(" ")
 
     def add_fault(self, error: EncodingError) -> None:
         self.faults = self.faults or (array("q"), array("q"))
@@ -58,23 +57,20 @@ class Held:
         self.text = HeldText()
         self._document = document
         self._display = Display(document)
+        self.hiders = self._display.hiders
         self._outer_texts: list[HeldText] = []
 
     def open(self, node: Node) -> None:
-        if node.flags & MAY_HIDE:
-            self._display.open(node)
-            if len(self._display.hiders) > len(self._outer_texts):
-                self._outer_texts.append(self.text)
-                self.text = HeldText()
-        if node.flags & PARTS_WORDS:
-            self.text.add_space()
+        """For an element that may hide its content."""
+        self._display.open(node)
+        if len(self.hiders) > len(self._outer_texts):
+            self._outer_texts.append(self.text)
+            self.text = HeldText()
 
     def close(self, node: Node) -> None:
-        if self._outer_texts and self._display.hiders[-1] is node:
-            self._display.close(node)
-            self.text = self._outer_texts.pop()
-        elif node.flags & PARTS_WORDS:
-            self.text.add_space()
+        """For the last of the `hiders`."""
+        self._display.close(node)
+        self.text = self._outer_texts.pop()
 
     def add_text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         if kind == RAWTEXT and parent.name in _CODE:

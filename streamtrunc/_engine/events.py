@@ -84,7 +84,7 @@ class Interest:
     Args:
         tags: The names of the elements to report, or None for all.
         watched: Also report any element with one of these attributes, and flag it `WATCHED`. Each
-            is a name, and a pattern that its value must contain.
+            is a name, and the needles that `_syntax.plain` seeks in its value.
         text: Report all text, piece by piece.
         phrases: Report all text and elements, except that plain inline elements which are not
             asked for above may come as part of their text, of the kind `PHRASE`.

@@ -139,8 +139,10 @@ class Piece:
 
     def unfolded(self, length: int, document: Document) -> list[Piece]:
         """This phrase, with the element in which so much of the text ends taken apart."""
-        index, _, _, start_tags = document.find_in_phrase(self.raw, length - self.offset)
-        index = start_tags[0].end(1) if start_tags else index
+        inner, _, before, start_tags = document.find_in_phrase(self.raw, length - self.offset)
+        index = start_tags[0].end(1) if start_tags else inner
+        if len(start_tags) > 1 or (start_tags and start_tags[0].end() < inner):
+            before -= len(document.text(self.raw[index:inner], PHRASE))
         node, offset, pieces = self.parent, self.offset, []
 
         def add(raw: str, index: int, kind: int, end: int | None = None) -> int:
@@ -149,7 +151,7 @@ class Piece:
                 pieces.append(self.part(raw, self.start + index, kind, node, offset, end))
             return end
 
-        offset = add(self.raw[:index], 0, PHRASE)
+        offset = add(self.raw[:index], 0, PHRASE, offset + before)
         for token in phrase_tokens(self.raw, index):
             raw, slash, name, attributes = token.groups()
             offset, index = add(raw, token.start(), DATA), token.end(1)

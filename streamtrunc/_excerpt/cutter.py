@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 
 _NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
 _FEW_PIECES = 1024
-_USUAL_SPACES = ("\n", "\n\n")  # Between two blocks.
 _ALL_TAGS = Interest(None)
 
 
@@ -189,7 +188,8 @@ class Cutter(Listener):
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         if self._is_routine and (kind == DATA or kind == PHRASE):  # noqa: SIM109  It is quicker.
             draft = self.draft
-            if raw in _USUAL_SPACES and draft.gap and not (draft.setting and draft.setting.pre):
+            is_space = draft.gap and (raw == "\n" or not raw.strip(WHITESPACE))
+            if is_space and not (draft.setting and draft.setting.pre):
                 draft.latest_end, draft.latest_node = start + len(raw), parent
                 return
             text = self._document.text(raw, kind)

@@ -242,13 +242,19 @@ class Draft:
         return self.pieces[self.index_at(length + 1)].cut_at(length, self.document).position
 
     def is_blank(self, piece: Piece) -> bool:
-        return not piece.after and not self.text.read(piece.offset, piece.end).strip()
+        if piece.after or "A" <= piece.raw < "{":  # Most start with a letter.
+            return False
+        return not self.text.read(piece.offset, piece.end).strip()
 
     def end_of(self, piece: Piece) -> Cut:
         """After the last character but white space, of a piece that is not blank."""
         if piece.after:
             return piece.after
-        length = piece.offset + len(self.text.read(piece.offset, piece.end).rstrip())
+        text, raw = self.text.read(piece.offset, piece.end), piece.raw.rstrip(WHITESPACE)
+        length = piece.offset + len(text.rstrip())
+        ends_as_written = piece.end - length == len(piece.raw) - len(raw) and raw[-1:] != ">"
+        if ends_as_written and piece.kind in (DATA, PHRASE):
+            return Cut(piece.start + len(raw), piece.parent, piece.floor, length, piece.setting)
         return self.cut_at(length)[0]
 
     def cut_at(self, length: int) -> tuple[Cut, Piece]:

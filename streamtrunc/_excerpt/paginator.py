@@ -140,7 +140,7 @@ class Paginator:
             if over and (
                 is_due
                 or excess is not None
-                or self._room_after(unclosed(pieces[min(stop, len(pieces)) - 1].start)) < 0
+                or end > self._offset + 2 * options.size
                 or self._room_after(unclosed(draft.end_of(last).position)) < 0
             ):
                 return over, excess if over is last else None, True
@@ -244,13 +244,11 @@ class Paginator:
         if not index:
             return None
         piece = draft.pieces[index - 1]
-        if piece.after:
-            return piece.after
+        if piece.after or not piece.unit:
+            return draft.end_of(piece)
         length = piece.offset + len(draft.text.read(piece.offset, piece.end).rstrip())
         cut = cut_after(draft, length, length, length)[0]
-        if piece.unit and not self._fits_size(cut):
-            return draft.cut_at(length)[0]
-        return cut
+        return cut if self._fits_size(cut) else draft.end_of(piece)
 
     def _before_heading(self, cut: Cut) -> Cut | None:
         """Where the cut is in or after headings that could move on: the cut before them."""

@@ -11,7 +11,7 @@ from .._output.attributes import edit_attributes
 from .._syntax.elements import BLOCK
 from .._syntax.grammar import ATTRIBUTES, PHRASE, SPACE, WHITESPACE, tag_pattern
 from .._text.display import EDGE
-from .cut import Cut, Piece
+from .cut import Cut
 from .draft import Draft, by_start
 
 
@@ -62,7 +62,9 @@ class Seam:
         while draft.is_blank(draft.pieces[index]):
             index += 1
         piece = draft.pieces[index]
-        self._first = first = self._first_character(piece)
+        self._piece = piece
+        starts_with_space = draft.text.read(piece.offset, piece.offset + 1).isspace()
+        self._first = first = self._first_character() if starts_with_space else piece.cut_before()
         position, node = cut.position, cut.node
         last_closed = None
         while node.level > cut.floor and node.closed_at <= first.position:
@@ -77,10 +79,12 @@ class Seam:
             space = _space_pattern(draft.document.codec.encode("\xa0"))
             position = draft.splice.start_after(position, space, first.position)
         self._reopen(self.closed, position)
-        self._drop_space_before_content(offset)
+        if self.start < first.position:
+            self._drop_space_before_content(offset)
 
     def start_at_content(self) -> bool:
         """Leave out what is not displayed before the first content. False if there is none."""
+        self._first = self._first_character()
         if self.start >= self._first.position:
             return False
         self._known_tags = self.tags
@@ -100,8 +104,8 @@ class Seam:
         texts = (draft.text.read(piece.offset, piece.end) for piece in between)
         return is_written and not any(text.strip(WHITESPACE) for text in texts)
 
-    def _first_character(self, piece: Piece) -> Cut:
-        draft = self._draft
+    def _first_character(self) -> Cut:
+        draft, piece = self._draft, self._piece
         text = draft.text.read(piece.offset, piece.end)
         length = piece.end - len(text.lstrip())
         if piece.kind == PHRASE and (length > piece.offset or piece.raw[0] == "<"):
@@ -117,7 +121,7 @@ class Seam:
         draft, first = self._draft, self._first
         between = draft.text.read(offset, first.length)
         is_next = EDGE not in between and not between.strip(WHITESPACE)
-        if is_next and self.start < first.position and not (first.setting and first.setting.pre):
+        if is_next and not (first.setting and first.setting.pre):
             decode = draft.document.lenient_markup
             before = draft.splice.render(self.start, first.position, "", "", decode)
             if length := len(before) - len(before.rstrip(WHITESPACE)):
@@ -128,6 +132,10 @@ class Seam:
         draft = self._draft
         self.start = position
         self.offset = draft.pieces[pieces_from(draft, position)].offset
+        self.tags: dict[Node, str] = {}
+        self.opening = ""
+        if cut.node.level <= cut.floor and not cut.in_cdata:
+            return
         self.tags = {node: self._start_tag(node) for node in cut.open_elements()}
         numbers = {}
         item = cut.setting and cut.setting.item

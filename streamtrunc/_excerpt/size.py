@@ -89,21 +89,21 @@ def excess_in(
 def _first_over_in_phrase(
     draft: Draft, piece: Piece, room_after: Callable[[Cut], int], unit: str
 ) -> int:
-    """A length of text that ends in the first of its texts that does not fit, or else the last."""
+    """A length of text that ends in the first of its texts that does not fit."""
     document, raw = draft.document, piece.raw
     length = len if raw.isascii() else lambda part: measure(document.markup(part), unit)
     room = room_after(Cut(piece.start + len(raw), piece.parent, piece.floor, 0)) + length(raw)
-    start = 0
     for token in phrase_tokens(raw):
         text, is_end_tag, name, attributes = token.groups()
-        if shown := text and document.text(text, DATA).rstrip():
-            start = token.start()
-            if length(text) > room < length(text[: document.raw_length(text, DATA, len(shown))]):
-                break
         room -= length(text)
+        shown = room < 0 and document.text(text, DATA).rstrip()
+        if shown and room + length(text[document.raw_length(text, DATA, len(shown)) :]) < 0:
+            break
         if name and not is_end_tag:  # A cut in an element pays for both its tags.
             room -= length(f"<{name}{attributes}></{name}>")
-    return piece.offset + len(document.text(raw[:start], PHRASE)) + 1
+    else:  # Only a seal puts it over.
+        return piece.offset + len(draft.text.read(piece.offset, piece.end).rstrip())
+    return piece.offset + len(document.text(raw[: token.start()], PHRASE)) + 1
 
 
 def whole_characters(draft: Draft, start: int, length: int) -> int:

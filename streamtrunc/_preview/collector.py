@@ -12,6 +12,7 @@ from .._input.document import Document
 from .._syntax.elements import EMPTY, FOREIGN
 from .._syntax.grammar import NAME_END, PHRASE, RAWTEXT, RCDATA, WHITESPACE
 from .._syntax.plain import split_phrase
+from .._syntax.references import unescape
 from .fields import Findings
 from .result import Preview
 
@@ -27,12 +28,11 @@ _LINK_SOURCES = {  # By relation, or for an alternate by type.
     **{f"application/{kind}": "link:feed" for kind in ("rss+xml", "atom+xml", "feed+json")},
     **dict.fromkeys(("application/json+oembed", "text/xml+oembed"), "link:oembed"),
 }
-# Most tags are written so, and need no decoding.
-_USUAL_META = re.compile(r' (?:name|property)="([-\w:.]+)" content="([ !#-%\'-~]*+)"[ /]*', re.A)
+_USUAL_META = re.compile(r' (?:name|property)="([-\w:.]+)" content="([^"\r\0]*+)"[ /]*', re.A)
 # Scripts and links are many, and few of them say anything.
 _METADATA = Interest(
     ("meta", "base", "title", "template"),
-    (("type", r"\+(?:json|xml|oembed)"), ("rel", "|".join(_RELATIONS))),
+    (("type", r"\+json|\+xml|\+oembed"), ("rel", "|".join(_RELATIONS))),
 )
 _TEXT = _METADATA | Interest(text=True)
 _LEAD = _METADATA | LEAD
@@ -168,7 +168,10 @@ class Collector(Listener):
     def _read_meta(self, node: Node) -> None:
         findings = self.findings
         if usual := _USUAL_META.fullmatch(node.attributes):
-            findings.add_meta(*usual.groups())
+            name, text = usual.groups()
+            if not text.isascii():
+                text = self._document.markup(text, node.attributes_start + usual.start(2))
+            findings.add_meta(name, unescape(text, True) if "&" in text else text)
             return
         attributes = self._document.attributes(node.attributes, node.attributes_start)
         if (content := attributes.get("content")) is None:

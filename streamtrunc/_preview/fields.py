@@ -74,7 +74,7 @@ class Findings:
         name = name.strip().lower()
         if name and (name not in self.meta or not self.meta[name].strip()):
             self.meta[name] = content
-        if name.startswith("og:image") and content.strip() and not self._is_past_first_image:
+        if name[:8] == "og:image" and content.strip() and not self._is_past_first_image:
             is_another = self._first_image.setdefault(name, content) != content
             self._is_past_first_image = is_another and name in ("og:image", "og:image:url")
         elif name == "citation_author" and len(self._cited_authors) < _MOST_AUTHORS:
@@ -97,10 +97,9 @@ class Findings:
         return Preview(values, sources, self.meta)
 
     def _choose(self, field: str, sources: tuple[str, ...]) -> tuple[str, str] | None:
+        meta = self.meta
         for source in sources:
-            if (source in self.meta or source in _NOT_METAS) and (
-                value := self._written(field, source)
-            ):
+            if (source in meta or source in _NOT_METAS) and (value := self._written(field, source)):
                 if (cleaned := self._cleaned.get((field, value))) is None:
                     cleaned = self._cleaned[field, value] = _CLEANERS.get(field, _text)(self, value)
                 if cleaned and (field not in _IMAGE_DETAILS or self._is_of_the_image(source)):

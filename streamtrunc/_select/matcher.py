@@ -134,6 +134,10 @@ class Selectors:
             else frozenset(str(step.tag) for step in last_steps)
             for last_steps in lists
         ]
+        # The names of the only elements that a matcher must be given, if there are such.
+        self.candidates: frozenset[str] | None = None
+        if not (self.for_any_tag or self.counts_siblings):
+            self.candidates = frozenset((*self.by_tag, "html", "head", "body"))
         tags = self.interest.tags
         self.sees_frame = tags is None or not tags.isdisjoint(("html", "head", "body"))
 

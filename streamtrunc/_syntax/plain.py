@@ -1,8 +1,8 @@
 """Patterns for plain markup, which needs no rule and no repair, made from the table of elements.
 
-They are built for a listener's wishes. It watches an attribute as a pair of its name and a pattern
-that the value must contain to matter, in any case; with "" every value does. After `^`, it is
-tried on the value as written, from its start.
+They are built for a listener's wishes. It watches an attribute as a pair of its name and its
+needles: escaped texts between `|`, of which the value must contain one to matter, in any case.
+With "" every value does. What follows a `^` is any pattern, tried from the value's start.
 """
 
 from __future__ import annotations
@@ -32,19 +32,33 @@ split_phrase = re.compile("<[^>]*+>").split
 phrase_tokens = re.compile(r"([^<]*+)(?:<(/?)([a-z]++)([^>]*+)>)?").finditer
 
 
-def _unwatched(watched: Watched, value: str) -> str:
-    """Attributes in their usual form, as far as the first that may be a watched one."""
+def _unwatched(watched: Watched, stops: str) -> str:
+    """Attributes in their usual form, as far as the first that may be a watched one.
+
+    A value has none of the characters in `stops`.
+    """
     needles: dict[str, list[str]] = {}
     for name, needle in sorted(watched):
         needles.setdefault(re.escape(name), []).append(needle)
-    forms = [f' (?!(?:{"|".join(needles)})=)[-a-z]++="' if needles else ' [-a-z]++="']
+    other = f"(?!(?:{'|'.join(needles)})=)" if needles else ""
+    forms = [f'{other}[-a-z]++="[^{stops}]*+']
     for name, each in needles.items():
         if all(each):
             anchored = "".join(f"(?!{needle[1:]})" for needle in each if needle[0] == "^")
             free = "|".join(needle for needle in each if needle[0] != "^")
-            # A reference could spell any needle.
-            forms.append(f' {name}="{anchored}' + (f'(?![^"]*?(?i:&|{free}))' if free else "(?!&)"))
-    return f'(?>(?:{"|".join(forms)}){value}*+")*+'
+            forms.append(f'{name}="{anchored}{_without(free, stops)}')
+    return f'(?> (?:{"|".join(forms)})")*+'
+
+
+def _without(needles: str, stops: str) -> str:
+    """A value with none of the needles, and no reference, which could spell one."""
+    if not needles:
+        return f"(?!&)[^{stops}]*+"
+    # Looking only where one could start is ten times as fast.
+    initials = "".join(re.findall(r"(\\.|[^|])(?:\\.|[^|])*", needles))
+    initials = initials.lower() + initials.upper()
+    others = f"[^&{stops}{initials}]*+"
+    return f"{others}(?>(?!(?i:{needles})|[&{stops}])[{initials}]{others})*+"
 
 
 def _phrase(watched: Watched, wanted: frozenset[str], group: int) -> str:
@@ -53,7 +67,7 @@ def _phrase(watched: Watched, wanted: frozenset[str], group: int) -> str:
     inner_names = "|".join(name for name in names if name != "a") or "(?!)"
     # A group inside a possessive repeat is a SystemError in Python 3.11.7.
     inner = rf"(?>(?:<({inner_names})>[^<]*+</\{group + 1}>[^<]*+){{0,{_MOST_ELEMENTS}}})"
-    attributes = _unwatched(watched, '[^">]')
+    attributes = _unwatched(watched, '">')
     element = rf"<({'|'.join(names) or '(?!)'}){attributes}>[^<]*+{inner}</\{group}>"
     return rf"[^<]*+(?>(?:{element}[^<]*+){{0,{_MOST_ELEMENTS}}})"
 
@@ -77,7 +91,7 @@ def token_pattern(
         text = f"({_phrase(watched, wanted, INLINE)})"
     attributes = f"{ATTRIBUTES}(){{0}}"
     if watched:
-        attributes = _unwatched(watched, '[^"]') + f"(?:(?=>)| ?/(?=>)|(){ATTRIBUTES})"
+        attributes = _unwatched(watched, '"') + f"(?:(?=>)| ?/(?=>)|(){ATTRIBUTES})"
     # A built-in search finds the end of a long script many times as fast.
     content = rf"(?:([^<]{{0,200}}+)</\{NAME}>|)" if takes_whole else "(){0}"
     start_tag = rf"({TAG_NAME})({attributes})>{content}"
@@ -118,6 +132,6 @@ def element_pattern(
     names: frozenset[str], watched: Watched, wanted: frozenset[str]
 ) -> re.Pattern[str]:
     """A whole element after any white space. Group 3 is its phrase, which starts with a word."""
-    start_tag = f"<({'|'.join(sorted(names - wanted)) or '(?!)'})" + _unwatched(watched, '[^"]')
+    start_tag = f"<({'|'.join(sorted(names - wanted)) or '(?!)'})" + _unwatched(watched, '"')
     has_word = "(?=(?:<[a-z][^>]*+>)*+[a-zA-Z0-9])"
     return re.compile(rf"{SPACE}*+({start_tag}>{has_word}({_phrase(watched, wanted, 4)})</\2>)")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from .display import EDGE
 from .words import NO_BREAK_SPACES
@@ -46,6 +47,13 @@ _BEFORE_ORDINALS = frozenset(
 _MONTHS = frozenset(
     "Januar Februar März April Mai Juni Juli August September Oktober November Dezember".split()
 )
+_LONGEST_LISTED = max(map(len, _TITLES | _BEFORE_NUMBERS | _SHORTENED))
+_match_next_word = re.compile(r"\s*+\W{0,3}(\w*)").match
+
+
+@cache
+def _stop_pattern() -> re.Pattern[str]:
+    return re.compile(_SENTENCE_END)
 
 
 def last_sentence_end(text: str, limit: int) -> int:
@@ -55,14 +63,14 @@ def last_sentence_end(text: str, limit: int) -> int:
     """
     first = len(text) - len(text.lstrip())
     edge = max(text.rfind(EDGE, first, limit + 1), 0)
-    for stop in reversed(list(re.compile(_SENTENCE_END).finditer(text, edge, limit + _LOOKAHEAD))):
+    for stop in reversed(list(_stop_pattern().finditer(text, edge, limit + _LOOKAHEAD))):
         if stop.end() <= limit and (stop[0][0] not in ".!?…" or _ends_sentence(text, stop)):
             return stop.end()
     return edge
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    following = re.compile(r"\s*+\W{0,3}(\w*)").match(text, stop.end())
+    following = _match_next_word(text, stop.end())
     assert following is not None
     next_word = following[1]
     if next_word[:1].islower():
@@ -73,6 +81,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     word = (before[-_LONGEST_ABBREVIATION:].split() or [""])[-1] if before[-1:].strip() else ""
     if not word.isalnum():
         word = re.sub(r".*[^\w.]", "", word)
+    if len(word) > _LONGEST_LISTED and word.isalpha():
+        return True
     earlier = before.removesuffix(word).rstrip(" \n").rpartition(EDGE)[2].split()
     if word.isdecimal() and len(word) < 3:
         # With nothing before it, it numbers an item.
