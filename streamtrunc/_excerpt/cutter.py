@@ -54,6 +54,7 @@ class Cutter(Listener):
         self._document = document
         self._looks_ahead = looks_ahead
         self._main = main
+        self._omitted = main.left_out if main else ()  # The starts of elements.
         self.draft = draft = Draft(options, document)
         self._display = Display(document)
         self._matcher = Matcher(options.selectors, document)
@@ -64,6 +65,9 @@ class Cutter(Listener):
             self._blocks = Paragraphs(options, draft)
         elif not options.whole:
             self._blocks = Blocks(options, draft)
+        # Elements with none of these flags or names are just kept.
+        self._notable = _NOTABLE | BLOCK if self._blocks else _NOTABLE
+        self._notable_names = options.notable_names or ()
         self._meter = Meter(options, draft) if options.has_budget and not options.in_parts else None
         self._counts = bool(self._meter or options.base_url)
         self._shape: Shape | None = None
@@ -142,10 +146,9 @@ class Cutter(Listener):
         flags, draft = node.flags, self.draft
         if (
             self._is_routine
-            and not flags & _NOTABLE
-            and node.name not in self._options.notable_names  # type: ignore[operator]
-            and not (self._main and node.start in self._main.left_out)
-            and not (flags & BLOCK and self._blocks)
+            and not flags & self._notable
+            and node.name not in self._notable_names
+            and node.start not in self._omitted
         ):
             if flags & BLOCK:
                 draft.gap |= BLOCK_GAP
@@ -175,7 +178,13 @@ class Cutter(Listener):
         ):
             if self._shape and node is self._shape.owner:
                 draft.setting = self._shape.close()
-            draft.add_end(node, start, end, True, True)
+            if end > start and node.flags & BLOCK:
+                draft.gap |= BLOCK_GAP
+                draft.latest_end = draft.content_end = end
+                draft.latest_node = draft.content_node = node.parent
+                draft.content_setting = draft.setting
+            else:
+                draft.add_end(node, start, end, True, True)
             return
         if not self._inside:
             return
@@ -188,8 +197,11 @@ class Cutter(Listener):
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         if self._is_routine and (kind == DATA or kind == PHRASE):  # noqa: SIM109  It is quicker.
             draft = self.draft
-            is_space = draft.gap and (raw == "\n" or not raw.strip(WHITESPACE))
-            if is_space and not (draft.setting and draft.setting.pre):
+            if (
+                draft.gap
+                and (raw == "\n" or (raw.isspace() and not raw.strip(WHITESPACE)))
+                and not (draft.setting and draft.setting.pre)
+            ):
                 draft.latest_end, draft.latest_node = start + len(raw), parent
                 return
             text = self._document.text(raw, kind)
@@ -330,9 +342,7 @@ class Cutter(Listener):
     def _open_inside(self, node: Node, matches: int) -> None:
         options, draft, blocks = self._options, self.draft, self._blocks
         displayed = self._display.open(node)
-        is_dropped = matches & options.drop or (
-            self._main and node.start in self._main.left_out and node.end > node.start
-        )
+        is_dropped = matches & options.drop or (node.start in self._omitted and node.end_tag)
         if is_dropped:
             if displayed and node.flags & BLOCK and not options.keeps_markup:
                 draft.gap |= BLOCK_GAP

@@ -43,11 +43,11 @@ class Draft:
     """
 
     __slots__ = (
-        "_content_node",
-        "_content_setting",
         "_options",
         "added",
         "content_end",
+        "content_node",
+        "content_setting",
         "document",
         "floor",
         "gap",
@@ -77,8 +77,8 @@ class Draft:
         self.unit: Unit | None = None
         self.setting: Setting | None = None
         self.latest_end = self.content_end = 0
-        self.latest_node = self._content_node = ROOT
-        self._content_setting: Setting | None = None
+        self.latest_node = self.content_node = ROOT
+        self.content_setting: Setting | None = None
 
     # The source
 
@@ -131,8 +131,8 @@ class Draft:
         if end > start or flags & EMPTY:
             self.latest_end, self.latest_node = end, node.parent
             if is_content:
-                self.content_end, self._content_node = end, node.parent
-                self._content_setting = self.setting
+                self.content_end, self.content_node = end, node.parent
+                self.content_setting = self.setting
             if not flags & OUTSIDE_TABLE:
                 return
         else:
@@ -146,14 +146,14 @@ class Draft:
     def pass_token(self, end: int, node: Node, is_content: bool) -> None:
         self.latest_end, self.latest_node = end, node
         if is_content:
-            self.content_end, self._content_node, self._content_setting = end, node, self.setting
+            self.content_end, self.content_node, self.content_setting = end, node, self.setting
 
     def add_text(self, text: str, raw: str, start: int, kind: int, parent: Node) -> bool:
         """Returns whether there is more to it than white space."""
         self.latest_end, self.latest_node = start + len(raw), parent
         if length := len(raw.rstrip(WHITESPACE)):
-            self.content_end, self._content_node = start + length, parent
-            self._content_setting = self.setting
+            self.content_end, self.content_node = start + length, parent
+            self.content_setting = self.setting
         gap, buffer = self.gap, self.text
         if not (length and text.strip(WHITESPACE)) and not (
             text and self.setting and self.setting.pre
@@ -224,12 +224,12 @@ class Draft:
     def content(self) -> Cut:
         if not self.content_end:
             return NOWHERE
-        node, setting = self._content_node, self._content_setting
+        node, setting = self.content_node, self.content_setting
         return Cut(self.content_end, node, self.floor, self.text.end, setting)
 
     def go_back(self, latest: Cut, content: Cut) -> None:
         self.latest_end, self.latest_node = latest.position, latest.node
-        self.content_end, self._content_node = content.position, content.node
+        self.content_end, self.content_node = content.position, content.node
         if self.pieces and self.pieces[-1].start >= latest.position:
             del self.pieces[bisect_left(self.pieces, latest.position, key=by_start) :]
         if latest.length >= self.text.start:

@@ -87,7 +87,7 @@ def squeeze(text: str) -> str:
         text = text.replace("\n", " ").replace("\f", " ").replace("\t", " ").replace("\r", " ")
         text = text.replace("\0", "")
     while "  " in text:  # Splitting would take many times the memory.
-        text = text.replace("  ", " ")
+        text = text.replace("        ", " ").replace("  ", " ")
     return text
 
 
