@@ -3,8 +3,8 @@
 import random
 from functools import cache
 
-_WORDS = """the ferry leaves at dawn and crosses to an island where nobody has lived since 1962
-in stable weather they release it""".split()
+_COMMON = "the ferry leaves at dawn and crosses to an island where nobody has lived since 1962"
+_WORDS = f"{_COMMON} {_COMMON} in weather they it ".split() * 3 + ["stable", "release"]
 
 
 def _sentence(rng):
@@ -12,7 +12,8 @@ def _sentence(rng):
 
 
 def _link(rng):
-    return f'<a href="/{rng.choice(_WORDS)}/{rng.randrange(999)}">{rng.choice(_WORDS)}</a>'
+    site = "https://ferry.test" * (rng.random() < 0.95)
+    return f'<a href="{site}/{rng.choice(_WORDS)}/{rng.randrange(999)}">{rng.choice(_WORDS)}</a>'
 
 
 def _paragraph(rng):

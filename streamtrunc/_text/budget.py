@@ -16,6 +16,7 @@ from .words import last_word_end, parts_at_spaces, trimmed_end, word_pattern
 _long_spaces = re.compile(f"{SPACE}{SPACE}+").finditer
 # How far a cut may back up, in characters of text.
 REACH = 1 << 13
+PLENTY = 1 << 62  # A budget that only counts.
 PLAIN_ELLIPSES = ("…", "...")
 
 

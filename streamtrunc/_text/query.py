@@ -75,6 +75,20 @@ class Query:
         ]
         return sorted(found)
 
+    def telling(self, matches: list[tuple[int, int, int]]) -> list[tuple[int, int, int]]:
+        """Less those between two more of the same word, which are closest to no other.
+
+        One at the very start counts for nothing here, since the text may begin inside a word.
+        """
+        return [
+            each
+            for before, each, after in zip(
+                [None, *matches], matches, [*matches[1:], None], strict=False
+            )
+            if not (before and before[0] and after and before[2] == each[2] == after[2])
+            or len(self.terms[each[2]][0]) > 1
+        ]
+
     def _candidates(self, text: str) -> Iterable[int]:
         """Spares a long query a search for each term."""
         if len(self.terms) <= _FEW_TERMS or _UNSPACED.search(text):
