@@ -5,6 +5,7 @@ Run it after any change to the paragraphs, the outline or the signals.
 """
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from streamtrunc._article import weights
 from streamtrunc._article.main_content import MainContentFinder
 from streamtrunc._article.outline import Outline
 from streamtrunc._article.signals import measure
+from streamtrunc._base.errors import Stop
 from streamtrunc._base.limits import DEFAULT_LIMITS
 from streamtrunc._engine.reader import Pass
 from streamtrunc._input.document import Document
@@ -37,8 +39,9 @@ def outline_of(page):
     document = Document(DEFAULT_LIMITS)
     finder = MainContentFinder(document)
     reading = Pass(finder, document)
-    reading.feed(page.html.decode("utf-8-sig", "replace"))
-    reading.close()
+    with suppress(Stop):
+        reading.feed(page.html.decode("utf-8-sig", "replace"))
+        reading.close()
     return finder.outline()
 
 

@@ -5,13 +5,15 @@ import tomllib
 from pathlib import Path
 from time import monotonic
 
+from benchmarks import corpus
 from benchmarks.job import OURS
 from benchmarks.peers import JOBS
 from benchmarks.timing import rounds
 
 FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text("utf-8"))
-# Ratios differ by about a tenth from one processor to another, so that much is only reported.
-_FAILING_SHARE = 0.85
+# The floors are for the corpus. Ratios differ by about a tenth from one processor to another, and
+# by more on generated documents, so that much is only reported.
+_FAILING_SHARE = 0.85 if corpus.folder() else 0.65
 _FEWEST_ROUNDS = 3  # Before that, a baseline that met noise could flatter streamtrunc.
 _MOST_ROUNDS = 20
 _RETRY_SECONDS = 50  # For the further rounds of all jobs, should many be too slow at once.

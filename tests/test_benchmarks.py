@@ -94,7 +94,7 @@ class Machine:
 
 
 @pytest.mark.parametrize(
-    ("true_ratio", "verdict"), [(1.1, "ok"), (0.9, "close"), (0.8, "TOO SLOW")]
+    ("true_ratio", "verdict"), [(1.1, "ok"), (0.9, "close"), (0.6, "TOO SLOW")]
 )
 def test_the_guard_sees_through_noise(monkeypatch, capsys, true_ratio, verdict):
     machine, job = Machine(noisy_calls=10), JOBS["excerpt"]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from .._base.errors import EncodingError
-from .._engine.events import Interest, Listener, Node
+from .._base.errors import EncodingError, Stop
+from .._engine.events import OPEN, Interest, Listener, Node
 from .._input.document import Document
 from .._syntax.elements import EMPTY, MATH, MEDIA, PARTS_WORDS, RAW, UNDISPLAYED
 from .._syntax.grammar import DATA, PHRASE, WHITESPACE
@@ -56,13 +56,14 @@ class ParagraphCollector(Listener):
     def __init__(self, document: Document) -> None:
         self.paragraphs: list[Paragraph] = []
         self.title = ""
+        self.end = OPEN  # The position after which the page is not needed.
         self.interest = self._reading = _BEFORE_FORMULAS
         self._document = document
         self._display = Display(document)
         self._blocks: list[Node] = []
         self._skipped: Node | None = None  # The open element whose text is passed over.
         self._furniture: Node | None = None  # The last that was skipped though it is displayed.
-        self._story: Node | None = None  # Blocks that come after its end are skipped.
+        self._story: Node | None = None  # Reading stops at its end.
         self._link: Node | None = None
         self._in_title = False
         self._pending = ""
@@ -85,10 +86,7 @@ class ParagraphCollector(Listener):
                 self.interest = _SKIPPING
         elif flags & PARTS_WORDS:
             may_be_unread = name in _MAY_BE_UNREAD or ' role="' in node.attributes
-            if self._story and self._story.closed_at <= node.start:
-                self._end_paragraph()
-                self._skipped, self.interest = node, _SKIPPING
-            elif may_be_unread and not self._pending and _is_unread(node):
+            if may_be_unread and not self._pending and _is_unread(node):
                 self._skipped = self._furniture = node
                 self.interest = _SKIPPING
             else:
@@ -114,6 +112,9 @@ class ParagraphCollector(Listener):
             if self._pending:
                 self._end_paragraph()
             self._blocks.pop()
+            if node is self._story:
+                self.end = node.closed_at
+                raise Stop
         elif node is self._link:
             self._link = None
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import closing, suppress
+
 from .._base.errors import Stop
 from .._base.limits import DEFAULT_LIMITS, MIB
 from .._engine.reader import Consumer, Pass, Reader
@@ -118,23 +120,22 @@ class FunctionReader(CutReader):
         """Pauses after each step, so that what is ready can be taken, and tells the last one."""
         self._steps = iter(())
         chunks, step = chunks_of(source), MIB if self._options.main_content else STEP
-        try:
-            for chunk in map(as_chunk, chunks):
-                for start in range(0, len(chunk) or 1, step):
-                    self.feed(chunk[start : start + step])
-                    if self._cutter is not None:
-                        yield self._cutter, self.done
-                    if self.done:
-                        return
-        finally:
-            chunks.close()
+        with closing(chunks):
+            for piece in (
+                chunk[start : start + step]
+                for chunk in map(as_chunk, chunks)
+                for start in range(0, len(chunk) or 1, step)
+            ):
+                self.feed(piece)
+                if self.done:
+                    break
+                if self._cutter is not None:
+                    yield self._cutter, False
         self.close()
         assert self._cutter is not None
-        try:
+        with suppress(Stop):
             for _ in self._steps:
                 yield self._cutter, False
-        except Stop:
-            pass
         yield self._cutter, True
 
     def _take_steps(self, steps: Iterator[None]) -> None:
@@ -237,13 +238,24 @@ class _MainContentSearch(Consumer):
         self._held = Buffer()
 
     def feed(self, view: str) -> None:
-        self._held.add(view)
-        self._document.check_held(0, self._held.end)
-        self._first.feed(view)
+        if self._held.end < self._finder.end:  # Handlers may read on.
+            self._held.add(view)
+        try:
+            self._first.feed(view)
+        except Stop:
+            self._cut()
+            raise
+        self._document.check_held(0, min(self._held.end, self._finder.end))
 
     def close(self) -> None:
-        self._first.close()
+        with suppress(Stop):
+            self._first.close()
+        self._cut()
+
+    def _cut(self) -> None:
         main, options, page = self._finder.result(), self._options, self._held
+        page.truncate(min(page.end, self._finder.end))
+        self._document.check_held(0, page.end)
         second = Pass(self._listen(main), self._document)
         del self._first, self._finder
         if not (options.marker or options.base_url or options.selectors.needs_relatives):

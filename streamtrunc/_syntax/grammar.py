@@ -31,7 +31,8 @@ _VALUE = rf"""(?:"[^"]*+"|'[^']*+'|{_UNQUOTED})"""
 _VALUE_GROUPS = rf"""(?:"([^"]*+)"|'([^']*+)'|({_UNQUOTED}))"""
 # An `=` commits to a value: with its quote still open, the tag has not ended.
 _ANY_ATTRIBUTE = rf"{_ATTRIBUTE_NAME}(?:{SPACE}*+={SPACE}*+{_VALUE}|(?!{SPACE}*+=))"
-USUAL_ATTRIBUTE = r' [-a-z]++="[^"]*+"'  # Redundant, but it halves the time for real pages.
+USUAL_NAME = "[-a-z0-9:_]++"
+USUAL_ATTRIBUTE = f' {USUAL_NAME}="[^"]*+"'  # Redundant, but it halves the time for real pages.
 ATTRIBUTES = (
     rf"(?>{USUAL_ATTRIBUTE})*+(?:(?=>)|(?>{USUAL_ATTRIBUTE}|[\t\n\f\r /]++|{_ANY_ATTRIBUTE})*+)"
 )
@@ -81,7 +82,7 @@ def is_self_closing(attributes: str) -> bool:
 
 @cache
 def _usual_self_closing() -> re.Pattern[str]:
-    return re.compile(rf"(?>{USUAL_ATTRIBUTE})*+ ?/\Z")
+    return re.compile(rf'(?>{SPACE}++[-:\w]++="[^"]*+")*+{SPACE}*+/\Z')
 
 
 # A script's states. After `<!--`, a `<script>` makes the next `</script>` part of the text.

@@ -11,7 +11,16 @@ import re
 from functools import lru_cache
 
 from .elements import PHRASING
-from .grammar import ATTRIBUTES, COMMENT_END, NAME_END, SPACE, TAG_NAME, TEXT_KINDS, USUAL_ATTRIBUTE
+from .grammar import (
+    ATTRIBUTES,
+    COMMENT_END,
+    NAME_END,
+    SPACE,
+    TAG_NAME,
+    TEXT_KINDS,
+    USUAL_ATTRIBUTE,
+    USUAL_NAME,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +50,7 @@ def _unwatched(watched: Watched, stops: str) -> str:
     for name, needle in sorted(watched):
         needles.setdefault(re.escape(name), []).append(needle)
     other = f"(?!(?:{'|'.join(needles)})=)" if needles else ""
-    forms = [f'{other}[-a-z]++="[^{stops}]*+']
+    forms = [f'{other}{USUAL_NAME}="[^{stops}]*+']
     for name, each in needles.items():
         if all(each):
             anchored = "".join(f"(?!{needle[1:]})" for needle in each if needle[0] == "^")

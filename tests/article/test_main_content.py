@@ -1,9 +1,12 @@
+from itertools import chain, repeat
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import quality
-from streamtrunc import excerpt, plain_text
+from streamtrunc import ExcerptParser, excerpt, plain_text
+from streamtrunc.handlers import Outline
 from tests.support import SOUP_PARTS, pieces, random_pieces
 
 ONE = "<p>The night ferry leaves the quay at ten, and reaches the island shortly before dawn.</p>"
@@ -192,6 +195,10 @@ def test_nothing_after_the_article_of_the_headline_is_kept():
     teasers = f"<div>{f'<article><h1>Other news</h1>{NOTICE * 3}</article>' * 9}</div>"
     html = f"<title>{title}</title><article><h1>{title}</h1>{story}</article>{teasers}"
     assert main_content(html) == f"<h1>{title}</h1>{story}"
+    assert plain_text(chain([html], repeat(teasers)), main_content=True).endswith("the port.")
+    parser = ExcerptParser(main_content=True, handlers=[Outline])
+    assert parser.parse(html).html == f"<h1>{title}</h1>"
+    assert len(parser.result.metadata["outline.text"]) == 10
 
 
 @pytest.mark.parametrize(
