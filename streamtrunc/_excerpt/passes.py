@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import closing, suppress
-
 from .._base.errors import Stop
 from .._base.limits import DEFAULT_LIMITS, MIB
 from .._engine.reader import Consumer, Pass, Reader
@@ -120,7 +118,7 @@ class FunctionReader(CutReader):
         """Pauses after each step, so that what is ready can be taken, and tells the last one."""
         self._steps = iter(())
         chunks, step = chunks_of(source), MIB if self._options.main_content else STEP
-        with closing(chunks):
+        try:
             for piece in (
                 chunk[start : start + step]
                 for chunk in map(as_chunk, chunks)
@@ -131,11 +129,15 @@ class FunctionReader(CutReader):
                     break
                 if self._cutter is not None:
                     yield self._cutter, False
+        finally:
+            chunks.close()
         self.close()
         assert self._cutter is not None
-        with suppress(Stop):
+        try:
             for _ in self._steps:
                 yield self._cutter, False
+        except Stop:
+            pass
         yield self._cutter, True
 
     def _take_steps(self, steps: Iterator[None]) -> None:
@@ -248,8 +250,11 @@ class _MainContentSearch(Consumer):
         self._document.check_held(0, min(self._held.end, self._finder.end))
 
     def close(self) -> None:
-        with suppress(Stop):
+        try:
             self._first.close()
+        except Stop:
+            self._cut()
+            raise
         self._cut()
 
     def _cut(self) -> None:
