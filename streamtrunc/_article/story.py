@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 
 from .._engine.events import Node
-from .marks import BIT, FURNITURE, describe
+from .marks import BIT, CLUTTER, FURNITURE, describe
 from .outline import Outline, Region
 
 _BESIDE_A_STORY = FURNITURE & ~BIT["comment"] | BIT["figure"] | BIT["summary"]
@@ -36,13 +36,16 @@ def weigh_story(outline: Outline, chances: list[float]) -> None:
         paragraph = outline.paragraphs[index]
         block, length, is_prose = paragraph.block, paragraph.length, paragraph.is_prose
         is_inside = story.first <= index < story.end
-        odds = 0.3 if index < story.first else 1
-        if outline.homes[index].marks & ~story.marks & _BESIDE_A_STORY and block.name != "pre":
+        odds = 1 if is_inside else 0.3
+        marks = outline.homes[index].marks & ~story.marks
+        if marks & _BESIDE_A_STORY and block.name != "pre":
             odds *= 0.2
         if is_inside and "blockquote" in (block.name, block.parent.name):
             odds = 6
         elif is_inside and has_begun and block.name == "li" and not paragraph.linked:
             odds *= 3
+        elif is_inside and has_begun and block.name == "p" and length > 300 and not marks & CLUTTER:
+            odds = 15  # Too long for a caption.
         elif block.name in ("p", "div"):
             is_dateline = not has_begun and length < 60
             if is_inside and not is_prose and (is_dateline or paragraph.linked > 0.55 * length):
