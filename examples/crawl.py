@@ -4,6 +4,7 @@ python examples/crawl.py SCHEDULER CHAIN.toml OUTPUT_FOLDER FILE.warc.gz...
 """
 
 import json
+import re
 import sys
 from email.message import Message
 from pathlib import Path
@@ -24,11 +25,20 @@ def html_pages(warc):
         for record in ArchiveIterator(file):
             http = record.http_headers
             if record.rec_type == "response" and http and http.get_statuscode() == "200":
-                header = Message()
-                header["Content-Type"] = (members(http, "content-type") or [""])[-1]
-                if header["Content-Type"].partition(";")[0].strip() in HTML_OR_UNTYPED:
-                    url = record.rec_headers.get_header("WARC-Target-URI")
-                    yield url, header.get_content_charset(), record
+                kind, charset = content_type(http)
+                if kind in HTML_OR_UNTYPED:
+                    yield record.rec_headers.get_header("WARC-Target-URI"), charset, record
+
+
+def content_type(http):
+    """The last valid type or "", and the last charset that was given with that type."""
+    kind, charsets = "", {}
+    for member in members(http, "content-type"):
+        if valid := re.match(r"[-\w.+]+/[-\w.+]+", member):
+            kind, header = valid[0], Message()
+            header["Content-Type"] = member
+            charsets[kind] = header.get_content_charset(charsets.get(kind))
+    return kind, charsets.get(kind)
 
 
 def members(http, name):
@@ -44,7 +54,7 @@ def html_chunks(record):
     packing = ", ".join(c for c in codings if c not in ("identity", "none", "chunked", "utf-8"))
     if packing not in ("", "x-gzip", *BufferedReader.get_supported_decompressors()):
         raise ValueError(f"the content encoding {packing} is not supported")
-    is_typed = members(http, "content-type")
+    is_typed = content_type(http)[0]
     http.headers = [("Content-Encoding", packing)]
     if "chunked" in codings:
         http.add_header("Transfer-Encoding", "chunked")

@@ -331,6 +331,7 @@ def test_output_to_a_folder(folder):
     [
         ("d/in/z.html d/in/in/z.html", "d/in --output d"),
         ("d/index.html d/blog/index.html", "d --output d/blog"),
+        ("d/index.html d/blog/index.html", "d --output d/new/../blog"),
         ("d/a/b/z.html d/b/z.html", "d/a d/b --output d"),
         pytest.param("d/index.html d/blog/index.html", "d --output link/blog", marks=posix),
     ],
@@ -393,6 +394,13 @@ def test_a_replaced_file_keeps_its_owner():
     assert stamp("post.html", "--output=post.html")[0] == 0
     status = os.stat("post.html")
     assert (status.st_uid, status.st_gid) == (1234, 5678)
+
+
+@posix
+def test_files_are_written_with_standard_output_closed():
+    command = '"$0" -m streamtrunc run --config=stamp.toml site --output=out >&-'
+    subprocess.run(["sh", "-c", command, sys.executable], check=True)
+    assert len(contents("out")) == 40
 
 
 def test_empty_standard_input_replaces_nothing():

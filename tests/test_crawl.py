@@ -20,7 +20,11 @@ PAGE = (ROOT / "examples/page.html").read_text("utf-8")
 def write_warc(path, number):
     page = PAGE.replace("The night", f"Café {number}")
     responses = [
-        ("200 OK", {"Content-Type": "text/html; charset=latin1"}, page.encode("latin-1")),
+        (
+            "200 OK",
+            {"Content-Type": 'text/html; charset=latin1, text/html; a="x,y", */*'},
+            page.encode("latin-1"),
+        ),
         ("200 OK", {"Content-Type": "text/html"}, page.encode("latin-1")),
         (
             "200 OK",

@@ -107,9 +107,9 @@ READERS = {
 
 @pytest.mark.parametrize("chunk", [100, 100_000])
 @pytest.mark.parametrize("reader", READERS)
-def test_the_attributes_of_open_elements_count_as_held(reader, chunk):
+@pytest.mark.parametrize("start_tag", [f'<div title="{"x" * 1000}">', f"<{'x' * 1000}>"], ids=len)
+def test_the_tags_of_open_elements_count_as_held(reader, chunk, start_tag):
     read = partial(READERS[reader], limits=Limits(max_held=10_000))
-    start_tag = f'<div title="{"x" * 1000}">'
     read(pieces(start_tag * 9 + "<p>a", chunk))
     with pytest.raises(LimitError) as raised:
         read(pieces(start_tag * 11 + "<p>a", chunk))

@@ -101,7 +101,7 @@ def _text_flags(command: ArgumentParser) -> None:
 def _snippet_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--query", required=True, metavar="TEXT", help='words, "quoted phrases" and prefixes*')
-    add("--words", type=_count_or_all, metavar="N", help="keep N words, or 'all'; 30 by default")
+    add("--words", type=_count_or_all, metavar="N", help="30 by default; 'all' for --chars alone")
     _excerpt_flags(command, "--chars --ellipsis --within --main-content --drop")
 
 

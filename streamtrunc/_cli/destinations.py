@@ -67,12 +67,13 @@ def _ignores_case(folder: str) -> bool:
 
 def _identity(path: str) -> Hashable:
     """The same for all spellings of a file. Hard links differ, as each is replaced by itself."""
+    path = os.path.realpath(path)  # `new/..` leads somewhere, once `new` has been made.
     try:
         status = os.stat(path)
     except OSError:
-        return os.path.realpath(path)
+        return path
     is_unique = status.st_ino and status.st_nlink == 1
-    return status.st_dev, status.st_ino, "" if is_unique else _folded(os.path.realpath(path))
+    return status.st_dev, status.st_ino, "" if is_unique else _folded(path)
 
 
 def _folded(name: str) -> str:

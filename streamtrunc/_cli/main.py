@@ -20,6 +20,7 @@ _INTERRUPTED = 128 + signal.SIGINT
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115  It was closed by the shell.
     try:
         flags = _parse(arguments)
         if flags["command"] == "test":

@@ -43,10 +43,15 @@ ROOT.flags = OWN_RULES
 ROOT.context = OUTSIDE
 
 
+def _held_length(node: Node) -> int:
+    """What counts against `max_held`. Names of a usual length are left to `max_depth`."""
+    return len(node.attributes) + max(len(node.name) - 64, 0)
+
+
 class _Entry:
     """What the index knows of one open element."""
 
-    __slots__ = ("attribute_length", "key", "node", "scope_levels", "shadowed")
+    __slots__ = ("held_length", "key", "node", "scope_levels", "shadowed")
 
     def __init__(self, node: Node, outer: _Entry | None, innermost: dict[str, Node]) -> None:
         self.node = node
@@ -54,7 +59,7 @@ class _Entry:
         self.key = " " + node.name if flags & FOREIGN else node.name
         self.shadowed = innermost.get(self.key)  # The nearest ancestor of the same name.
         # Of this element and all around it.
-        self.attribute_length: int = len(node.attributes) + (outer.attribute_length if outer else 0)
+        self.held_length: int = _held_length(node) + (outer.held_length if outer else 0)
         scope, special, item_scope, html = outer.scope_levels if outer else (0, 0, 0, 0)
         self.scope_levels: tuple[int, int, int, int] = (
             level if flags & SCOPE else scope,
@@ -91,7 +96,7 @@ class Stack:
             node.closed_at = end
             self.listener.close(node, end, end)
             return node
-        if end > limits.max_held and self.attribute_length() + len(attributes) > limits.max_held:
+        if end > limits.max_held and self.held_length() + _held_length(node) > limits.max_held:
             raise self.document.exceeded("max_held", start)
         self.current = node
         self.listener.open(node)
@@ -124,8 +129,8 @@ class Stack:
         node.flags |= ENDED
         index[node.level + 1].node.flags |= ENDS_BY_RULE
 
-    def attribute_length(self) -> int:
-        return self._caught_up()[-1].attribute_length
+    def held_length(self) -> int:
+        return self._caught_up()[-1].held_length
 
     def nearest(self, kind: int) -> int:
         """The level of the innermost element of this kind."""

@@ -86,7 +86,7 @@ class Structure(Tokens):
         if self.is_past_body or len(data) > limits.max_tag:
             return index
         if base + len(data) > limits.max_held and (
-            self.stack.attribute_length() + len(data) - index > limits.max_held
+            self.stack.held_length() + len(data) - index > limits.max_held
         ):
             return index
         if self.stack.current is ROOT and (first := _match_name(data, index)):

@@ -296,7 +296,7 @@ class Cutter(Listener):
         draft, self._root, self._inside = self.draft, node, True
         self.interest = self._options.interest
         draft.floor = node.level
-        if node.end or self._main:
+        if node.end or self._main or self._options.within:
             draft.switch(node.end, self._blocks is None and self.is_collecting)
         if self._blocks and self._main:
             self._blocks.enter_main_content(node)

@@ -48,6 +48,8 @@ SENTENCE = {"blocks": None, "boundary": "sentence"}
         ("<!--c--><title>t</title><body> <p>a</body>\n</html>", ALL, " <p>a</p>"),
         ("<!doctype html><title>t</title><p>a", ALL, "<p>a</p>"),
         ("<p>a</p>", {"within": "main"}, ""),
+        ("<p>a</p><p>b", {"within": "main, body", **ALL}, "<p>a</p><p>b</p>"),
+        ("<p>a</p><p>b", {"within": "html", **ALL}, "<p>a</p><p>b</p>"),
         ("<main><p>a</main><main><p>b</main>", {"within": "main", **TWO}, "<p>a</p>"),
         ("<textarea><img src=x></textarea>", {"within": "textarea", **ALL}, ""),
         ("<div><h1>h</h1><p>a</div><ul><li>l</ul>b", {"prose": True, **ALL}, "<p>a</p>b"),
