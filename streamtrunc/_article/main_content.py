@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import accumulate
 
 from .._engine.events import NOTHING, OPEN, Node
 from .._input.buffer import Buffer
@@ -31,6 +33,8 @@ class MainContent:
     def __init__(self, root: Node, left_out: list[Node]) -> None:
         self.root = root.start, root.level
         self.left_out = {node.start for node in left_out}
+        # The classes and <tags> of what holds most of its text, such as posts or cards.
+        self.usual_names: set[str] = set()
         self._root = root
         self._left_out = left_out
 
@@ -121,7 +125,7 @@ class MainContentFinder(ParagraphCollector):
             paragraphs = unscripted
         return Outline(paragraphs, self.title) if paragraphs else None
 
-    def result(self) -> MainContent:
+    def result(self, with_names: bool) -> MainContent:
         outline = self.outline()
         if not outline or max(gains := _gains(outline)) <= 0:
             return MainContent(max(self._elements, key=lambda node: node.name == "body"), [])
@@ -137,7 +141,25 @@ class MainContentFinder(ParagraphCollector):
             if end <= node.start < node.end and node not in kept and node.name not in _OF_TEXT:
                 left_out.append(node)
                 end = node.closed_at
-        return MainContent(root, left_out)
+        content = MainContent(root, left_out)
+        if with_names:
+            content.usual_names = _usual_names(outline, root, kept, self._document)
+        return content
+
+
+def _usual_names(outline: Outline, root: Node, kept: set[Node], document: Document) -> set[str]:
+    before = [0, *accumulate(each.length * (each.block in kept) for each in outline.paragraphs)]
+    lengths: dict[str, int] = defaultdict(int)
+    ends: dict[str, int] = {}  # So that nested elements count once.
+    for region in outline.regions:
+        node = region.node
+        if node not in kept or node is root:
+            continue
+        for name in (f"<{node.name}>", *document.classes(node.attributes)):
+            if region.first >= ends.get(name, 0):
+                lengths[name] += before[region.end] - before[region.first]
+                ends[name] = region.end
+    return {name.lower() for name, length in lengths.items() if 2 * length > before[-1]}
 
 
 def _gains(outline: Outline) -> list[float]:

@@ -58,11 +58,14 @@ class Cutter(Listener):
         self.draft = draft = Draft(options, document)
         self._display = Display(document)
         self._matcher = Matcher(options.selectors, document)
+        usual_names = main.usual_names if main else ()
+        # The posts of a thread are no notices, whatever their class.
+        self._skip = 0 if options.skips_messages and "message" in usual_names else options.skip
         self._blocks: Blocks | None = None
         if options.prose:
             from .prose import Paragraphs
 
-            self._blocks = Paragraphs(options, draft)
+            self._blocks = Paragraphs(options, draft, usual_names)
         elif not options.whole:
             self._blocks = Blocks(options, draft)
         # Elements with none of these flags or names are just kept.
@@ -209,7 +212,8 @@ class Cutter(Listener):
                 if draft.add_text(text, raw, start, kind, parent) and self._counts:
                     self._count(start)
                 return
-        if not self._inside:
+        # White space before the body may yet be taken back, and only markup has a use for it.
+        if not self._inside or (self._root is None and not self._options.keeps_markup):
             return
         draft, blocks = self.draft, self._blocks
         if self.is_collecting and parent.level <= draft.floor:
@@ -351,13 +355,13 @@ class Cutter(Listener):
         if self.is_collecting and self._left_out is None:
             verdict = None
             if blocks and displayed:
-                blocks.open_anywhere(node, bool(matches & options.skip))
+                blocks.open_anywhere(node, bool(matches & self._skip))
             if node.level == draft.floor + 1:
                 if blocks:
-                    verdict = blocks.open_top_level(node, bool(matches & options.skip), displayed)
+                    verdict = blocks.open_top_level(node, bool(matches & self._skip), displayed)
                     if blocks.is_full:
                         self._end_at(blocks.end, node.start)
-                elif matches & options.skip:
+                elif matches & self._skip:
                     verdict = LEAVE_OUT
                     draft.gap |= 0 if options.keeps_markup or not node.flags & BLOCK else BLOCK_GAP
             if verdict == ENTER or not self.is_collecting:

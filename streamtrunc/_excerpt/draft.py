@@ -31,6 +31,7 @@ _BODY_LEVEL = 2
 _SHORT = 256
 # Closed only by implication, these would affect what follows in the host page.
 _NEED_END_TAG = FORMATTING | ENDED | OUTSIDE_TABLE
+_INVISIBLE = {"input": ("type", "hidden"), "svg": ("width", "0")}
 _has_markup = re.compile("[>\r]").search
 by_end = attrgetter("end")
 by_start = attrgetter("start")
@@ -184,7 +185,7 @@ class Draft:
 
     def add_media(self, node: Node) -> None:
         """When it has ended. One that shows text is known by that."""
-        if self.pieces and self.pieces[-1].start >= node.start:
+        if (self.pieces and self.pieces[-1].start >= node.start) or self._takes_no_room(node):
             return
         if self.gap:
             self.text.add(" " if self.gap == SPACE_GAP else EDGE)
@@ -195,6 +196,11 @@ class Draft:
         )  # fmt: skip
         piece.after, self.gap = self.latest(), 0
         self.pieces.append(piece)
+
+    def _takes_no_room(self, node: Node) -> bool:
+        """A form's state, or a sheet of icons: either may be far larger than any `size`."""
+        name, value = _INVISIBLE.get(node.name, ("", ""))
+        return bool(name) and self.document.attribute(node.attributes, name) == value
 
     def open_unit(self, node: Node) -> None:
         """Note whether this element starts a formula or ruby, or shows that one is none."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 
 from .._engine.events import Node
 from .._input.document import Document
@@ -40,14 +41,15 @@ def classes_of(node: Node, document: Document) -> str:
     return " ".join(document.classes(node.attributes)).lower()
 
 
-def _class_words(classes: str) -> set[str]:
+def _class_words(classes: str, usual: Container[str] = ()) -> set[str]:
     if "hentry" in classes:
         return set()
-    names = [name for name in classes.split() if not _OF_WHOLE_POST.match(name)]
+    names = [name for name in classes.split() if not (name in usual or _OF_WHOLE_POST.match(name))]
     return set(re.findall("[a-z]+", " ".join(names)))
 
 
-def is_furniture(node: Node, document: Document) -> bool:
+def is_furniture(document: Document, usual_names: Container[str], node: Node) -> bool:
+    """A class that most of the text is in, as on a page of cards, says nothing."""
     raw = node.attributes
     if node.name in CONTROLS or not raw:
         return node.name in CONTROLS
@@ -60,7 +62,7 @@ def is_furniture(node: Node, document: Document) -> bool:
     if _NOT_FOR_READING.search(classes):
         return True
     words = _FURNITURE if node.flags & BLOCK else _INLINE_FURNITURE
-    return node.name not in ("article", "main") and not words.isdisjoint(_class_words(classes))
+    return node.name not in ("article", "main") and bool(words & _class_words(classes, usual_names))
 
 
 def is_exhibit(node: Node, document: Document) -> bool:

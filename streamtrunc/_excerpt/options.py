@@ -84,6 +84,7 @@ class Options:
         self.selectors = compile_selectors(tuple(given.values()))
         masks = dict(zip(given, self.selectors.masks, strict=True))
         self.skip, self.within, self.drop, self.before = (masks.get(name, 0) for name in selectors)
+        self.skips_messages = skip == ".message"
         self._derive()
         self.unmarked = self  # For input that is known to have no marker.
         if self.yields_to_marker:

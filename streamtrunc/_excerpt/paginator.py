@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
 from .._base.errors import LimitError
+from .._engine.events import Node
 from .._text.budget import Budget, measure
 from .._text.display import EDGE
 from .._text.sentences import last_sentence_end
@@ -19,6 +20,7 @@ from .passes import STEP
 from .seam import Seam, pieces_from
 from .size import excess_in, first_over, unclosed, whole_characters
 
+LONGEST_HEADING = 2000  # Of its text in a `Heading`. More means that its end tag is missing.
 _SLICE = 1 << 11
 
 
@@ -30,6 +32,7 @@ class Paginator:
         self._draft = cutter.draft
         self._options = options
         self._seam: Seam | None = None
+        self._long_heading: Node | None = None
         self._blanks = (0, 0)  # The positions of a run of pieces that are known to be blank.
         self._begin("", 0, 0)
 
@@ -71,11 +74,13 @@ class Paginator:
         draft, breaks = self._draft, self._cutter.breaks
         pieces, heading = draft.pieces, draft.setting and draft.setting.heading
         # A part may need the whole text of a heading.
-        stop = (
-            len(pieces)
-            if is_last or not heading
-            else bisect_left(pieces, heading.start, key=by_start)
-        )
+        stop = len(pieces)
+        if heading and not is_last:
+            index = bisect_left(pieces, heading.start, key=by_start)
+            is_long = heading is self._long_heading or (
+                index < stop and pieces[-1].end - pieces[index].offset > 2 * LONGEST_HEADING
+            )
+            self._long_heading, stop = (heading, stop) if is_long else (None, index)
         stop = self._content_stop(stop)
         forced = None
         while (

@@ -12,7 +12,7 @@ from .._text.display import collapse
 from .._text.headings import enclosing_section, is_permalink
 from .draft import Draft
 from .options import PARTS, Options, checked_options
-from .paginator import Paginator
+from .paginator import LONGEST_HEADING, Paginator
 from .passes import FunctionReader
 
 if TYPE_CHECKING:
@@ -119,10 +119,12 @@ class _HeadingPath:
         pieces, document = draft.pieces, draft.document
         links: dict[Node, list[int]] = {}
         start = end = pieces[index].offset
-        while (
-            index < len(pieces) and (setting := pieces[index].setting) and setting.heading is node
-        ):
-            end = pieces[index].end
+        text = draft.text.read(start, pieces[index].end)
+        last = pieces[index].end - len(text.lstrip()) + LONGEST_HEADING
+        while index < len(pieces) and (setting := pieces[index].setting) and end < last:
+            if setting.heading is not node:
+                break
+            end = min(pieces[index].end, last)
             if setting.link and setting.link.level > node.level:
                 links.setdefault(setting.link, [pieces[index].offset, end])[1] = end
             index += 1

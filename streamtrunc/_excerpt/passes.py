@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from .opening import Found
     from .options import Options
 
-STEP = 1 << 14
-_LONG_STEP = 4 * STEP
+STEP = 10_000  # The pieces of so much input take under 2 MB, however small they are.
+_LONG_STEP = 1 << 16
 _LONGEST_OPENING = 64
 
 
@@ -258,7 +258,8 @@ class _MainContentSearch(Consumer):
         self._cut()
 
     def _cut(self) -> None:
-        main, options, page = self._finder.result(), self._options, self._held
+        options, page = self._options, self._held
+        main = self._finder.result(options.prose or options.skips_messages)
         page.truncate(min(page.end, self._finder.end))
         self._document.check_held(0, page.end)
         second = Pass(self._listen(main), self._document)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections.abc import Container
+from functools import partial
 
 from .._engine.events import OPEN, Node
 from .._syntax.elements import BLOCK, FORMATTING, TABLE_PARTS
@@ -14,6 +16,7 @@ from .furniture import classes_of, is_furniture
 from .options import Options
 
 _WRAPPERS = frozenset(("section", "article", "main", "center"))
+_MAY_WRAP = frozenset(("ul", "ol", "li", "header", "form"))
 _DATA_TABLE = re.compile(r"docutils|data|infobox|(?<![-_])table")
 _SENTENCE = re.compile(r"[^\W\d]{2}[.!?。！？]")
 _LONGEST_DATUM = 80
@@ -34,19 +37,21 @@ class Paragraphs(Blocks):
     A `div` starts as a paragraph, and turns into a wrapper when a block opens in it.
     """
 
-    def __init__(self, options: Options, draft: Draft) -> None:
+    def __init__(self, options: Options, draft: Draft, usual_names: Container[str]) -> None:
         super().__init__(options, draft)
+        self._usual_names = usual_names
+        self._is_furniture = partial(is_furniture, draft.document, usual_names)
         self._wrappers = [_Wrapper("", None)]
         self._furniture: Node | None = None  # The last inline one, whose text makes no paragraph.
         self._had_block: Block | None = None  # The last run in which a block opened.
         self._div_space = ""  # The white space that opens a `div`.
-        self._cell_start = -1  # Of the last that was entered.
+        self._cell_start = -1  # Of the last cell or item that was entered.
 
     def open_block(self, node: Node) -> int:
         document, name, table = self.draft.document, node.name, self._wrappers[-1].table
         if table and not table.is_layout and name in ("th", "thead", "caption"):
             table.is_data = True
-        if (table and table.is_data) or is_furniture(node, document):
+        if (table and table.is_data) or self._is_furniture(node):
             return LEAVE_OUT
         if name in ("p", "div"):
             self.start_block(node, node.start).blank = True
@@ -58,9 +63,11 @@ class Paragraphs(Blocks):
                 return LEAVE_OUT
             table = self._enter(node)
             table.table, table.is_layout = table, is_layout
-        elif name in _WRAPPERS or (table and name in TABLE_PARTS):
+        elif name in _WRAPPERS:
             self._enter(node)
-            self._cell_start = node.start if name in TABLE_PARTS else self._cell_start
+        elif (table and name in TABLE_PARTS) or self._holds_main_content(name):
+            self._enter(node)
+            self._cell_start = node.start
         else:
             return LEAVE_OUT
         return ENTER
@@ -80,7 +87,7 @@ class Paragraphs(Blocks):
             self._had_block = block
             self._enter_inline_wrappers(node)
         if not (is_block or self._is_in_furniture()):
-            self._furniture = node if is_furniture(node, self.draft.document) else None
+            self._furniture = node if self._is_furniture(node) else None
 
     def start_block(self, node: Node | None, position: int) -> Block:
         is_new_run, last = self.block is None and node is None, self.last
@@ -111,6 +118,10 @@ class Paragraphs(Blocks):
                 return
         if any(map(str.isalnum, text)):
             self.show_words(block)
+
+    def _holds_main_content(self, name: str) -> bool:
+        """Posts and cards may be items of a list, or custom elements."""
+        return (name in _MAY_WRAP or "-" in name) and f"<{name}>" in self._usual_names
 
     def _is_in_furniture(self) -> bool:
         return self._furniture is not None and self._furniture.closed_at == OPEN

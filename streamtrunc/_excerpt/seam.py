@@ -11,7 +11,7 @@ from .._output.attributes import edit_attributes
 from .._syntax.elements import BLOCK
 from .._syntax.grammar import ATTRIBUTES, PHRASE, SPACE, WHITESPACE, tag_pattern
 from .._text.display import EDGE
-from .cut import Cut
+from .cut import BLOCK_GAP, Cut
 from .draft import Draft, by_start
 
 
@@ -63,8 +63,10 @@ class Seam:
             index += 1
         piece = draft.pieces[index]
         self._piece = piece
-        starts_with_space = draft.text.read(piece.offset, piece.offset + 1).isspace()
-        self._first = first = self._first_character() if starts_with_space else piece.cut_before()
+        has_space = (
+            not piece.gap & BLOCK_GAP or draft.text.read(piece.offset, piece.end)[:1].isspace()
+        )
+        self._first = first = self._first_character() if has_space else piece.cut_before()
         position, node = cut.position, cut.node
         last_closed = None
         while node.level > cut.floor and node.closed_at <= first.position:

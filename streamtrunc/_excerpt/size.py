@@ -24,7 +24,7 @@ _ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
 def _first_true(count: int, guess: int, test: Callable[[int], bool]) -> int:
     """A bisection that starts around a guess, since each test renders the markup."""
     low, high, guess = 0, count, min(guess, count - 1)
-    for index in (guess, guess - 1, guess + 1):
+    for index in (guess, guess - 1, guess + 1, count - 1):
         if low <= index < high:
             low, high = (low, index) if test(index) else (index + 1, high)
     return bisect_left(range(count), True, low, high, key=test)

@@ -70,6 +70,7 @@ _DATE_LABELS = {  # By the strength that they give to a date after them.
     4: re.compile(r"(?i)(?:published|posted|created|asked|written)(?: on| at)?\W*$"),
 }
 _LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
+_PERMALINKS = ("¶", "#", "§", "🔗")
 _STRONGEST = 5
 
 _Line = list[tuple[str, int]]
@@ -154,7 +155,8 @@ class BylineFinder:
         line = [(text.strip(), marks) for text, marks in self._line if text.strip()]
         text, marks = " ".join(text for text, _ in line), line[0][1]
         if marks & _H1 and len(self._h1) < _LONGEST_LINE:
-            self._h1 += " " + "".join(text for text, _ in self._line)
+            pieces = (t for t, its in self._line if not (its & _LINK and t.strip() in _PERMALINKS))
+            self._h1 += " " + "".join(pieces)
         is_title = marks & _HEADING and self._read_heading(text, marks)
         line = [piece for piece in line if not piece[1] & _ASIDE]
         if line and self._length < _LONGEST_BYLINE and not is_title:
@@ -185,7 +187,8 @@ class BylineFinder:
         if date:
             marks, rest = _from(line, start)[0][1], text[:start] + text[end:]
             strength = _date_strength(text[:start] or self._label, marks)
-            is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > 4 and not marks & _DATE
+            most_words = 1 if strength == 2 and text.endswith(".") and not _BY.search(rest) else 4
+            is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > most_words and not marks & _DATE
             if is_in_sentence or (marks & _HEADING and rest):
                 strength -= 2
             elif strength == 2 and rest and not _BY.search(rest):
@@ -195,7 +198,12 @@ class BylineFinder:
     def _read_author(self, line: _Line, text: str) -> None:
         label = f"{self._label} " if _BY.fullmatch(self._label) else ""
         if (by := _BY.search(label + text)) and (rest := _from(line, by.end() - len(label))):
-            self._offer("author", _name(rest), 4.5 if by[1] or rest[0][1] & _AUTHOR else 3.5)
+            name, marks = _name(rest), rest[0][1]
+            is_title = (
+                marks & (_HEADING | _AUTHOR | _LINK) == _HEADING and " " not in name
+            )  # By Air
+            if not is_title:
+                self._offer("author", name, 4.5 if by[1] or marks & _AUTHOR else 3.5)
         before = self._label
         for index, (piece, marks) in enumerate(line):
             if _OTHER_ROLE.search(before):

@@ -9,7 +9,7 @@ from .display import EDGE, squeeze
 from .passage import Passage
 from .query import Query
 
-_BATCH = 1 << 14
+_BATCH = 1 << 13
 
 
 class _Match:
@@ -44,10 +44,11 @@ class Search:
         self.is_settled = False
 
     def add(self, text: str) -> None:
-        self._added.append(text)
-        self.held += len(text)
-        if self.held > 2 * len(self._text) + _BATCH:
-            self._search(False)
+        for start in range(0, len(text), _BATCH // 8):
+            self._added.append(piece := text[start : start + _BATCH // 8])
+            self.held += len(piece)
+            if self.held > 2 * len(self._text) + _BATCH and not self.is_settled:
+                self._search(False)
 
     def finish(self) -> Passage:
         if not self.is_settled:

@@ -136,6 +136,13 @@ def test_every_post_of_a_thread_stays():
     assert "Home" not in found
 
 
+@pytest.mark.parametrize("item", ['article class="message"', 'div class="card"', "li", "x-post"])
+def test_what_holds_most_of_the_text_is_entered_for_prose(item):
+    items = "".join(f"<{item}>{text}{TWO}</{item.split()[0]}>" for text in (ONE, THREE, TWO))
+    html = f"<h1>Thread</h1><{'ul' if item == 'li' else 'div'}>{items}"
+    assert excerpt(html, main_content=True, prose=True) == ONE
+
+
 def test_every_card_of_a_listing_stays():
     cards = "".join(
         f"<div class=card><h3><a href=/{n}>Crossing number {n} to the island</a></h3>"

@@ -147,6 +147,12 @@ def test_the_rest(html, options, rest):
         ("<img src=a><img src=b>", {"size": 12}, ["<img src=a>", "<img src=b>"]),
         (f"<p>a</p><script>{'x' * 30}</script><p>b</p>", {"size": 20}, ["<p>a</p>", "<p>b</p>"]),
         (" <p></p> ", {"words": 1}, []),
+        ("Go.<!----> <b>B c</b>", {"words": 2}, ["Go.", "<!----><b>B c</b>"]),
+        (
+            f"<p>a</p><input type=hidden value={'x' * 30}><p>b",
+            {"size": 9},
+            ["<p>a</p>", "<p>b</p>"],
+        ),
         ("<ul><li><p>aa bb cc dd</ul>x", {"size": 28}, ["<ul><li><p>aa bb cc dd</ul>x"]),
     ],
 )
@@ -161,6 +167,12 @@ def test_headings_have_their_whole_text_and_their_sections_ids():
     assert third.headings == (Heading(1, "A b c", "s"), Heading(3, "d", "t"))
     assert last.headings == (Heading(1, "A b c", "s"), Heading(2, "f", ""))
     assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_a_heading_that_never_ends_holds_no_parts_back():
+    source = itertools.chain(["<h1>"], itertools.repeat("The ferry is in. "))
+    (heading,) = next(paginate(source, words=4)).headings
+    assert heading.text == ("The ferry is in. " * 200)[:2000]
 
 
 def test_what_cannot_fit_is_refused_after_the_parts_before_it():

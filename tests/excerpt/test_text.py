@@ -149,5 +149,9 @@ def test_the_best_passage_is_found_anywhere_in_a_long_text(size, before):
     assert snippet(pieces(html, size), query, words=6) == expected
 
 
+def test_a_snippet_loses_nothing_to_white_space_before_a_doctype():
+    assert snippet(iter(" <!doctype html>Tea"), "tea") == "<mark>Tea</mark>"
+
+
 def test_a_snippet_stops_reading_when_nothing_could_be_better():
     assert snippet(itertools.repeat("<p>a b c</p>"), "b", words=3) == "a <mark>b</mark> c…"

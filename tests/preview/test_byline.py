@@ -37,6 +37,8 @@ BYLINES = [
 NO_BYLINES = [
     "<p>By the time we sailed it was dark.",
     "<p>The line was opened on March 5, 2024 by the mayor of the island.",
+    "<p>The war ended on May 8, 1945.",
+    "<h2>By Train</h2>",
     "<p hidden>By Ann Lee, March 5, 2024",
     "<p style='display: none'>By Ann Lee <time datetime=2024-03-05></time>",
     "<template><p itemprop=author>Ann Lee</template>",
