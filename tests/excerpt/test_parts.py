@@ -147,7 +147,7 @@ def test_the_rest(html, options, rest):
         ("<img src=a><img src=b>", {"size": 12}, ["<img src=a>", "<img src=b>"]),
         (f"<p>a</p><script>{'x' * 30}</script><p>b</p>", {"size": 20}, ["<p>a</p>", "<p>b</p>"]),
         (" <p></p> ", {"words": 1}, []),
-        ("Go.<!----> <b>B c</b>", {"words": 2}, ["Go.", "<!----><b>B c</b>"]),
+        ("Go.<!----> <b>B c</b>", {"words": 2}, ["Go.", "<!----> <b>B c</b>"]),
         (
             f"<p>a</p><input type=hidden value={'x' * 30}><p>b",
             {"size": 9},

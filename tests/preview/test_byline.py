@@ -98,6 +98,7 @@ def test_publishers_tags_let_it_stop_at_the_head():
         ("<h1>Night<br>f<i>err</i>y &amp; é</h1><h1>Second</h1>", "Night ferry & é"),
         ("<h1><img src=logo></h1><h1 hidden>No</h1><h1>Ferry<span hidden>No</span>", "Ferry"),
         (f"{PROSE}<h1>Late</h1>", "Late"),
+        ("<h1>Setup<a href=#setup>¶</a></h1>", "Setup"),
         ("<h1>Ferry</h1><title>Stated</title>", "Stated"),
     ],
 )
