@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 
 from .._base.errors import Stop
-from .._syntax.plain import token_pattern
+from .._syntax.plain import head_pattern, token_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -113,6 +113,12 @@ class Interest:
         """The tags to report, whether text is wanted, the usual pattern, and whether it watches."""
         pattern = token_pattern(self.watched, self.tags if self.phrases else None)
         return None if self.phrases else self.tags, self.text, pattern, bool(self.watched)
+
+    @cached_property
+    def in_head(self) -> re.Pattern[str]:
+        if self.text or self.comments or self.tags is None:
+            return token_pattern(self.watched, None, True)
+        return head_pattern(self.watched, self.tags)
 
 
 @lru_cache(maxsize=256)

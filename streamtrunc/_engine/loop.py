@@ -48,7 +48,9 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
         lacks_phrases = interest.phrases and not (
             node.context.takes_phrases and node.level < deepest
         )
-        if lacks_phrases or node.flags & OWN_RULES:
+        if node.name == "head" and node.flags & OWN_RULES and node.level < deepest:
+            pattern = interest.in_head
+        elif lacks_phrases or node.flags & OWN_RULES:
             pattern = token_pattern(interest.watched, None, bool(node.flags & OWN_RULES))
         for match in pattern.finditer(data, index):
             kind = match.lastindex
@@ -89,8 +91,8 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                 node = stack.current
                 break
             if kind == TEXT:
-                stack.current = node
-                return match.start()
+                stack.current, index = node, match.start()
+                return max(data.rfind(">", index, match.end()) + 1, index)
             if kind == COMMENT:
                 if not interest.comments:
                     continue

@@ -117,7 +117,9 @@ class FunctionReader(CutReader):
     def read_in_steps(self, source: Source) -> Iterator[tuple[Cutter, bool]]:
         """Pauses after each step, so that what is ready can be taken, and tells the last one."""
         self._steps = iter(())
-        chunks, step = chunks_of(source), MIB if self._options.main_content else STEP
+        is_whole = isinstance(source, str | bytes)
+        step = MIB if self._options.main_content else _LONG_STEP // 2 if is_whole else STEP
+        chunks = chunks_of(source)
         try:
             for piece in (
                 chunk[start : start + step]
@@ -125,7 +127,7 @@ class FunctionReader(CutReader):
                 for start in range(0, len(chunk) or 1, step)
             ):
                 self.feed(piece)
-                if self.done:
+                if self.done or (is_whole and len(piece) < step):
                     break
                 if self._cutter is not None:
                     yield self._cutter, False

@@ -171,7 +171,7 @@ class Collector(Listener):
             name, text = usual.groups()
             if not text.isascii():
                 text = self._document.markup(text, node.attributes_start + usual.start(2))
-            findings.add_meta(name, unescape(text, True) if "&" in text else text)
+            findings.add_meta(name.lower(), unescape(text, True) if "&" in text else text)
             return
         attributes = self._document.attributes(node.attributes, node.attributes_start)
         if (content := attributes.get("content")) is None:
@@ -183,7 +183,8 @@ class Collector(Listener):
                 findings.refresh = findings.refresh or content
         for key in _NAMING_ATTRIBUTES:
             # In the body, microdata describes comments and teasers as often as the page.
-            if (names := attributes.get(key)) and (self.in_head or key != "itemprop"):
+            names = attributes.get(key, "").strip().lower()
+            if names and (self.in_head or key != "itemprop"):
                 findings.add_meta(names, content)
                 for name in names.split() if key in ("property", "itemprop") else ():
                     findings.add_meta(name, content)

@@ -50,8 +50,9 @@ _MOST_AUTHORS = 12
 _BY = r"(?i)\A(?:(?:analysis|article|opinion|posted|story|words|written) )?by(?::|\s|\Z)"
 _ADDRESS = r"(?i)\A(?:/|www\.|mailto:|[-\w.]+\.[a-z]{2,}/)|://|\w@[-\w]+\.\w"
 _WEB_ORIGIN = r"(?i)https?://(?:[^\s/?#\[\]]++|\[[0-9a-f:.]++\](?::[0-9]*+)?)(?![^/?#])"
+_match_usual_url = re.compile(r"https?://[-\w][-\w.]*+(?:/[-\w][-\w.,=%]*+)*+/?", re.A).fullmatch
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*(?![\w-])")
-_NOT_METAS = _OTHER_SOURCES | {"json-ld", "h1", "body", "title"}
+_ELSEWHERE = frozenset(("json-ld", "h1", "body", "title"))
 
 
 class Findings:
@@ -71,10 +72,10 @@ class Findings:
         self._cleaned: dict[tuple[str, str], str] = {}  # So that asking again stays cheap.
 
     def add_meta(self, name: str, content: str) -> None:
-        name = name.strip().lower()
-        if name and (name not in self.meta or not self.meta[name].strip()):
+        """`name` is stripped, and in lower case."""
+        if not self.meta.get(name, "").strip():
             self.meta[name] = content
-        if name[:8] == "og:image" and content.strip() and not self._is_past_first_image:
+        if name.startswith("og:image") and content.strip() and not self._is_past_first_image:
             is_another = self._first_image.setdefault(name, content) != content
             self._is_past_first_image = is_another and name in ("og:image", "og:image:url")
         elif name == "citation_author" and len(self._cited_authors) < _MOST_AUTHORS:
@@ -97,9 +98,10 @@ class Findings:
         return Preview(values, sources, self.meta)
 
     def _choose(self, field: str, sources: tuple[str, ...]) -> tuple[str, str] | None:
-        meta = self.meta
+        meta, others = self.meta, self.others
         for source in sources:
-            if (source in meta or source in _NOT_METAS) and (value := self._written(field, source)):
+            is_there = source in meta or source in others or source in _ELSEWHERE
+            if is_there and (value := self._written(field, source)):
                 if (cleaned := self._cleaned.get((field, value))) is None:
                     cleaned = self._cleaned[field, value] = _CLEANERS.get(field, _text)(self, value)
                 if cleaned and (field not in _IMAGE_DETAILS or self._is_of_the_image(source)):
@@ -161,6 +163,8 @@ def _language(findings: Findings, value: str) -> str:
 def _url(findings: Findings, value: str) -> str:
     if not (url := trimmed(value)):
         return ""
+    if _match_usual_url(url):
+        return url
     page = findings.others.get("url", "")
     base = resolve(page, trimmed(findings.base)) if findings.base else page
     url = resolve(base if base == page or _is_web_or_relative(base) else page, url)

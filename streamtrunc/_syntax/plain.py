@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 # So that a match which comes to nothing has not read far.
 _MOST_ELEMENTS = 32
+_SHORT_TEXT = 200  # A built-in search finds the end of a longer script sooner.
 PHRASE_DEPTH = 2
 _WHOLE_COMMENT = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
 # Most scripts have a `<`, but none that could end them or change how they end.
@@ -81,7 +82,7 @@ def _phrase(watched: Watched, wanted: frozenset[str], group: int) -> str:
     return rf"[^<]*+(?>(?:{element}[^<]*+){{0,{_MOST_ELEMENTS}}})"
 
 
-# The groups of `token_pattern`. The last of them that takes part tells what follows the text.
+# The groups of a token's pattern. The last of them that takes part tells what follows the text.
 TEXT, INLINE, _, END_TAG, NAME, START_TAG, WATCH, WHOLE_ELEMENT, COMMENT = range(1, 10)
 
 
@@ -95,14 +96,34 @@ def token_pattern(
     `INLINE` takes part if the phrase has an element, and `WATCH` if an attribute may be watched.
     `END_TAG` is a name, `START_TAG` the attributes, and `WHOLE_ELEMENT` the text between two tags.
     """
-    text = f"({SPACE if in_head else '[^<]'}*+)(?:()()){{0}}"
-    if wanted is not None:
-        text = f"({_phrase(watched, wanted, INLINE)})"
+    if wanted is None:
+        return _token(f"({SPACE if in_head else '[^<]'}*+)(?:()()){{0}}", watched, takes_whole)
+    return _token(f"({_phrase(watched, wanted, INLINE)})", watched, takes_whole)
+
+
+@lru_cache(maxsize=64)
+def head_pattern(watched: Watched, wanted: frozenset[str]) -> re.Pattern[str]:
+    """The same in a head, where neither text nor comments are wanted.
+
+    Its "text" also takes in comments, and the unwanted elements that have no markup in them.
+    """
+    voids, codes = (
+        "|".join(sorted(names - wanted)) or "(?!)" for names in ({"link"}, {"script", "style"})
+    )
+    attributes = _unwatched(watched, '"')
+    # WordPress writes its many scripts and style sheets so.
+    single_quoted = attributes.replace('"', "'").replace("(?> ", "(?> ++")
+    attributes = f"(?:{attributes}(?= ?/?>)|{single_quoted})"
+    code = rf"({codes}){attributes}>[^<]{{0,{_SHORT_TEXT}}}+</\3>"
+    passed = rf"<(?:{voids}{attributes} ?/?>|{code}|{_WHOLE_COMMENT}){SPACE}*+"
+    return _token(f"((){{0}}{SPACE}*+(?>(?:{passed}){{0,{_MOST_ELEMENTS}}}))", watched, True)
+
+
+def _token(text: str, watched: Watched, takes_whole: bool) -> re.Pattern[str]:
     attributes = f"{ATTRIBUTES}(){{0}}"
     if watched:
         attributes = _unwatched(watched, '"') + f"(?:(?=>)| ?/(?=>)|(){ATTRIBUTES})"
-    # A built-in search finds the end of a long script many times as fast.
-    content = rf"(?:([^<]{{0,200}}+)</\{NAME}>|)" if takes_whole else "(){0}"
+    content = rf"(?:([^<]{{0,{_SHORT_TEXT}}}+)</\{NAME}>|)" if takes_whole else "(){0}"
     start_tag = rf"({TAG_NAME})({attributes})>{content}"
     return re.compile(rf"{text}(?:<(?:/({TAG_NAME})>|{start_tag}|{_WHOLE_COMMENT}())|)")
 
