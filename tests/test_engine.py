@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from streamtrunc import ExcerptParser, LimitError, capture, excerpt, paginate, plain_text
+from streamtrunc import ExcerptParser, LimitError, capture, excerpt, paginate, plain_text, preview
 from streamtrunc._engine.skim import Skim
 from streamtrunc._excerpt.cutter import Cutter
+from streamtrunc._preview.collector import Collector
 from streamtrunc.handlers import Capture, Outline, TextStats
 from tests.properties import counting_loop, general_path
-from tests.support import SOUP_PARTS, events, excerpt_options, pieces, soup, well_formed
+from tests.support import HEAD_PARTS, SOUP_PARTS, events, excerpt_options, pieces, soup, well_formed
 
 WHOLE = ['<a href="x">a <b>b</b></a>', "<title>t</title>", "<script>a<b</script>", "<li>i</li>"]
 markup = st.lists(well_formed | soup | st.sampled_from(WHOLE), max_size=4).map("".join)
@@ -40,6 +41,29 @@ def test_the_tag_loop_equals_the_rules(job, html, options):
     assert lengths[0] >= len("<p></p>")
     with general_path():
         assert job(html, options) == result
+
+
+HEAD_TAGS = [
+    "<link rel='stylesheet'  href='a>b' />",
+    "<link rel='ICON' href='a.png'>",
+    '<link rel="&#105;con" href="b.png">',
+    '<script src="a"></script>',
+    "<script type='application/ld+json'>{}</script>",
+    '<style>"<meta name="author" content="no">"</style>',
+    '<!-- <meta name="author" content="no"> -->',
+    '<meta name="author" content="é &amp; <link rel=icon href=no>"/>\n',
+]
+
+
+@given(st.lists(st.sampled_from([*HEAD_PARTS, *HEAD_TAGS])).map("".join), st.integers(1, 90))
+def test_runs_of_tags_in_a_head_equal_the_rules(tags, size):
+    html = f"<html><head><meta name=a content=b>{tags}</head><link rel=icon href=late>"
+    with counting(Collector, "metas") as runs:
+        result = preview(html, need=["icon"])
+    assert runs.called
+    assert preview(pieces(html, size), need=["icon"]) == result
+    with general_path():
+        assert preview(html, need=["icon"]) == result
 
 
 FIELDS = {"title": "title", "links": "a::attr(href)", "images": "img::attr(src)"}

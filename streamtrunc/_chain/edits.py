@@ -9,7 +9,7 @@ from typing import Any
 
 from .._base.errors import UsageError
 from .._engine.events import Node
-from .._output.attributes import edit_attributes
+from .._output.attributes import edit_attributes, set_usual_attribute
 from .._output.splice import Splice
 from .._syntax.elements import EMPTY, ENDED, FOREIGN, VOID
 from .._syntax.grammar import RAWTEXT, ascii_lower
@@ -74,6 +74,8 @@ class Edits:
 
     def attributes(self, raw: str) -> str:
         count = self.change_count
+        if count == 1 and (edited := set_usual_attribute(raw, *self.changes[0])):
+            return edited
         return edit_attributes(raw, dict(self.changes[:count])) if count else raw
 
 

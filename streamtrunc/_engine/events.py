@@ -89,6 +89,7 @@ class Interest:
         phrases: Report all text and elements, except that plain inline elements which are not
             asked for above may come as part of their text, of the kind `PHRASE`.
         comments: Report comments.
+        metas: In a head, `meta` and `link` tags may come in runs, to `Listener.metas`.
     """
 
     def __init__(
@@ -98,12 +99,14 @@ class Interest:
         text: bool = False,
         phrases: bool = False,
         comments: bool = False,
+        metas: bool = False,
     ) -> None:
         self.tags = None if tags is None or (text and phrases) else frozenset(tags)
         self.watched: Watched = frozenset(watched)
         self.phrases = phrases and self.tags is not None
         self.text = text or phrases
         self.comments = comments
+        self.metas = metas
 
     def __or__(self, other: Interest) -> Interest:
         return _union(self, other)
@@ -118,7 +121,7 @@ class Interest:
     def in_head(self) -> re.Pattern[str]:
         if self.text or self.comments or self.tags is None:
             return token_pattern(self.watched, None, True)
-        return head_pattern(self.watched, self.tags)
+        return head_pattern(self.watched, self.tags, self.metas)
 
 
 @lru_cache(maxsize=256)
@@ -165,6 +168,9 @@ class Listener:
         """`start` and `end` enclose the end tag, and are equal where there is none."""
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None: ...
+
+    def metas(self, raw: str, start: int) -> None:
+        """Whole tags, with only white space between them."""
 
     def wants_comment(self, end: int) -> bool:
         """Whether the text of a comment that reaches `end` is worth holding."""

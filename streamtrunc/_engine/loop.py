@@ -22,6 +22,7 @@ from .._syntax.plain import (
     COMMENT,
     END_TAG,
     INLINE,
+    METAS,
     NAME,
     PHRASE_DEPTH,
     START_TAG,
@@ -93,7 +94,13 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
             if kind == TEXT:
                 stack.current, index = node, match.start()
                 return max(data.rfind(">", index, match.end()) + 1, index)
-            if kind == COMMENT:
+            if kind >= COMMENT:  # type: ignore[operator]
+                if kind == METAS:
+                    listener.metas(match[METAS], base + match.end(TEXT))
+                    index = match.end()
+                    if listener.interest is interest:
+                        continue
+                    break
                 if not interest.comments:
                     continue
                 start, index = match.end(TEXT), match.end()

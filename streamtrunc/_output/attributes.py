@@ -9,17 +9,23 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
 
+def set_usual_attribute(raw: str, name: str, value: str | None) -> str | None:
+    """What `edit_attributes` gives for the commonest edit, or else None."""
+    if value is None or raw[-1:] != '"' or not name.isascii():
+        return None
+    lower = raw.lower()
+    if name.lower() not in lower:
+        return f'{raw} {name}="{value}"'
+    pattern = named_attribute_pattern(name) if lower.count(name) == 1 else None
+    if pattern and (match := pattern.match(raw)) and match.lastindex == 1:
+        return raw[: match.start(1)] + value + raw[match.end(1) :]
+    return None
+
+
 def edit_attributes(raw: str, changes: Mapping[str, str | None]) -> str:
     """`raw` lies between a tag's name and `>`. A change is an escaped value, or None to remove."""
-    if len(changes) == 1 and raw.endswith('"'):  # The usual edit, which sets one attribute.
-        ((name, value),) = changes.items()
-        if value is not None and name.isascii():
-            count = raw.lower().count(name.lower())
-            if not count:
-                return f'{raw} {name}="{value}"'
-            pattern = named_attribute_pattern(name) if count == 1 else None
-            if pattern and (match := pattern.match(raw)) and match.lastindex == 1:
-                return raw[: match.start(1)] + value + raw[match.end(1) :]
+    if len(changes) == 1 and (edited := set_usual_attribute(raw, *next(iter(changes.items())))):
+        return edited
     pending = {ascii_lower(name): (name, value) for name, value in changes.items()}
     changed = set(pending)
     output = []

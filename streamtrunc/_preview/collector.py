@@ -9,8 +9,8 @@ from .._base.errors import EncodingError, Stop
 from .._engine.events import Interest, Listener, Node
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import EMPTY, FOREIGN
-from .._syntax.grammar import NAME_END, PHRASE, RAWTEXT, RCDATA, WHITESPACE
+from .._syntax.elements import FOREIGN
+from .._syntax.grammar import ATTRIBUTES, NAME_END, PHRASE, RAWTEXT, RCDATA, WHITESPACE
 from .._syntax.plain import split_phrase
 from .._syntax.references import unescape
 from .fields import Findings
@@ -28,11 +28,15 @@ _LINK_SOURCES = {  # By relation, or for an alternate by type.
     **{f"application/{kind}": "link:feed" for kind in ("rss+xml", "atom+xml", "feed+json")},
     **dict.fromkeys(("application/json+oembed", "text/xml+oembed"), "link:oembed"),
 }
-_USUAL_META = re.compile(r' (?:name|property)="([-\w:.]+)" content="([^"\r\0]*+)"[ /]*', re.A)
+_head_tags = re.compile(
+    rf'<meta (?:name|property)="([-a-zA-Z0-9_:.]++)" content="([^"\r\0]*+)"[ /]*+>'
+    rf"|<(meta|link)({ATTRIBUTES})>"
+).finditer
 # Scripts and links are many, and few of them say anything.
 _METADATA = Interest(
     ("meta", "base", "title", "template"),
     (("type", r"\+json|\+xml|\+oembed"), ("rel", "|".join(_RELATIONS))),
+    metas=True,
 )
 _TEXT = _METADATA | Interest(text=True)
 _LEAD = _METADATA | LEAD
@@ -81,11 +85,6 @@ class Collector(Listener):
         if self._template_level:
             return
         name = node.name
-        if name == "meta" and not self._has_body:
-            self._read_meta(node)
-            if not self.in_head:
-                self._check_body_fields()
-            return
         if self._byline_finder is not None:
             self._byline_finder.open(node)
             if name == "h1":
@@ -98,9 +97,11 @@ class Collector(Listener):
             return
         if name in ("meta", "link", "base"):
             if name == "meta":
-                self._read_meta(node)
+                self._read_meta(
+                    node.attributes, node.attributes_start, node.parent.name == "noscript"
+                )
             elif name == "link":
-                self._read_link(node)
+                self._read_link(node.attributes, node.attributes_start)
             elif self.findings.base is None:
                 href = self._document.attribute(node.attributes, "href", node.attributes_start)
                 self.findings.base = href
@@ -130,8 +131,6 @@ class Collector(Listener):
         self._update_interest()
 
     def close(self, node: Node, start: int, end: int) -> None:
-        if start == end and node.flags & EMPTY and not self._has_body:
-            return
         if self._template_level:
             if node.level > self._template_level:
                 return
@@ -165,19 +164,28 @@ class Collector(Listener):
                 self._end_head()
             self.lead_finder.text(raw, start, kind)
 
-    def _read_meta(self, node: Node) -> None:
+    def metas(self, raw: str, start: int) -> None:
+        add_meta = self.findings.add_meta
+        for tag in _head_tags(raw):
+            key, text, name, attributes = tag.groups()
+            if key:  # As most are written.
+                if not text.isascii():
+                    text = self._document.markup(text, start + tag.start(2))
+                add_meta(key.lower(), unescape(text, True) if "&" in text else text)
+            elif name == "meta":
+                self._read_meta(attributes, start + tag.start(4), False)
+            else:
+                self._read_link(attributes, start + tag.start(4))
+            if not self.in_head:
+                self._check_body_fields()
+
+    def _read_meta(self, raw: str, position: int, in_noscript: bool) -> None:
         findings = self.findings
-        if usual := _USUAL_META.fullmatch(node.attributes):
-            name, text = usual.groups()
-            if not text.isascii():
-                text = self._document.markup(text, node.attributes_start + usual.start(2))
-            findings.add_meta(name.lower(), unescape(text, True) if "&" in text else text)
-            return
-        attributes = self._document.attributes(node.attributes, node.attributes_start)
+        attributes = self._document.attributes(raw, position)
         if (content := attributes.get("content")) is None:
             return
         if attributes.get("http-equiv", "").lower() == "refresh":
-            if node.parent.name == "noscript":
+            if in_noscript:
                 findings.noscript_refresh = content
             else:
                 findings.refresh = findings.refresh or content
@@ -189,13 +197,13 @@ class Collector(Listener):
                 for name in names.split() if key in ("property", "itemprop") else ():
                     findings.add_meta(name, content)
 
-    def _read_link(self, node: Node) -> None:
-        attribute, raw, others = self._document.attribute, node.attributes, self.findings.others
+    def _read_link(self, raw: str, position: int) -> None:
+        attribute, others = self._document.attribute, self.findings.others
         for relation in (attribute(raw, "rel") or "").lower().split():
             if relation == "alternate":
                 relation = (attribute(raw, "type") or "").partition(";")[0].strip().lower()
             if (source := _LINK_SOURCES.get(relation)) and not others.get(source):
-                href = attribute(raw, "href", node.attributes_start) or ""
+                href = attribute(raw, "href", position) or ""
                 others[source] = "" if href.startswith("data:") else href
 
     def _update_interest(self) -> None:

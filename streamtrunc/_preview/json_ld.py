@@ -99,9 +99,10 @@ def _fields(node: dict[str, Any], by_id: dict[str, dict[str, Any]]) -> dict[str,
     image = _resolved(next(iter(_each(node.get("image"))), None), by_id)
     if isinstance(image, dict) and _texts(image, True, by_id):
         for field, name in _IMAGE_PROPERTIES.items():
-            value = image.get(name)
-            for text in _texts(str(value) if type(value) is int else value, False, by_id)[:1]:
-                found[field] = unescape(text)
+            if type(value := image.get(name)) is int:
+                found[field] = str(value)
+            elif value and (texts := _texts(value, False, by_id)):
+                found[field] = unescape(texts[0])
     return found
 
 

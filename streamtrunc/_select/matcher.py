@@ -70,6 +70,10 @@ class Step:
                 self.watch = (name, re.escape(needle))
             if not caseless:
                 self.needle = max(self.needle, needle, key=len)
+        # Where it asks only for an attribute to be there: how a tag that has it often starts.
+        is_lone = [operator for _, operator, _, _ in compound.attributes] == [""]
+        name = self.tests[0][0] if is_lone else ""
+        self.sure_start = f' {name}="' if name.isascii() and name.isalpha() else None
 
     def interest(self) -> Interest:
         """What reports every element that fits."""
@@ -80,6 +84,8 @@ class Step:
         return _joined(self.alternatives) if self.alternatives else Interest(None)
 
     def fits_attributes(self, raw: str, document: Document) -> bool:
+        if self.sure_start and raw.startswith(self.sure_start):
+            return True
         if not raw or (self.needle not in raw and "&" not in raw):
             return False
         for name, compare, value, caseless in self.tests:

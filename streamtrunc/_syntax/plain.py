@@ -36,6 +36,8 @@ _WHOLE_COMMENT = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
 # Most scripts have a `<`, but none that could end them or change how they end.
 _PLAIN_RAW_TEXT = r"[^<]*+(?><(?!/[sS][cCtT]|!--)[^<]*+)*+"
 
+_METAS = rf"(<(?:meta|link)(?= ){ATTRIBUTES}>(?>(?:{SPACE}*+<meta(?= ){ATTRIBUTES}>){{0,64}}))"
+
 # No tag of a phrase has a `>` in a value.
 split_phrase = re.compile("<[^>]*+>").split
 # Groups: text, and the `/`, name and attributes of any tag after it.
@@ -83,7 +85,7 @@ def _phrase(watched: Watched, wanted: frozenset[str], group: int) -> str:
 
 
 # The groups of a token's pattern. The last of them that takes part tells what follows the text.
-TEXT, INLINE, _, END_TAG, NAME, START_TAG, WATCH, WHOLE_ELEMENT, COMMENT = range(1, 10)
+TEXT, INLINE, _, END_TAG, NAME, START_TAG, WATCH, WHOLE_ELEMENT, COMMENT, METAS = range(1, 11)
 
 
 @lru_cache(maxsize=64)
@@ -102,10 +104,11 @@ def token_pattern(
 
 
 @lru_cache(maxsize=64)
-def head_pattern(watched: Watched, wanted: frozenset[str]) -> re.Pattern[str]:
+def head_pattern(watched: Watched, wanted: frozenset[str], metas: bool) -> re.Pattern[str]:
     """The same in a head, where neither text nor comments are wanted.
 
-    Its "text" also takes in comments, and the unwanted elements that have no markup in them.
+    Its "text" also takes in comments, and the unwanted elements that have no markup in them. With
+    `metas`, a `meta` or `link` tag and the `meta` tags after it are one token.
     """
     voids, codes = (
         "|".join(sorted(names - wanted)) or "(?!)" for names in ({"link"}, {"script", "style"})
@@ -116,16 +119,20 @@ def head_pattern(watched: Watched, wanted: frozenset[str]) -> re.Pattern[str]:
     attributes = f"(?:{attributes}(?= ?/?>)|{single_quoted})"
     code = rf"({codes}){attributes}>[^<]{{0,{_SHORT_TEXT}}}+</\3>"
     passed = rf"<(?:{voids}{attributes} ?/?>|{code}|{_WHOLE_COMMENT}){SPACE}*+"
-    return _token(f"((){{0}}{SPACE}*+(?>(?:{passed}){{0,{_MOST_ELEMENTS}}}))", watched, True)
+    text = f"((){{0}}{SPACE}*+(?>(?:{passed}){{0,{_MOST_ELEMENTS}}}))"
+    return _token(text, watched, True, _METAS if metas else "")
 
 
-def _token(text: str, watched: Watched, takes_whole: bool) -> re.Pattern[str]:
+def _token(text: str, watched: Watched, takes_whole: bool, metas: str = "") -> re.Pattern[str]:
     attributes = f"{ATTRIBUTES}(){{0}}"
     if watched:
         attributes = _unwatched(watched, '"') + f"(?:(?=>)| ?/(?=>)|(){ATTRIBUTES})"
     content = rf"(?:([^<]{{0,{_SHORT_TEXT}}}+)</\{NAME}>|)" if takes_whole else "(){0}"
     start_tag = rf"({TAG_NAME})({attributes})>{content}"
-    return re.compile(rf"{text}(?:<(?:/({TAG_NAME})>|{start_tag}|{_WHOLE_COMMENT}())|)")
+    token = rf"<(?:/({TAG_NAME})>|{start_tag}|{_WHOLE_COMMENT}())"
+    return re.compile(
+        rf"{text}(?:(?!<meta |<link ){token}|{metas}|)" if metas else rf"{text}(?:{token}|)"
+    )
 
 
 @lru_cache(maxsize=64)
