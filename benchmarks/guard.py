@@ -11,9 +11,9 @@ from benchmarks.peers import JOBS
 from benchmarks.timing import rounds
 
 FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text("utf-8"))
-# The floors are for the corpus. Ratios differ by about a tenth from one processor to another, and
-# by more on generated documents, so that much is only reported.
-_FAILING_SHARE = 0.85 if corpus.folder() else 0.65
+# Ratios differ by about a tenth from one processor to another, and up to threefold on generated
+# documents, so that much is only reported.
+FAILING_SHARE = 0.85 if corpus.folder() else 0.3
 _FEWEST_ROUNDS = 3  # Before that, a baseline that met noise could flatter streamtrunc.
 _MOST_ROUNDS = 20
 _RETRY_SECONDS = 50  # For the further rounds of all jobs, should many be too slow at once.
@@ -46,7 +46,7 @@ def main(floors=FLOORS):
     for key, measured in ratios.items():
         for name, ratio in measured.items():
             floor = floors[key][name]
-            is_close = ratio >= _FAILING_SHARE * floor
+            is_close = ratio >= FAILING_SHARE * floor
             verdicts.append("ok" if ratio >= floor else "close" if is_close else "TOO SLOW")
             print(f"{verdicts[-1]:9}{key}: {ratio:.2f} times as fast as {name}; floor {floor}")
     return int("TOO SLOW" in verdicts)

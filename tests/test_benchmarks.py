@@ -94,13 +94,14 @@ class Machine:
 
 
 @pytest.mark.parametrize(
-    ("true_ratio", "verdict"), [(1.1, "ok"), (0.9, "close"), (0.6, "TOO SLOW")]
+    ("true_ratio", "verdict"), [(1.1, "ok"), (0.9, "close"), (0.8, "TOO SLOW")]
 )
 def test_the_guard_sees_through_noise(monkeypatch, capsys, true_ratio, verdict):
     machine, job = Machine(noisy_calls=10), JOBS["excerpt"]
     monkeypatch.setattr(job, "documents", lambda: [POST])
     monkeypatch.setitem(job.contenders, OURS, lambda: lambda _: machine.disturbed_work(1))
     monkeypatch.setitem(job.contenders, COUNTER, lambda: lambda _: machine.work(true_ratio))
+    monkeypatch.setattr(guard, "FAILING_SHARE", 0.85)
     monkeypatch.setattr(guard, "rounds", lambda runs: timing.rounds(runs, lambda: machine.now))
     assert guard.main({"excerpt": {COUNTER: 1}}) == (verdict == "TOO SLOW")
     assert capsys.readouterr().out.startswith(verdict)

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
 from .._base.errors import LimitError
-from .._engine.events import Node
+from .._engine.events import OPEN, Node
 from .._text.budget import Budget, measure
 from .._text.display import EDGE
 from .._text.sentences import last_sentence_end
@@ -21,7 +21,7 @@ from .seam import Seam, pieces_from
 from .size import excess_in, first_over, unclosed, whole_characters
 
 LONGEST_HEADING = 2000  # Of its text in a `Heading`. More means that its end tag is missing.
-_SLICE = 1 << 11
+_MOST = 1 << 13
 
 
 class Paginator:
@@ -32,6 +32,10 @@ class Paginator:
         self._draft = cutter.draft
         self._options = options
         self._seam: Seam | None = None
+        # Counted at a time: about two thirds of a part, so that most need no count for their half.
+        self._slice = (
+            min(4 * (options.words or _MOST), 2 * (options.chars or _MOST) // 3, _MOST) + 1
+        )
         self._long_heading: Node | None = None
         self._blanks = (0, 0)  # The positions of a run of pieces that are known to be blank.
         self._begin("", 0, 0)
@@ -59,6 +63,7 @@ class Paginator:
     def _begin(self, opening: str, start: int, offset: int) -> None:
         self._opening, self._start, self._offset = opening, start, offset
         self._counted, self._draft.added = offset, 0
+        self._half_at = OPEN  # An index by which half of `words` or `chars` is known to be spent.
         self._budget = Budget(self._options.words, self._options.chars)
         self._next_size_check = start + (self._options.size or 0) // 3
 
@@ -130,12 +135,14 @@ class Paginator:
         last, excess = pieces[stop - 1], None
         end = last.offset + len(draft.text.read(last.offset, last.end).rstrip())
         while self._counted < end and not (options.words is options.chars is None):
-            start, self._counted = self._counted, min(end, self._counted + _SLICE)
+            start, self._counted = self._counted, min(end, self._counted + self._slice)
             if (excess := self._budget.spend(draft.text.read(start, self._counted))) is not None:
                 excess += start
                 stop = bisect_left(pieces, excess + 1, key=by_end) + 1
                 last = pieces[stop - 1]
                 break
+            if self._half_at == OPEN and self._is_half_spent():
+                self._half_at = self._counted
         position = last.start + len(last.raw)
         if options.size and (excess is not None or is_due or position >= self._next_size_check):
             # Markup is never shorter than its text.
@@ -267,12 +274,16 @@ class Paginator:
                 return earlier if earlier and self._fits_size(earlier) else None
         return None
 
+    def _is_half_spent(self) -> bool:
+        words, chars, left = self._options.words, self._options.chars, self._budget
+        return 2 * (left.words or 0) < (words or 0) or 2 * (left.chars or 0) < (chars or 0)
+
     def _fits_half_full(self, cut: Cut) -> bool:
         size, words, chars = self._options.size, self._options.words, self._options.chars
         if size and 2 * (room := self._room_after(cut)) <= size:
             return room >= 0
-        if words is chars is None:
-            return False
+        if words is chars is None or cut.length >= self._half_at:
+            return cut.length >= self._half_at
         half = Budget(words and (words - 1) // 2, chars and (chars - 1) // 2)
         return half.spend(self._draft.text.read(self._offset, cut.length)) is not None
 
