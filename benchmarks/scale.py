@@ -39,6 +39,7 @@ def early_stop():
         small = (opening + generated.post(0, 60))[:10_000]
         large = small + " " * 100_000_000
         for kind, convert in (("`str`", str), ("bytes", str.encode)):
+            excerpt(convert(small))  # Imports and patterns are not counted.
             ratio = _time_ratio(*(Run(excerpt, [convert(h)] * 30) for h in (large, small)), 2)
             yield f"Time on 100 MB over 10 kB, {kind} opening with {label}", ratio, 2
 
