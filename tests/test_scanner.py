@@ -69,8 +69,9 @@ def test_the_stock_loop_dispatches_every_kind_of_token():
 
         return hook
 
+    # The comment comes before any tag, since the tag loop passes over comments that nobody wants.
     type("Spy", (Parser,), {name: spy(name) for name in HOOKS.split()})().parse(
-        "<!doctype html><p>a<!--b--><?c></p>"
+        "<!doctype html><!--b--><p>a<?c></p>"
     )
     assert called == {(name, "goahead") for name in HOOKS.split()}
 
