@@ -35,6 +35,9 @@ class MainContent:
         self.left_out = {node.start for node in left_out}
         # The classes and <tags> of what holds most of its text, such as posts or cards.
         self.usual_names: set[str] = set()
+        self.revealed: set[int] = set()  # The starts of hidden elements that are read anyway.
+        self.headline: Node | None = None  # The element that holds the page's headline.
+        self.headline_text = ""
         self._root = root
         self._left_out = left_out
 

@@ -16,7 +16,10 @@ else:
         return cls
 
 
-__all__ = ["Generic", "Record", "final"]
+__all__ = ["PACKAGE", "Generic", "Record", "final"]
+
+# The name under which the package was imported: a copy inside another package has a longer one.
+PACKAGE = __name__.removesuffix("._base.record")
 
 
 class Record:

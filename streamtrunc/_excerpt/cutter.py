@@ -56,7 +56,7 @@ class Cutter(Listener):
         self._main = main
         self._omitted = main.left_out if main else ()  # The starts of elements.
         self.draft = draft = Draft(options, document)
-        self._display = Display(document)
+        self._display = Display(document, main.revealed if main else ())
         self._matcher = Matcher(options.selectors, document)
         usual_names = main.usual_names if main else ()
         # The posts of a thread are no notices, whatever their class.

@@ -12,6 +12,8 @@ from .characters import IGNORABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Container
+
     from .._engine.events import Node
     from .._input.document import Document
 
@@ -31,8 +33,10 @@ class Display:
 
     _last_formula = -1
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, revealed: Container[int] = ()) -> None:
+        """`revealed` has the starts of elements to display although an attribute hides them."""
         self._document = document
+        self._revealed = revealed
         self.hiders: list[Node] = []
 
     def open(self, node: Node) -> bool:
@@ -58,7 +62,8 @@ class Display:
             self.hiders.pop()
 
     def _is_hidden(self, node: Node) -> bool:
-        if node.level <= 2:  # A page hides its whole body only until a script shows it.
+        # A page hides its whole body only until a script shows it.
+        if node.level <= 2 or node.start in self._revealed:
             return False
         raw, attribute = node.attributes, self._document.attribute
         lower = raw.lower()
