@@ -1,5 +1,6 @@
 """`Job`: a task of a user's, and the tools that contend at it."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,6 +14,11 @@ COUNTER = "depth counter"
 STOCK = "stock HTMLParser"
 
 
+def _with_brief_opening(post):
+    """The less there is to read, the more it costs to build a parser."""
+    return f"<p>{' '.join(re.sub('<[^>]*>', '', post[:2000]).split()[:8])}.</p>\n{post}"
+
+
 @dataclass
 class Job:
     """A contender is a function that imports its library and returns the function to time.
@@ -21,7 +27,7 @@ class Job:
     """
 
     title: str
-    reads: str  # "posts" or "pages"
+    reads: str  # "posts", "pages", or "brief posts", which are posts that open with one sentence.
     check: Check | None = None  # None where no other contender gives a comparable answer.
     source: Callable = str  # Makes streamtrunc's input from a document, before the clock starts.
     found: Callable = bool  # Whether streamtrunc's answer shows that there was work to do.
@@ -33,8 +39,9 @@ class Job:
 
     def documents(self):
         real = corpus.folder() is not None
-        if self.reads == "posts":
-            return (corpus if real else generated).posts()
+        if self.reads != "pages":
+            posts = (corpus if real else generated).posts()
+            return posts if self.reads == "posts" else list(map(_with_brief_opening, posts))
         return [page.decode() for page in corpus.pages().values()] if real else generated.pages()
 
     def run(self, name, documents):

@@ -86,19 +86,21 @@ _add(
     lambda html: excerpt(html, prose=True, skip=".message, .note", drop="img, .footnote"),
     **_FIRST,
 )
-_add(
-    "excerpt-file",
-    "`excerpt` from a binary file in memory",
-    lambda file: excerpt(_rewound(file)),
-    source=lambda html: BytesIO(html.encode()),
-    **_FIRST,
-)
-_add(
-    "excerpt-parser",
-    "`ExcerptParser().parse(post).text`",
-    lambda html: ExcerptParser().parse(html).text,
-    **_FIRST | {"check": answers.TEXT_OF_MARKUP},
-)
+for suffix, reads in (("", "posts"), ("-brief", "brief posts")):
+    remark = ", where the post opens with one sentence" if suffix else ""
+    _add(
+        f"excerpt-file{suffix}",
+        f"`excerpt` from a binary file in memory{remark}",
+        lambda file: excerpt(_rewound(file)),
+        source=lambda html: BytesIO(html.encode()),
+        **_FIRST | {"reads": reads},
+    )
+    _add(
+        f"excerpt-parser{suffix}",
+        f"`ExcerptParser().parse(post).text`{remark}",
+        lambda html: ExcerptParser().parse(html).text,
+        **_FIRST | {"reads": reads, "check": answers.TEXT_OF_MARKUP},
+    )
 
 
 def _fifty_words(source):

@@ -10,7 +10,7 @@ from ._base.errors import (
     StreamtruncError,
 )
 from ._base.limits import Limits
-from ._excerpt.functions import excerpt, truncate
+from ._excerpt.api.excerpt import excerpt, truncate
 
 __version__ = "1.0.0"
 
@@ -57,11 +57,12 @@ __all__ = [
 # The rest is imported on first use, so that a program pays only for the part that it runs.
 _LAZY = {
     "._engine.parser": "Parser",
-    "._excerpt.parser": "Excerpt ExcerptParser",
-    "._excerpt.parts": "Heading Part paginate",
-    "._excerpt.split": "split",
-    "._excerpt.plain_text": "plain_text",
-    "._excerpt.snippet": "snippet",
+    "._excerpt.api.parser": "Excerpt ExcerptParser",
+    "._excerpt.api.parts": "Heading Part",
+    "._excerpt.api.paginate": "paginate",
+    "._excerpt.api.split": "split",
+    "._excerpt.api.forms": "plain_text",
+    "._excerpt.api.snippet": "snippet",
     "._chain.chain": "Chain ChainParser ChainResult",
     "._chain.config": "Config",
     "._chain.context": "Context",
@@ -82,11 +83,12 @@ if TYPE_CHECKING:
     from ._chain.element import Element
     from ._chain.handler import Filter, Handler, on_comment, on_element, on_end, on_start, on_text
     from ._engine.parser import Parser
-    from ._excerpt.parser import Excerpt, ExcerptParser
-    from ._excerpt.parts import Heading, Part, paginate
-    from ._excerpt.plain_text import plain_text
-    from ._excerpt.snippet import snippet
-    from ._excerpt.split import split
+    from ._excerpt.api.forms import plain_text
+    from ._excerpt.api.paginate import paginate
+    from ._excerpt.api.parser import Excerpt, ExcerptParser
+    from ._excerpt.api.parts import Heading, Part
+    from ._excerpt.api.snippet import snippet
+    from ._excerpt.api.split import split
     from ._fetch.fetch import fetch_preview
     from ._preview.parser import PreviewParser, preview
     from ._preview.result import Preview

@@ -7,7 +7,8 @@ from unittest.mock import patch
 from streamtrunc import Chain, HandlerError, on_element, on_end, on_start, on_text
 from streamtrunc._chain import pipeline
 from streamtrunc._engine import loop
-from streamtrunc._excerpt import passes
+from streamtrunc._excerpt.api import excerpt as excerpt_module
+from streamtrunc._excerpt.api import parser
 from tests.support import handler, random_pieces
 
 EVENTS = [on_start, on_start, on_end, on_element, on_text]
@@ -37,7 +38,8 @@ def general_path():
     with (
         patch.object(loop, "run", lambda rules, stack, data, index, base: index),
         patch.object(pipeline, "within_limits", return_value=False),
-        patch.object(passes, "plain_opening", return_value=None),
+        patch.object(parser, "find_opening", return_value=None),
+        patch.object(excerpt_module, "_excerpt", excerpt_module._parsed_excerpt()),
     ):
         yield
 

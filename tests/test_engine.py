@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from streamtrunc import ExcerptParser, LimitError, capture, excerpt, paginate, plain_text, preview
 from streamtrunc._engine.skim import Skim
-from streamtrunc._excerpt.cutter import Cutter
+from streamtrunc._excerpt.select.recorder import Recorder
 from streamtrunc._preview.collector import Collector
 from streamtrunc.handlers import Capture, Outline, TextStats
 from tests.properties import counting_loop, general_path
@@ -128,16 +128,16 @@ POST = "<p>" + "word " * 60 + "</p><p>end</p>"
         [
             *({}, {"blocks": 2}, {"drop": "sup", "base_url": "https://s.test/"}),
             *({"blocks": None, "words": n} for n in (3, 9)),
-            {"blocks": None, "words": 7, "boundary": "sentence", "marker": "more"},
+            {"blocks": None, "words": 7, "boundary": "sentence"},
             {"blocks": None, "chars": 25, "boundary": "word", "ellipsis": "&c"},
             *({"blocks": None, "size": n, "unit": "utf-16"} for n in (60, 99)),
         ]
     ),
     st.sampled_from([str, str.encode, lambda html: iter([html, ""])]),
 )
-def test_a_plain_opening_equals_the_cutter(html, options, form):
+def test_a_plain_opening_equals_the_recorder(html, options, form):
     html = f"<p>So it is.</p>{html}{POST}"
-    with counting(Cutter, "__init__") as built:
+    with counting(Recorder, "__init__") as built:
         result = ExcerptParser(**options).parse(form(html))
         assert excerpt(form(html), **options) == result.html
     assert not built.called
@@ -145,8 +145,15 @@ def test_a_plain_opening_equals_the_cutter(html, options, form):
         assert ExcerptParser(**options).parse(form(html)) == result
 
 
+@pytest.mark.parametrize("form", [str, str.encode])
+def test_a_whole_post_that_lacks_its_marker_opens_plainly(form):
+    with counting(Recorder, "__init__") as built:
+        result = excerpt(form(POST), words=3, marker="more")
+    assert (result, built.called) == ("<p>word word word…</p>", False)
+
+
 @given(markup, excerpt_options)
-def test_any_opening_equals_the_cutter(html, options):
+def test_any_opening_equals_the_recorder(html, options):
     with general_path():
         expected = ExcerptParser(**options).parse(html)
     assert ExcerptParser(**options).parse(html) == expected

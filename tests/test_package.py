@@ -39,6 +39,19 @@ def test_imports_follow_the_documented_layers_with_no_circles():
     TopologicalSorter(graph).prepare()
 
 
+def test_select_cut_and_write_meet_only_at_the_draft():
+    shared = {"draft", "needs", "options"}
+    steps = {"select", "cut", "write"}
+    seen = set()
+    for module in MODULES:
+        _, *path = module.split(".")
+        if path[0] == "_excerpt" and path[1] in steps | shared:
+            seen.add(path[1])
+            used = {name.split(".")[2] for name in imports(module) if "._excerpt." in name}
+            assert used <= shared | {path[1]}, module
+    assert seen == steps | shared
+
+
 def test_only_the_standard_library_is_needed():
     for module in MODULES:
         allowed = {"streamtrunc", *sys.stdlib_module_names, *HOSTS.get(module.split(".")[1], ())}
@@ -61,8 +74,8 @@ def test_a_plain_excerpt_imports_little():
     loaded = subprocess.check_output(
         [sys.executable, "-S", "-c", code], cwd=ROOT, text=True
     ).split()
-    assert "streamtrunc._excerpt.cutter" in loaded
-    unneeded = "typing|_chain|_article|_preview|parts|paginator|split|snippet|query|plain_text"
+    assert "streamtrunc._excerpt.select.recorder" in loaded
+    unneeded = "typing|_chain|_article|_preview|parts|paginator|split|snippet|query|forms|markdown"
     assert [name for name in loaded if re.search(rf"(?:^|\.)(?:{unneeded})\b", name)] == []
 
 

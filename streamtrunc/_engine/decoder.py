@@ -8,6 +8,7 @@ from .._base.errors import EncodingError
 from .._base.limits import DEFAULT_LIMITS, MIB
 from .._input.codecs import UNDECLARED, codec_named
 from .._input.document import Document
+from .._input.source import starts_in_body
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,8 +36,6 @@ _UNNAMED = {
 }
 _SIGNS = (*_BOMS, *_UNREADABLE, *_UTF_16_XML, *_UNNAMED)
 _OPEN_PREFIXES = {sign[:n] for sign in _SIGNS for n in range(len(sign))}
-# No declaration can follow the usual openings of a post.
-_starts_body = re.compile(rb"[\n\r ]*+<(?:p|h[1-6]|div|[uo]l|blockquote|figure)[ >]").match
 
 
 def check_encoding(encoding: object) -> str | None:
@@ -133,7 +132,7 @@ class Decoder:
                 self._codec_name = name
         if self._codec_name:
             self.document.codec = codec_named(self._codec_name)
-        elif not _starts_body(opening):
+        elif not starts_in_body(opening):
             from .declaration import DeclarationFinder
 
             self._finder = DeclarationFinder(self.document.limits)

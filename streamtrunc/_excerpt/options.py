@@ -1,40 +1,34 @@
-"""The options of a cut, checked and compiled once."""
+"""The options of a cut, checked, with what follows from them for the three steps."""
 
 from __future__ import annotations
 
 import re
-from functools import cached_property
 
 from .._base.limits import MIB, check_count
 from .._engine.events import Interest
 from .._select.matcher import compile_selectors
-from .._syntax.elements import CONTROLS, HEADINGS
-from .._syntax.plain import element_pattern, token_pattern
+from .._syntax.elements import CONTROLS
 from .._text.display import DISPLAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from .needs import Needs
 
-# What the options are for: markup up to a cut, that of a split, its rest, all the parts, text with
-# its shape, that with links too, or mere text.
-EXCERPT, HEAD, REST, PARTS, TEXT, LINKED_TEXT, WORDS = range(7)
-MARKER_RANGE = MIB
-PLAIN_REACH = 1 << 14  # Too short for anything to pass a default limit.
+MARKER_RANGE = MIB  # A marker that ends later than this in the input is not seen.
 UNITS = ("utf-8", "utf-16", "code-points")
-_UNITS_OF_TEXT = frozenset(("ruby", "rt", "rp", "math"))
-# An absolute URL with nothing odd in it needs no base.
+_UNCUT_ELEMENTS = frozenset(("ruby", "rt", "rp", "math"))
+# Matches an attribute's value unless it is an absolute URL that resolving would leave as it is.
 _RELATIVE = r'^(?!https?://\w(?:[!#$(-.0-\[\]-~]++|/(?!\.)|%(?!2[eE]))*+")'
+_BASE_TAG = Interest(["base"])
 
 
 class Options:
-    counted: list[int]  # Which of its arguments are integers.
-    first_element: Callable[..., re.Match[str] | None] | None
+    """The selectors `skip`, `within`, `drop` and `before` become masks for a matcher's bits."""
 
     def __init__(
         self,
-        job: int = EXCERPT,
+        needs: Needs,
+        *,
         blocks: int | None = None,
         skip: str | None = None,
         within: str | None = None,
@@ -53,25 +47,31 @@ class Options:
         unit: str = "utf-8",
         main_content: bool = False,
         before: str | None = None,
+        links: bool = False,
     ) -> None:
         counts = {"blocks": blocks, "words": words, "chars": chars, "size": size}
         for name, count in {**counts, "min_words": min_words}.items():
             if count is not None:
-                check_count(name, count, 1 if job == PARTS else 0)
+                check_count(name, count, 1 if needs.in_parts else 0)
         selectors = {"skip": skip, "within": within, "drop": drop, "before": before}
         texts = {"marker": marker, "base_url": base_url, "read_more": read_more}
         for name, text in (selectors | texts).items():
             if text is not None and not isinstance(text, str):
                 raise TypeError(f"{name} must be a str or None, not {text!r:.80}")
-        _check_choices(ellipsis, boundary, marker, base_url, unit, main_content, within)
-        self.job = job
+        for name, switch in {"main_content": main_content, "links": links}.items():
+            if switch not in (True, False):
+                raise TypeError(f"{name} must be True or False, not {switch!r:.80}")
+        if main_content and within:
+            raise ValueError("main_content and within both choose the top level: give only one")
+        _check_choices(ellipsis, boundary, marker, base_url, unit)
+        self.needs = needs
         self.blocks = blocks
         self.prose = prose
         self.words = words
         self.chars = chars
         self.boundary = boundary
         self.marker = marker and _marker_key(marker).removeprefix("<!--").removesuffix("-->")
-        # A subclass such as `Markup` escapes what joins it.
+        # A subclass of `str` such as `Markup` would escape whatever is joined to it.
         self.ellipsis = str.__str__(ellipsis)
         self.base_url = base_url and str.__str__(base_url)
         self.read_more = read_more and str.__str__(read_more)
@@ -80,110 +80,57 @@ class Options:
         self.size = size
         self.unit = unit
         self.main_content = main_content
+        self.links = links
         given = {name: text for name, text in selectors.items() if text}
         self.selectors = compile_selectors(tuple(given.values()))
         masks = dict(zip(given, self.selectors.masks, strict=True))
         self.skip, self.within, self.drop, self.before = (masks.get(name, 0) for name in selectors)
         self.skips_messages = skip == ".message"
-        self._derive()
-        self.unmarked = self  # For input that is known to have no marker.
-        if self.yields_to_marker:
-            self.unmarked = Options(job)
-            vars(self.unmarked).update(vars(self), marker=None, yields_to_marker=False)
-            self.may_be_plain, self.first_element = False, None
+        self._derive_what_is_kept()
+        self._derive_interest()
 
-    def _derive(self) -> None:
-        """What follows from the options for the work to be done."""
-        job = self.job
-        # Everything at the top level is kept, not only blocks.
-        self.whole = self.blocks is None and not self.prose
-        self.keeps_markup = job < TEXT
-        self.in_parts = job == PARTS
-        self.has_shape = job not in (EXCERPT, WORDS)
-        self.counts = not (self.words is self.chars is None or self.in_parts)
+    def _derive_what_is_kept(self) -> None:
+        needs = self.needs
+        self.keeps_whole_top_level = self.blocks is None and not self.prose
         self.has_budget = not (self.words is self.chars is self.size is None)
-        self.keeps_pieces = self.has_budget or self.has_shape or bool(self.read_more)
-        self.keeps_media = self.keeps_markup and bool(
-            self.size is not None or job in (REST, PARTS) or self.read_more
+        # Parts have their budgets counted by the paginator, one part at a time.
+        self.counts_text = not (self.words is self.chars is None or needs.in_parts)
+        self.keeps_pieces = self.has_budget or bool(needs.settings or self.read_more)
+        self.keeps_media = needs.media or (
+            needs.source and bool(self.size is not None or self.read_more)
         )
-        self.edits_tags = self.keeps_markup and bool(self.drop_ids or self.base_url)
-        # A marker would override these, so their end is not final until it is ruled out.
-        self.yields_to_marker = bool(self.marker) and (self.counts or self.blocks is not None)
-        wishes = (
+        self.edits_tags = needs.source and bool(self.drop_ids or self.base_url)
+        # A marker overrides the other limits, so their end is not final until it is ruled out.
+        self.yields_to_marker = bool(self.marker) and (self.counts_text or self.blocks is not None)
+
+    def _derive_interest(self) -> None:
+        """Work out which events the recorder must hear, outside the top level and inside it."""
+        attributes = (
             (self.has_budget, "class", "math|katex"),
             (self.prose, "class", ""),
             (self.prose, "role", ""),
             (self.prose, "aria-hidden", ""),
             (self.drop_ids, "id", ""),
-            (self.in_parts, "href", "^#"),
             *((self.base_url, name, _RELATIVE) for name in ("href", "src", "srcset", "poster")),
         )
-        self.outside_interest = self.selectors.interest | _BASE
-        self.interest = self.outside_interest | DISPLAY
-        self.interest |= Interest(
-            ["a"] if job == LINKED_TEXT else [],
-            [(name, needle) for is_wished, name, needle in wishes if is_wished],
-            comments=True,
-        )
-        # Elements of other names, with no watched attribute, are just kept. None: no such thing.
+        watched = [(name, needle) for matters, name, needle in attributes if matters]
+        self.outside_interest = self.selectors.interest | _BASE_TAG
+        self.interest = self.outside_interest | DISPLAY | self.needs.interest
+        self.interest |= Interest(["a"] if self.links else [], watched, comments=True)
+        # Elements of these names need a decision. None means that an element of any name may.
         tags = self.outside_interest.tags
-        self.notable_names = None if tags is None else tags | _UNITS_OF_TEXT | CONTROLS
-        self.may_be_plain = (
-            job == EXCERPT
-            and tags is not None
-            and self.blocks != 0
-            and (self.has_budget or self.blocks is not None)
-            and not (
-                self.within or self.main_content or self.read_more or self.selectors.sees_frame
-            )
-            and self.min_words is None
-            and (self.size is None or not (self.counts or self.boundary))
-        )
-        self.first_element = None
-        if tags is not None and self.may_be_plain and self.blocks == 1 and not self.has_budget:
-            names = frozenset(("p", *(() if self.prose else HEADINGS)))
-            self.first_element = element_pattern(names, self.interest.watched, tags).match
+        self.notable_names = None if tags is None else tags | _UNCUT_ELEMENTS | CONTROLS
 
-    @cached_property
-    def opening_pattern(self) -> re.Pattern[str]:
-        """`size` is spent on every tag, so it takes no phrases."""
-        wanted = self.interest.tags if self.size is None else None
-        return token_pattern(self.interest.watched, wanted, takes_whole=False)
-
-    @cached_property
-    def marker_search(self) -> Callable[..., re.Match[str] | None]:
-        """Finds the start of any comment that could be the marker, or could yet become it."""
-        # Other letters may fold to the marker's, and a view may not spell them as they read.
-        letters = (self.marker or "")[:8]
-        rest = "".join(rf"\s*(?:(?i:{re.escape(each)})|(?![\0-\x7f]))" for each in letters)
-        return re.compile(rf"<(?![a-zA-Z]|/[a-zA-Z])(?:!-{{0,2}}|/|(?=\?)|\Z){rest}").search
+    def without_marker(self) -> Options:
+        """Return the same options for an input that is known to have no marker."""
+        options = object.__new__(Options)
+        vars(options).update(vars(self), marker=None, yields_to_marker=False)
+        return options
 
     def is_marker(self, comment: str) -> bool:
-        # WordPress writes the text of the link after the word.
+        # WordPress writes the text of its "read more" link after the word.
         is_labelled = self.marker == "more" and re.match(r"more\s", comment) is not None
         return is_labelled or _marker_key(comment) == self.marker
-
-
-_BASE = Interest(["base"])
-_MOST_CACHED = 128
-_cache: dict[tuple[object, ...], Options] = {}
-
-
-def checked_options(*arguments: Any) -> Options:
-    try:
-        options = _cache[arguments]
-        for index in options.counted:  # True and 1.0 are equal to 1, and are no counts.
-            if type(arguments[index]) is not int:
-                return Options(*arguments)
-        return options
-    except (KeyError, TypeError):  # Want of a hash says nothing about what is wrong.
-        options = Options(*arguments)
-    options.counted = [index for index, each in enumerate(arguments) if index and type(each) is int]
-    if len(_cache) >= _MOST_CACHED:
-        _cache.clear()
-    if all(each.__hash__ for each in arguments):
-        _cache[arguments] = options
-    return options
 
 
 def need_budget(function: str) -> ValueError:
@@ -195,13 +142,7 @@ def _marker_key(text: str) -> str:
 
 
 def _check_choices(
-    ellipsis: object,
-    boundary: object,
-    marker: str | None,
-    base_url: str | None,
-    unit: object,
-    main_content: object,
-    within: str | None,
+    ellipsis: object, boundary: object, marker: str | None, base_url: str | None, unit: object
 ) -> None:
     if not isinstance(ellipsis, str):
         raise TypeError(f"ellipsis must be a str, not {ellipsis!r:.80}")
@@ -211,10 +152,6 @@ def _check_choices(
         raise ValueError("marker must be the text of a comment, such as 'more'")
     if unit not in UNITS:
         raise ValueError(f"unit must be 'utf-8', 'utf-16' or 'code-points', not {unit!r:.80}")
-    if main_content not in (True, False):
-        raise TypeError(f"main_content must be True or False, not {main_content!r:.80}")
-    if main_content and within:
-        raise ValueError("main_content and within both choose the top level: give only one")
     if base_url:
         from urllib.parse import urlsplit
 

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 _SMALL = 4096  # Parts under this size are joined, so that tiny chunks cost no more than large ones.
 
 
 class Buffer:
-    """Most never have more than their last part, and so start with no lists."""
+    """The text is a list of parts and a last one. Most buffers never need the list."""
 
     __slots__ = ("_last", "_last_start", "_parts", "_starts", "end")
 
@@ -58,6 +62,12 @@ class Buffer:
             first = max(bisect_right(self._starts, position) - 1, 0)
             copy._parts, copy._starts = self._parts[first:], self._starts[first:]
         return copy
+
+    def drain(self, step: int) -> Iterator[str]:
+        """Yield all the text in slices, and forget each once it has been taken."""
+        for start in range(0, self.end, step):
+            yield self.read(start, min(start + step, self.end))
+            self.forget(start)
 
     def truncate(self, end: int) -> None:
         while self._parts and end < self._last_start:

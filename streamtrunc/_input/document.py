@@ -70,8 +70,11 @@ class Document:
         return self.markup(raw)
 
     def text(self, raw: str, kind: int, position: int | None = None) -> str:
-        if kind == DATA and "&" not in raw and "\r" not in raw:
-            return raw if self.codec is TEXT else self.markup(raw, position)
+        if "&" not in raw and "\r" not in raw:
+            if kind == DATA:
+                return raw if self.codec is TEXT else self.markup(raw, position)
+            if kind == PHRASE and (self.codec is TEXT or raw.isascii()):
+                return "".join(split_phrase(raw))
         if kind == PHRASE:
             return self._phrase_text(raw, position)
         if kind == DELIMITER:
@@ -79,15 +82,10 @@ class Document:
         return as_read(self.markup(raw, position), kind)
 
     def _phrase_text(self, raw: str, position: int | None) -> str:
-        if self.codec is TEXT or raw.isascii():
-            texts = split_phrase(raw)
-            text = "".join(texts)
-            if "&" not in text and "\r" not in text:
-                return text
-            if "\0" not in text:  # Which then parts the texts, so that no reference spans a tag.
-                return unescape(normalize_newlines("\0".join(texts))).replace("\0", "")
-        elif position is None and "\0" not in raw:
-            return as_read("\0".join(split_phrase(self.codec.decode(raw))), DATA).replace("\0", "")
+        if "\0" not in raw and (position is None or self.codec is TEXT or raw.isascii()):
+            # A null stands in for each tag, so that no reference seems to span one.
+            texts = "\0".join(split_phrase(self.markup(raw)))
+            return unescape(normalize_newlines(texts)).replace("\0", "")
         return "".join(
             self.text(token[1], DATA, None if position is None else position + token.start())
             for token in phrase_tokens(raw)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
@@ -12,6 +14,8 @@ if TYPE_CHECKING:
     Source: TypeAlias = Chunk | PathLike[str] | PathLike[bytes] | IO[Any] | Iterable[Chunk]
 
 _READ_SIZE = 1 << 14
+# Bytes that open as a post does have no byte order mark, and no head to declare an encoding in.
+starts_in_body = re.compile(rb"[\n\r ]*+<(?:p|h[1-6]|div|[uo]l|blockquote|figure)[ >]").match
 
 
 def as_chunk(value: Any) -> str | memoryview:

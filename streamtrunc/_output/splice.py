@@ -142,14 +142,22 @@ class Splice:
         closing: str,
         decode: Callable[[str, int], str],
         slot: tuple[int, str] | None = None,
+        omitted: tuple[int, int] | None = None,
     ) -> str:
-        """The output between two positions, sealed, since its host may put more after it."""
-        if slot is None and (index := bisect_left(self._pieces, (start + 1,))):
+        """Return the output between two positions, sealed, since its host may put more after it.
+
+        `slot` is a number from `add_slot` and the markup to put there. `omitted` is a stretch of
+        the source to leave out.
+        """
+        if slot is None and omitted is None and (index := bisect_left(self._pieces, (start + 1,))):
             position, text, origin = self._pieces[index - 1]
             if origin == _KEPT and start < end <= position + len(text):
                 text = decode(text[start - position : end - position], start)
                 return opening + sealed(text, closing)
-        pieces = self._between(start, end)
+        if omitted is None or end <= omitted[0]:
+            pieces = self._between(start, end)
+        else:
+            pieces = self._between(start, omitted[0]) + self._between(omitted[1], end)
         if slot is not None:
             marked = self._pieces[slot[0]]
             pieces = [(each[0], slot[1], _INSERTED) if each is marked else each for each in pieces]

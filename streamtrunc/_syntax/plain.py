@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from .elements import PHRASING
+from .elements import HEADINGS, PHRASING
 from .grammar import (
     ATTRIBUTES,
     COMMENT_END,
@@ -172,3 +172,12 @@ def element_pattern(
     start_tag = f"<({'|'.join(sorted(names - wanted)) or '(?!)'})" + _unwatched(watched, '"')
     has_word = "(?=(?:<[a-z][^>]*+>)*+[a-zA-Z0-9])"
     return re.compile(rf"{SPACE}*+({start_tag}>{has_word}({_phrase(watched, wanted, 4)})</\2>)")
+
+
+@lru_cache(maxsize=64)
+def text_start_pattern(watched: Watched, wanted: frozenset[str]) -> re.Pattern[str]:
+    """Matches start tags that hide nothing, and then a letter or digit."""
+    names = (PHRASING | HEADINGS | {"p", "div", "ul", "ol", "li", "blockquote", "pre"}) - wanted
+    attributes = _unwatched(watched, '"')
+    start_tag = f"<(?:{'|'.join(sorted(names)) or '(?!)'})(?=[ >]){attributes}>"
+    return re.compile(rf"{SPACE}*+(?>{start_tag}{SPACE}*+)*+[a-zA-Z0-9]")

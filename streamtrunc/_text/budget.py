@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from itertools import islice
 
-from .._input.document import as_read
 from .._syntax.grammar import SPACE, WHITESPACE
-from .._syntax.references import partial_reference_start
 from .characters import JOINER, continues_character, opens_flag, stand_alone
 from .sentences import last_sentence_end
 from .words import last_word_end, parts_at_spaces, trimmed_end, word_pattern
@@ -30,18 +27,6 @@ def back_up(text: str, limit: int, boundary: str | None, ellipsis: str) -> tuple
     end = trimmed_end(text, end or limit)
     is_doubled = ellipsis in PLAIN_ELLIPSES and text.endswith(PLAIN_ELLIPSES, 0, end)
     return end, "" if is_doubled else ellipsis
-
-
-def fitting_text(markup: str, kind: int, room: int, unit: str) -> int:
-    """How many characters of its text fit, of some markup that has no tags."""
-    length = max(min(len(markup), room), 0)
-    if measure(markup[:length], unit) > room:
-        length = bisect_left(
-            range(length), True, key=lambda n: measure(markup[: n + 1], unit) > room
-        )
-    if length < len(markup):
-        length = partial_reference_start(markup, 0, length)
-    return len(as_read(markup[:length], kind))
 
 
 def measure(text: str, unit: str) -> int:

@@ -1,9 +1,11 @@
-"""What of a heading's markup is its name, and what is its address."""
+"""Tells a heading's text from its permalink mark, and finds the section that it opens."""
 
 from __future__ import annotations
 
 from .._engine.events import Node
 from .._input.document import Document
+
+LONGEST_HEADING = 2000  # A heading with more text than this has lost its end tag.
 
 
 def is_permalink(link: Node, text: str, document: Document) -> bool:

@@ -1,0 +1,62 @@
+"""Follows the headings that are in force as the parts go by."""
+
+from __future__ import annotations
+
+from ..._engine.events import Node
+from ..._text.display import collapse
+from ..._text.headings import LONGEST_HEADING, enclosing_section, is_permalink
+from ..draft.draft import Draft
+from .parts import Heading
+
+
+class HeadingPath:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._path: tuple[Heading, ...] = ()
+        self._last_heading: Node | None = None  # The one that the last content stood in.
+        self._last_content_start = -1
+
+    def advance(self, end: int) -> tuple[Heading, ...]:
+        """Pass the draft's pieces as far as the position `end`. Return the path at the first."""
+        draft, first, last_heading = self._draft, None, self._last_heading
+        last_start = self._last_content_start
+        for index, piece in enumerate(draft.pieces[: draft.index_from(end)]):
+            node = piece.setting.heading
+            if node is not last_heading or first is None:
+                if draft.is_blank(piece):
+                    continue
+                if node and node is not last_heading:
+                    level, text = int(node.name[1]), self._text(node, index)
+                    outer = [each for each in self._path if each.level < level]
+                    self._path = (*outer, Heading(level, text, self._id(node, last_start)))
+                last_heading = node
+                first = self._path if first is None else first
+            last_start = piece.start
+        self._last_heading, self._last_content_start = last_heading, last_start
+        return first or ()
+
+    def _text(self, node: Node, index: int) -> str:
+        """Return the text of the heading whose first piece has this index, without permalinks."""
+        pieces, read = self._draft.pieces, self._draft.text.read
+        links: dict[Node, list[int]] = {}  # Where each link's text starts and ends.
+        start = end = pieces[index].offset
+        last = pieces[index].end - len(read(start, pieces[index].end).lstrip()) + LONGEST_HEADING
+        while index < len(pieces) and pieces[index].setting.heading is node and end < last:
+            piece, index = pieces[index], index + 1
+            end, link = min(piece.end, last), piece.setting.link
+            if link and link.level > node.level:
+                links.setdefault(link, [piece.offset, end])[1] = end
+        whole, texts = read(start, end), []
+        for link, (link_start, link_end) in links.items():
+            if is_permalink(link, read(link_start, link_end), self._draft.document):
+                texts.append(read(start, link_start))
+                start = link_end
+        return collapse("".join(texts) + read(start, end)).strip() or collapse(whole).strip()
+
+    def _id(self, node: Node, last_content_start: int) -> str:
+        document = self._draft.document
+        identifier = document.attribute(node.attributes, "id")
+        section = None if identifier else enclosing_section(node, document)
+        if section is not None and last_content_start < section.start:
+            identifier = document.attribute(section.attributes, "id")
+        return identifier or ""

@@ -1,0 +1,104 @@
+"""`split`: an excerpt, and the rest."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..._base.limits import DEFAULT_LIMITS, Limits
+from ..._engine.events import Listener, Together
+from ..._input.document import Document
+from ..._text.display import is_visible
+from ..cut.seam import find_seam
+from ..draft.draft import Draft
+from ..draft.pieces import Cut
+from ..draft.span import Span
+from ..needs import SETTINGS_FOR_CUTS, Needs
+from ..options import Options, need_budget
+from ..reading import StepReader
+from ..select.recorder import Recorder
+from ..shortcuts.plan import Plan, plan_for
+from ..write.source import SourceWriter
+from .opening import write_opening
+
+if TYPE_CHECKING:
+    from ..._article.main_content import MainContent
+    from ..._input.source import Source
+
+_HEAD = Needs(source=True, settings=SETTINGS_FOR_CUTS)
+_REST = _HEAD | Needs(media=True, past_marker=True)
+
+
+def split(
+    source: Source,
+    *,
+    words: int | None = None,
+    chars: int | None = None,
+    blocks: int | None = None,
+    skip: str | None = None,
+    within: str | None = None,
+    prose: bool = False,
+    boundary: str | None = None,
+    marker: str | None = None,
+    ellipsis: str = "…",
+    drop: str | None = None,
+    drop_ids: bool = False,
+    base_url: str | None = None,
+    min_words: int | None = None,
+    read_more: str | None = None,
+    size: int | None = None,
+    unit: str = "utf-8",
+    main_content: bool = False,
+    encoding: str | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+) -> tuple[str, str]:
+    """Return what `truncate` does, and everything after that cut, with its open tags reopened."""
+    if words is chars is blocks is size is None and marker is None:
+        raise need_budget("split")
+    shared = {"within": within, "marker": marker, "drop": drop, "drop_ids": drop_ids}
+    budgets = {"blocks": blocks, "words": words, "chars": chars, "min_words": min_words}
+    plan = plan_for(
+        _HEAD, **shared, **budgets, size=size, unit=unit, skip=skip, prose=prose, boundary=boundary,
+        ellipsis=ellipsis, base_url=base_url, read_more=read_more, main_content=main_content,
+    )  # fmt: skip
+    rest_options = plan_for(_REST, **shared, base_url=base_url).options
+    reader = _SplitReader(plan, rest_options, encoding, limits)
+    first_after = None  # The index of the first content after all that the head has recorded.
+    for head, _ in reader.steps(source):
+        draft = reader.rest.draft
+        if first_after is None and head.is_finished:
+            first_after = _first_content(draft, head.draft.latest_end)
+        if first_after is not None:  # The rest is written from the splice, and needs no pieces.
+            del draft.pieces[first_after + 1 :]
+    html, span = write_opening(SourceWriter(head.draft, plan.options))
+    if _first_content(draft, span.end.position) is None:
+        return html, ""
+    reader.rest.keep_source(draft.latest_end)
+    # The rest reopens the wrappers that `prose` left out of the head.
+    cut = Cut(span.end.position, span.end.node, draft.floor, 0, span.end.setting)
+    cut.in_cdata = span.end.in_cdata
+    rest = Span(find_seam(draft, cut).next_start, draft.latest())
+    return html, SourceWriter(draft, rest_options).write_result(rest)
+
+
+def _first_content(draft: Draft, position: int) -> int | None:
+    """Return the index of the first piece from `position` on that shows something."""
+    start = draft.split_at(position)
+    for index, piece in enumerate(draft.pieces[start:], start):
+        if piece.after or is_visible(draft.text.read(piece.offset, piece.end)):
+            return index
+    return None
+
+
+class _SplitReader(StepReader):
+    """Two recorders share the pass: one for the head, and one that keeps everything."""
+
+    def __init__(
+        self, plan: Plan, rest_options: Options, encoding: str | None, limits: Limits
+    ) -> None:
+        super().__init__(plan, encoding, limits)
+        self._rest_options = rest_options
+
+    def _listener(self, options: Options, document: Document, main: MainContent | None) -> Listener:
+        head = super()._listener(options, document, main)
+        self.rest = Recorder(self._rest_options, document, False, main)
+        return Together(head, self.rest)

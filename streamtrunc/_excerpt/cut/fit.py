@@ -1,0 +1,128 @@
+"""The one search for what fits in `size`. It knows nothing of forms: it is handed a function.
+
+That function, `room`, writes the draft as far as a cut, and returns how much of the size is left.
+A negative room means that the result is too large.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+
+from ..._syntax.grammar import PHRASE
+from ..._text.characters import last_character_end
+from ..draft.draft import Draft
+from ..draft.pieces import Cut, Piece, by_end, by_start
+
+Room = Callable[[Cut], int]
+
+_MOST_ESTIMATES = 5
+_MOST_PAST_OMITTED_TAG = 64  # So many pieces hold more markup than any usual end tags.
+_LONGEST_CHARACTER = 256
+_ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
+
+
+def first_over(
+    room: Callable[[int], int],
+    low: int,
+    high: int,
+    guess: int,
+    estimate: Callable[[int, int], int],
+) -> int:
+    """Return the first index from `low` on whose room is negative, or `high` if none before it is.
+
+    Each probe writes a result, so the search makes few. After a probe, `estimate` says from its
+    index and room where to probe next. If that does not soon settle it, the search bisects.
+    """
+    probes = 0
+    while low < high:
+        index = min(max(guess, low), high - 1)
+        left = room(index)
+        low, high = (low, index) if left < 0 else (index + 1, high)
+        probes += 1
+        if probes < _MOST_ESTIMATES:
+            guess = estimate(index, left)
+        else:  # The bound keeps a probe from writing far more than could fit.
+            guess = min((low + high) // 2, low + (1 << probes))
+    return low
+
+
+class Fit:
+    """Finds where a draft stops fitting: first the piece, and then the character in it."""
+
+    def __init__(self, draft: Draft, room: Room, measures_source: bool) -> None:
+        self._draft = draft
+        self._room = room
+        self._measures_source = measures_source
+
+    def piece_over(self, stop: int, start: Cut, size: int) -> Piece | None:
+        """Return the piece in or before which the latest cut that fits lies.
+
+        Only the pieces before the index `stop` count. Return None if they all fit.
+        """
+        draft = self._draft
+        pieces = draft.pieces[:stop]  # This is a copy, since probes may split phrases.
+
+        def room_after(index: int) -> int:
+            while index >= 0 and draft.is_blank(pieces[index]):
+                index -= 1
+            return size if index < 0 else self._room(self._end_of(pieces[index]))
+
+        def reach(position: int, length: int, room: int) -> int:
+            """Return the piece that so much more room would reach, at a unit a character."""
+            if self._measures_source:
+                return bisect_left(pieces, position + room, key=by_start) - 1
+            return bisect_left(pieces, length + room - room // 8, key=by_end)
+
+        def estimate(index: int, room: int) -> int:
+            return reach(pieces[index].start + len(pieces[index].raw), pieces[index].end, room)
+
+        index = first_over(room_after, 0, stop, reach(start.position, start.length, size), estimate)
+        if index < stop and draft.last_omitted_end_tag > pieces[index].start:
+            # A cut must write the end tags that the source omits, so a later cut may be shorter.
+            for later in range(index + 1, min(index + _MOST_PAST_OMITTED_TAG, stop)):
+                piece = pieces[later]
+                if self._room(piece.cut_before().unclosed()) < 0:
+                    break
+                if room_after(later) >= 0:
+                    index = later + 1
+                elif not draft.is_blank(piece):
+                    fitting = draft.text.read(piece.offset, self.excess_in(piece)[1])
+                    index = later if fitting.strip() else index
+        return pieces[index] if index < stop else None
+
+    def excess_in(self, piece: Piece) -> tuple[Piece, int]:
+        """Given a piece that is over, return the index of its first character that does not fit.
+
+        With it comes the piece that holds that character, once any phrase is split.
+        """
+        draft = self._draft
+        if piece.after:
+            return piece, piece.offset
+        offset, text = piece.offset, draft.text.read(piece.offset, piece.end).rstrip()
+
+        def room_after(index: int) -> int:
+            return self._room(draft.cut_at(offset + index + 1)[0])
+
+        last = max(len(text) - 1, 0)
+        guess = self._room(piece.cut_before())
+        count = first_over(room_after, 0, last, guess, lambda index, room: index + room + 1)
+        excess = offset + len(text) - len(text[count:].lstrip())
+        if piece.kind == PHRASE:
+            piece = draft.pieces[draft.split_phrase_at(excess + 1)]
+        return piece, excess
+
+    def _end_of(self, piece: Piece) -> Cut:
+        if piece.kind == PHRASE and (closed := _ends_in_tags(piece.raw, len(piece.raw) - 64)):
+            # A cut inside these end tags gives the same result, but has to split the phrase.
+            length = self._draft.trimmed_length(piece)
+            return Cut(piece.start + closed.end(1), piece.parent, piece.floor, length)
+        return self._draft.end_of(piece)
+
+
+def whole_characters(draft: Draft, start: int, length: int) -> int:
+    """Back up from `length` to the edge of a character, as a reader perceives one."""
+    start = max(start, length - _LONGEST_CHARACTER)
+    text = draft.text.read(start, min(length + 1, draft.text.end))
+    return start + last_character_end(text, length - start)

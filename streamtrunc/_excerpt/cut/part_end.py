@@ -1,0 +1,179 @@
+"""Finds where one part ends, in a draft that may still be growing."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from ..._engine.events import OPEN, Node
+from ..._text.budget import Budget
+from ..._text.headings import LONGEST_HEADING
+from ..draft.draft import Draft
+from ..draft.pieces import Cut, Piece, by_end
+from ..options import Options
+from .edges import Edges
+from .fit import Fit, Room, whole_characters
+
+_LONGEST_SLICE = 1 << 13
+_LONG_PART = 40_000
+
+
+class NothingFits(Exception):
+    """Not one character or image fits in the size, with what must be written around it."""
+
+
+class End(NamedTuple):
+    content: Cut  # After the part's last content.
+    widest: Cut  # No earlier: after any end tags, comments and the like that follow.
+    has_more: bool
+
+
+class PartEnd:
+    """The search for the end of the part that starts at the front of the draft."""
+
+    _long_heading: Node | None = None  # One that has proved too long to wait for.
+
+    def __init__(
+        self, draft: Draft, options: Options, start: Cut, size: int | None, room: Room
+    ) -> None:
+        self._draft = draft
+        self._options = options
+        self._start = start
+        self._size = size
+        self._room = room
+        self._edges = Edges(draft, start.length, self._fits, self._fills_half)
+        self._budget = Budget(options.words, options.chars)
+        self._counted = start.length
+        self._half_spent_at = OPEN  # An index by which half of `words` or `chars` is spent.
+        # A character takes at most three units, so the part cannot be over any sooner.
+        self._next_size_check = start.position + (size or 0) // 3
+
+    def find(self, is_last: bool) -> End | None:
+        """Return None if more input is needed or, with `is_last`, if no content is left."""
+        draft = self._draft
+        stop, forced = self._up_to_break(self._edges.content_stop(self._settled_stop(is_last)))
+        if not stop:
+            return None
+        last, is_complete = draft.pieces[stop - 1], is_last or forced is not None
+        excess = self._count_up_to(last)
+        if excess is not None:
+            stop = bisect_left(draft.pieces, excess + 1, key=by_end) + 1
+            last = draft.pieces[stop - 1]
+        over_size = self._piece_over_size(stop, is_complete or excess is not None)
+        if over_size or excess is not None:
+            cut = self._edges.block_edge(over_size or last)
+            if cut is None:
+                is_in_same_piece = over_size in (None, last)
+                exact = self._exact_excess(over_size, excess if is_in_same_piece else None)
+                cut = self._edges.finer_edge(*exact)
+            if cut is None:
+                raise NothingFits
+            return End(cut, cut, True)
+        if not is_complete:
+            return None
+        content = self._edges.end_before(last.start + max(len(last.raw), 1))
+        assert content is not None
+        widest = forced or draft.latest()
+        return End(
+            content, widest if widest.position >= content.position else content, bool(forced)
+        )
+
+    def widen(self, end: End, block_end: Cut | None) -> Cut:
+        """Return the part's end, with as much after its last content as the budgets allow."""
+        text, chars = self._draft.text, self._options.chars
+        for cut in (block_end, end.widest) if block_end else (end.widest,):
+            if cut is end.content:
+                break
+            is_over_chars = (
+                chars is not None
+                and cut.length > end.content.length
+                and Budget(None, chars).spend(text.read(self._start.length, cut.length)) is not None
+            )
+            if not is_over_chars and self._fits(cut):
+                return cut
+        return end.content
+
+    def _settled_stop(self, is_last: bool) -> int:
+        """Return how many pieces may be used. An open heading waits, since parts need its text."""
+        pieces, heading = self._draft.pieces, self._draft.setting.heading
+        if is_last or heading is None or heading is self._long_heading:
+            return len(pieces)
+        index = self._draft.index_from(heading.start)
+        if index < len(pieces) and pieces[-1].end - pieces[index].offset > 2 * LONGEST_HEADING:
+            self._long_heading = heading
+            return len(pieces)
+        return index
+
+    def _up_to_break(self, stop: int) -> tuple[int, Cut | None]:
+        """Shorten `stop` to the first break that has content on both sides, and return that."""
+        breaks = self._draft.breaks
+        while breaks and (index := self._draft.index_from(breaks[0].position)) < stop:
+            if earlier := self._edges.content_stop(index):
+                return earlier, breaks[0]
+            del breaks[0]
+        return stop, None
+
+    def _count_up_to(self, last: Piece) -> int | None:
+        """Return the index of the first text that is over `words` or `chars`, if there is any."""
+        words, chars, left = self._options.words, self._options.chars, self._budget
+        if words is chars is None:
+            return None
+        # A slice is about two thirds of a part, so that most cuts are known to fill half.
+        step = min(4 * (words or OPEN), 2 * (chars or OPEN) // 3, _LONGEST_SLICE) + 1
+        end = self._draft.trimmed_length(last)
+        while self._counted < end:
+            start, self._counted = self._counted, min(end, self._counted + step)
+            if (excess := left.spend(self._draft.text.read(start, self._counted))) is not None:
+                return start + excess
+            if self._half_spent_at == OPEN and (
+                2 * (left.words or 0) < (words or 0) or 2 * (left.chars or 0) < (chars or 0)
+            ):
+                self._half_spent_at = self._counted
+        return None
+
+    def _piece_over_size(self, stop: int, is_complete: bool) -> Piece | None:
+        """Return the piece that is over `size`, once no later input could change the answer."""
+        draft, size, start = self._draft, self._size, self._start
+        last = draft.pieces[stop - 1]
+        position = last.start + len(last.raw)
+        if size is None or not (is_complete or position >= self._next_size_check):
+            return None
+        over = self._fit().piece_over(stop, start, size)
+        if is_complete:
+            return over
+        # Past an omitted end tag a later cut may be shorter, but never than one with no end tags.
+        if over and (
+            draft.trimmed_length(last) > start.length + 2 * size
+            or self._room(draft.end_of(last).unclosed()) < 0
+        ):
+            return over
+        span = position - start.position
+        self._next_size_check = position + (span // 8 if span > _LONG_PART else 0)
+        return None
+
+    def _exact_excess(self, over_size: Piece | None, excess: int | None) -> tuple[Piece, int]:
+        """Return the first index that is over any budget, with the piece that is there."""
+        draft = self._draft
+        if over_size:
+            piece, index = self._fit().excess_in(over_size)
+            if excess is None or index <= excess:
+                if not piece.after:
+                    index = whole_characters(draft, self._start.length, index)
+                return piece, index
+        assert excess is not None
+        return draft.pieces[draft.split_phrase_at(excess + 1)], excess
+
+    def _fit(self) -> Fit:
+        return Fit(self._draft, self._room, self._options.needs.source)
+
+    def _fits(self, cut: Cut) -> bool:
+        return self._size is None or self._room(cut) >= 0
+
+    def _fills_half(self, cut: Cut) -> bool:
+        size, words, chars = self._size, self._options.words, self._options.chars
+        if size and 2 * (room := self._room(cut)) <= size:
+            return room >= 0
+        if words is chars is None or cut.length >= self._half_spent_at:
+            return cut.length >= self._half_spent_at
+        half = Budget(words and (words - 1) // 2, chars and (chars - 1) // 2)
+        return half.spend(self._draft.text.read(self._start.length, cut.length)) is not None

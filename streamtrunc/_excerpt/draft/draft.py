@@ -1,0 +1,153 @@
+"""The draft: the kept markup, its displayed text, and the pieces that tie the two together."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+
+from ..._engine.stack import ROOT
+from ..._input.buffer import Buffer
+from ..._output.splice import Splice
+from ..._syntax.grammar import DATA, PHRASE, WHITESPACE
+from .pieces import NOWHERE, Cut, Piece, by_end, by_start
+from .settings import PLAIN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..._base.errors import EncodingError
+    from ..._engine.events import Node
+    from ..._input.document import Document
+
+_BODY_LEVEL = 2
+_LONGEST_REFERENCE = 33
+_has_tag_end_or_return = re.compile("[>\r]").search
+
+
+class Draft:
+    """The select step fills it. The cut step may split its pieces, and forget what is written."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.splice = Splice()
+        self.text = Buffer()
+        self.pieces: list[Piece] = []
+        self.floor = _BODY_LEVEL  # The level of the element whose children are the top level.
+        self.setting = PLAIN
+        # The place after the last kept token. It is not a `Cut`, since it moves at every token.
+        self.latest_end = 0
+        self.latest_node = ROOT
+        self.last_shown = -1  # The position of the last displayed content, kept or not.
+        self.last_omitted_end_tag = -1  # Its position.
+        self.growth = 0  # How much longer edits to its tags have made the markup.
+        self.bad_bytes: EncodingError | None = None  # To raise if a result shows them.
+
+        # What ended the recording, if anything did.
+        self.end: Cut | None = None  # A marker, or the last of `blocks`.
+        self.excess: int | None = None  # The index of the first text that is over a budget.
+        # After the last whole block. None where the whole top level is kept.
+        self.blocks_end: Cut | None = None
+
+        self.breaks: list[Cut] = []  # Where a new part must start.
+        self.paragraph_ends: dict[Node, int] = {}  # A slot of the splice for `read_more` in each.
+        self._start_tags: dict[Node, str] = {}  # Of open elements whose source is forgotten.
+
+    def latest(self) -> Cut:
+        if not self.latest_end:
+            return NOWHERE
+        return Cut(self.latest_end, self.latest_node, self.floor, self.text.end, self.setting)
+
+    def last_cut(self) -> Cut:
+        """Return the end of what is kept, where no budget has run out."""
+        return self.end or self.blocks_end or self.latest()
+
+    def is_truncated(self) -> bool:
+        """Return whether displayed content was seen after the end."""
+        if self.excess is not None:
+            return True
+        cut = self.end or self.blocks_end or NOWHERE
+        return (self.end is not None or cut.position > 0) and self.last_shown >= cut.position
+
+    def is_blank(self, piece: Piece) -> bool:
+        if piece.after or "A" <= piece.raw < "{":  # Most pieces start with a letter.
+            return False
+        return not self.text.read(piece.offset, piece.end).strip()
+
+    def trimmed_length(self, piece: Piece) -> int:
+        """Return where the piece ends in the text, without its last white space."""
+        return piece.offset + len(self.text.read(piece.offset, piece.end).rstrip())
+
+    def end_of(self, piece: Piece) -> Cut:
+        """Return the cut after a piece that is not blank, without its last white space."""
+        if piece.after:
+            return piece.after
+        length, raw = self.trimmed_length(piece), piece.raw.rstrip(WHITESPACE)
+        ends_as_written = piece.end - length == len(piece.raw) - len(raw) and raw[-1:] != ">"
+        if ends_as_written and piece.kind in (DATA, PHRASE):
+            return Cut(piece.start + len(raw), piece.parent, piece.floor, length, piece.setting)
+        return self.cut_at(length)[0]
+
+    def cut_at(self, length: int) -> tuple[Cut, Piece]:
+        """Return the cut after `length` characters, and the piece that has the last of them."""
+        piece = self.pieces[bisect_left(self.pieces, length, key=by_end)]
+        if piece.kind == PHRASE:
+            # A phrase need not be split where what follows the cut reads just as it is written.
+            tail = piece.raw[-(piece.end - length) - 1 :]
+            is_literal = tail.isascii() and "&" not in piece.raw[-len(tail) - _LONGEST_REFERENCE :]
+            if is_literal and not _has_tag_end_or_return(tail):
+                position = piece.start + len(piece.raw) - len(tail) + 1
+                return Cut(position, piece.parent, piece.floor, length, piece.setting), piece
+            piece = self.pieces[self.split_phrase_at(length)]
+        return piece.cut_at(length, self.document), piece
+
+    def index_from(self, position: int) -> int:
+        """Return the index of the first piece that starts at `position` or later."""
+        return bisect_left(self.pieces, position, key=by_start)
+
+    def split_phrase_at(self, length: int) -> int:
+        """Make the piece that holds character number `length` plain text, and return its index."""
+        index = bisect_left(self.pieces, length, key=by_end)
+        if self.pieces[index].kind != PHRASE:
+            return index
+        self.pieces[index : index + 1] = self.pieces[index].split_phrase(length, self.document)
+        return bisect_left(self.pieces, length, index, key=by_end)
+
+    def split_at(self, position: int) -> int:
+        """Split any piece that spans `position`, and return the index of the first piece after."""
+        pieces, index = self.pieces, self.index_from(position)
+        if not index or position >= (piece := pieces[index - 1]).start + len(piece.raw):
+            return index
+        before, after = piece.raw[: position - piece.start], piece.raw[position - piece.start :]
+        middle = piece.offset + len(self.document.text(before, piece.kind))
+        if piece.kind != PHRASE:
+            pieces[index - 1 : index] = (
+                piece.part(before, piece.start, piece.kind, piece.parent, piece.offset, middle),
+                piece.part(after, position, piece.kind, piece.parent, middle, piece.end),
+            )
+            return index
+        if middle >= piece.end:
+            return index
+        index = self.split_phrase_at(middle + 1)
+        return index if pieces[index].start >= position else self.split_at(position)
+
+    def source(self, start: int, end: int) -> str:
+        """Return the kept markup between two positions, with U+FFFD for any bad bytes."""
+        return self.splice.render(start, end, "", "", self.document.lenient_markup)
+
+    def start_tag(self, node: Node) -> str:
+        """Return an element's start tag as it was kept, with any edits."""
+        tag = self._start_tags.get(node)
+        return self.source(node.start, node.end) if tag is None else tag
+
+    def forget_before(self, cut: Cut) -> None:
+        """Free all before a cut between two pieces, but the start tags of what is open there."""
+        if cut.node.level > cut.floor:
+            self._start_tags = {node: self.start_tag(node) for node in cut.open_elements()}
+        del self.pieces[: self.index_from(cut.position)]
+        self.splice.forget(cut.position)
+        self.text.forget(cut.length)
+        self.growth = 0
+
+    def refuse_bad_bytes(self, result: str) -> None:
+        """Raise if a result made of the displayed text shows bytes that could not be decoded."""
+        if self.bad_bytes is not None and "\ufffd" in result:
+            raise self.bad_bytes

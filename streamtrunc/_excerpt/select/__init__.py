@@ -1,0 +1,1 @@
+"""The first step: record in a draft what the options keep of a document."""

@@ -1,0 +1,84 @@
+"""Decides when the recording is finished, and when reading can stop."""
+
+from __future__ import annotations
+
+from ..._base.errors import Stop
+from .meter import Meter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..draft.pieces import Cut
+    from ..options import Options
+    from .blocks import Blocks
+    from .pen import Pen
+
+# The phases, in their order.
+RECORDING = 0
+OVERTIME = 1  # A limit is reached, but recording goes on, since a marker would override it.
+FINISHED = 2  # Nothing more is recorded. Reading may go on, to learn whether anything follows.
+
+
+class Finish:
+    """Sets the draft's `end` or `excess`, and raises `Stop` when nothing is left to learn."""
+
+    def __init__(self, options: Options, pen: Pen, blocks: Blocks | None, looks_ahead: bool):
+        self._pen = pen
+        self._draft = pen.draft
+        self._blocks = blocks
+        self._looks_ahead = looks_ahead
+        is_metered = options.has_budget and not options.needs.in_parts
+        self.meter = Meter(options, pen) if is_metered else None
+        self.awaits_marker = bool(options.marker)
+        self.phase = RECORDING
+
+    def check_budgets(self, position: int) -> None:
+        """Call this after displayed content has been added at `position`."""
+        meter, draft, blocks = self.meter, self._draft, self._blocks
+        may_be_retracted = blocks and blocks.block and blocks.block.is_blank
+        if meter is None or self.phase != RECORDING or may_be_retracted:
+            return
+        draft.excess = meter.count_new_text()
+        if draft.excess is None and meter.is_over_size():
+            # Not even a marker overrides `size`.
+            draft.excess, self.awaits_marker = draft.text.end, False
+        if draft.excess is not None:
+            self._reach_limit(position)
+
+    def end_after_blocks(self, cut: Cut, position: int) -> None:
+        if self.phase == RECORDING:
+            self._draft.end = cut
+        self._reach_limit(position)
+
+    def end_at_marker(self, cut: Cut, position: int) -> None:
+        self._draft.end, self._draft.excess, self.awaits_marker = cut, None, False
+        self._reach_limit(position)
+
+    def rule_out_marker(self, position: int) -> None:
+        self.awaits_marker = False
+        if self.phase == OVERTIME:
+            self._reach_limit(position)
+
+    def stop_if_known(self) -> None:
+        if self.phase == FINISHED and (not self._looks_ahead or self._draft.is_truncated()):
+            raise Stop
+
+    def _reach_limit(self, position: int) -> None:
+        if self.awaits_marker:
+            self.phase = OVERTIME
+            return
+        if self._draft.excess is not None:
+            position = max(position, self._source_needed(self._draft.excess))
+        self._pen.switch(position, False)
+        self.phase = FINISHED
+        if self._blocks:
+            self._blocks.block = None
+        self.stop_if_known()
+
+    def _source_needed(self, length: int) -> int:
+        """Return a position up to which the source must be kept, for a cut within `length`."""
+        draft = self._draft
+        # The exact place costs time, and matters only if the rest would count against `max_held`.
+        if draft.latest_end <= draft.document.limits.max_held or length >= draft.text.end:
+            return draft.latest_end
+        piece = draft.pieces[draft.split_phrase_at(length + 1)]
+        return piece.cut_at(length, draft.document).position

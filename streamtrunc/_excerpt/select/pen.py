@@ -1,0 +1,242 @@
+"""The pen, with which the recorder adds kept tokens to the draft."""
+
+from __future__ import annotations
+
+from ..._engine.stack import ROOT
+from ..._output.splice import Splice
+from ..._syntax.elements import (
+    BLOCK,
+    EMPTY,
+    ENDED,
+    FOREIGN,
+    FORMATTING,
+    OUTSIDE_TABLE,
+    PARTS_WORDS,
+)
+from ..._syntax.grammar import DATA, WHITESPACE
+from ..._text.display import EDGE
+from ..draft.pieces import BLOCK_GAP, LINE_GAP, NOWHERE, SPACE_GAP, Cut, Piece, Unit
+from ..draft.settings import PLAIN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeAlias
+
+    from ..._engine.events import Node
+    from ..._output.splice import Checkpoint as SpliceCheckpoint
+    from ..draft.draft import Draft
+    from ..options import Options
+
+    Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
+
+_SHORT_PIECE = 256
+# Left open at the end of a result, these would carry on into the page that embeds it.
+_NEED_END_TAG = FORMATTING | ENDED | OUTSIDE_TABLE
+# A form's hidden state and a sheet of icons show nothing, and may be far larger than any `size`.
+_INVISIBLE_MEDIA = {"input": ("type", "hidden"), "svg": ("width", "0")}
+
+
+class Pen:
+    """While it is down, the source that the scanner passes is kept. Otherwise it is dropped."""
+
+    __slots__ = (
+        "_content_node",
+        "_content_setting",
+        "_options",
+        "_rollback_point",
+        "content_end",
+        "draft",
+        "gap",
+        "is_down",
+        "unit",
+    )
+
+    def __init__(self, draft: Draft, options: Options) -> None:
+        self.draft = draft
+        self._options = options
+        self.is_down = False
+        # The next piece gets these two.
+        self.gap = 0
+        self.unit: Unit | None = None
+        # The place after the last kept token that is neither white space nor a start tag.
+        self.content_end = 0
+        self._content_node = ROOT
+        self._content_setting = PLAIN
+        self._rollback_point = (NOWHERE, NOWHERE)
+
+    def content(self) -> Cut:
+        """Return the cut at `content_end`."""
+        if not self.content_end:
+            return NOWHERE
+        draft, node = self.draft, self._content_node
+        return Cut(self.content_end, node, draft.floor, draft.text.end, self._content_setting)
+
+    # The source
+
+    def advance(self, position: int) -> None:
+        """Keep or drop the source as far as `position`."""
+        splice, needs = self.draft.splice, self._options.needs
+        if not (self.is_down and needs.source):
+            splice.drop(position)
+            return
+        room = self.draft.document.limits.max_held - splice.size
+        if position - splice.cursor > room and not needs.in_parts:
+            raise self.draft.document.exceeded("max_held", splice.cursor + room)
+        splice.keep(position)
+
+    def switch(self, position: int, is_down: bool) -> None:
+        self.advance(position)
+        self.is_down = is_down
+
+    def leave_out(self, start: int, end: int) -> None:
+        self.advance(start)
+        self.draft.splice.drop(end)
+
+    # Taking back
+
+    def checkpoint(self) -> Checkpoint:
+        return self.draft.splice.checkpoint(), self.draft.text.end, self.gap, self.content_end
+
+    def retract(self, checkpoint: Checkpoint, position: int) -> None:
+        """Take back all since the checkpoint, which was made at `position`."""
+        draft = self.draft
+        spliced, length, self.gap, self.content_end = checkpoint
+        draft.splice.retract(spliced)
+        draft.text.truncate(length)
+        del draft.pieces[draft.index_from(position) :]
+
+    def retract_all(self) -> None:
+        self.retract((Splice().checkpoint(), 0, 0, 0), 0)
+        self.draft.latest_end = 0
+
+    def mark_rollback_point(self) -> None:
+        """Call this before a comment, script or CDATA section, which the input may never finish."""
+        self._rollback_point = (self.draft.latest(), self.content())
+
+    def roll_back(self) -> None:
+        draft, (latest, content) = self.draft, self._rollback_point
+        draft.latest_end, draft.latest_node = latest.position, latest.node
+        self.content_end, self._content_node = content.position, content.node
+        del draft.pieces[draft.index_from(latest.position) :]
+        if latest.length >= draft.text.start:
+            draft.text.truncate(latest.length)
+
+    # Tokens
+
+    def add_start(self, node: Node, is_displayed: bool) -> None:
+        flags = node.flags
+        if flags & PARTS_WORDS and is_displayed:
+            if flags & BLOCK:
+                self.gap |= BLOCK_GAP
+            elif node.name == "br":
+                self.gap += LINE_GAP
+            else:
+                self.gap |= SPACE_GAP
+        if node.end > node.start and not flags & EMPTY:
+            draft = self.draft
+            draft.latest_end = node.end
+            draft.latest_node = node
+
+    def add_end(self, node: Node, start: int, end: int, displayed: bool, is_content: bool) -> None:
+        flags, draft = node.flags, self.draft
+        if displayed and flags & PARTS_WORDS:
+            self.gap |= BLOCK_GAP if flags & BLOCK else 0 if flags & EMPTY else SPACE_GAP
+        if end > start or flags & EMPTY:
+            draft.latest_end = end
+            draft.latest_node = node.parent
+            if is_content:
+                self.content_end = end
+                self._content_node = node.parent
+                self._content_setting = draft.setting
+            if not flags & OUTSIDE_TABLE:
+                return
+        elif self._options.needs.source:
+            draft.splice.defer(start, node.end_tag)
+            draft.last_omitted_end_tag = start
+            if not flags & _NEED_END_TAG and node.name not in ("form", "noscript"):
+                return
+        self.advance(start)
+        draft.splice.flush()
+
+    def add_undisplayed(self, end: int, parent: Node, is_content: bool) -> None:
+        """Add a comment, or text that is not displayed, which ends at the position `end`."""
+        draft = self.draft
+        draft.latest_end, draft.latest_node = end, parent
+        if is_content:
+            self.content_end, self._content_node, self._content_setting = end, parent, draft.setting
+
+    def add_text(self, text: str, raw: str, start: int, kind: int, parent: Node) -> bool:
+        """Add displayed text. Return False if it was only white space that collapses."""
+        draft, gap = self.draft, self.gap
+        buffer, setting = draft.text, draft.setting
+        draft.latest_end = content_end = start + len(raw)
+        draft.latest_node = parent
+        if raw[-1] <= " ":
+            content_end = start + len(raw.rstrip(WHITESPACE))
+        if content_end > start:
+            self.content_end = content_end
+            self._content_node = parent
+            self._content_setting = setting
+        if not (text > "!" or text.strip(WHITESPACE) or (text and setting.pre)):
+            if not gap:
+                buffer.add(text)
+            return False
+        buffer.add(text if not gap else (" " if gap == SPACE_GAP else EDGE) + text)
+        self.gap = 0
+        if not self._options.keeps_pieces:
+            return True
+        end, pieces = buffer.end, draft.pieces
+        if not gap and kind == DATA and pieces:
+            last = pieces[-1]
+            # Joining short pieces makes tiny chunks cost no more memory than large ones.
+            if last.kind == DATA and 0 < start - last.start == len(last.raw) < _SHORT_PIECE:
+                last.raw, last.end = last.raw + raw, end
+                return True
+        offset = end - len(text)
+        pieces.append(
+            Piece(raw, start, kind, parent, draft.floor, offset, end, gap, self.unit, setting)
+        )
+        return True
+
+    def add_media(self, node: Node) -> None:
+        """Record a closed media element, unless its text already has a piece."""
+        draft, gap = self.draft, self.gap
+        name, value = _INVISIBLE_MEDIA.get(node.name, ("", ""))
+        is_invisible = name and draft.document.attribute(node.attributes, name) == value
+        if is_invisible or (draft.pieces and draft.pieces[-1].start >= node.start):
+            return
+        if gap:
+            draft.text.add(" " if gap == SPACE_GAP else EDGE)
+        end, floor, setting = draft.text.end, draft.floor, draft.setting
+        piece = Piece("", node.start, DATA, node.parent, floor, end, end, gap, self.unit, setting)
+        piece.after, self.gap = draft.latest(), 0
+        draft.pieces.append(piece)
+
+    def add_break(self) -> None:
+        """Make a new part start here, unless no content has come since the last break."""
+        pieces, breaks = self.draft.pieces, self.draft.breaks
+        if pieces and not (breaks and breaks[-1].position > pieces[-1].start):
+            breaks.append(self.content())
+
+    # Formulas and ruby
+
+    def open_unit(self, node: Node) -> None:
+        """Start a unit at a formula or ruby, or give one up where a block opens inside it."""
+        length = self.draft.text.end
+        if self.unit is None:
+            classes = self.draft.document.classes(node.attributes)
+            is_formula = node.name in ("span", "div") and ("math" in classes or "katex" in classes)
+            if is_formula or node.name in ("ruby", "math"):
+                self.unit = Unit(node, length)
+        elif node.flags & (BLOCK | FOREIGN) == BLOCK and self.unit.node.name != "math":
+            self.unit.block_offset, self.unit = length, None
+
+    def close_unit(self, unit: Unit, node: Node) -> None:
+        """End the unit with its element. In ruby, each reading ends one and starts the next."""
+        draft = self.draft
+        is_reading = node.name in ("rt", "rp") and node.parent is unit.node
+        if node is unit.node or is_reading:
+            last = draft.pieces[-1].unit if draft.pieces else None
+            if last is not None and last.node is unit.node:
+                last.after = draft.latest()
+            self.unit = Unit(unit.node, draft.text.end) if is_reading else None

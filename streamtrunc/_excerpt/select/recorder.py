@@ -1,0 +1,430 @@
+"""The recorder, which decides event by event what goes into the draft."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from ..._base.errors import Stop
+from ..._engine.events import Interest, Listener, Node
+from ..._select.matcher import Matcher
+from ..._syntax.elements import BLOCK, FALLBACK, MEDIA, OUTSIDE_TABLE, RAW
+from ..._syntax.grammar import DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
+from ..._text.budget import REACH
+from ..._text.display import MAY_HIDE, Display, is_visible
+from ..draft.draft import Draft
+from ..draft.pieces import BLOCK_GAP, NOWHERE, by_end
+from ..options import MARKER_RANGE, Options
+from .blocks import ENTER, KEEP, LEAVE_OUT, Blocks
+from .finish import FINISHED, RECORDING, Finish
+from .pen import Pen
+from .shape import Shape
+from .tags import TagEditor
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..._article.main_content import MainContent
+    from ..._input.document import Document
+
+_NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
+_FEW_PIECES = 1024
+_ALL_TAGS = Interest(None)
+
+
+class Recorder(Listener):
+    """Records the selected content until a block limit, a marker or a budget is reached.
+
+    The *root* is the element whose children are the top level: the body, the match of `within` or
+    the main content. With `looks_ahead`, it reads on to learn whether anything follows the end.
+    """
+
+    _root: Node | None = None
+    _left_out: Node | None = None  # The open element that is skipped or dropped.
+    # True while ordinary text and elements need no decision, and go straight to the pen.
+    _on_fast_path = False
+
+    def __init__(
+        self,
+        options: Options,
+        document: Document,
+        looks_ahead: bool,
+        main: MainContent | None = None,
+    ) -> None:
+        self._options = options
+        self._main = main
+        self.draft = draft = Draft(document)
+        self._pen = pen = Pen(draft, options)
+        self._display = Display(document, main.revealed if main else ())
+        self._matcher = Matcher(options.selectors, document)
+        self._shape = Shape(draft, options.needs)
+        self._tags = TagEditor(pen, options)
+        self._omitted_starts = main.left_out if main else ()
+        usual_names = main.usual_names if main else ()
+        # Where most of the content has the class "message", that means a post and not a notice.
+        self._skip = 0 if options.skips_messages and "message" in usual_names else options.skip
+        self._blocks: Blocks | None = None
+        if options.prose:
+            from .prose import Paragraphs
+
+            self._blocks = Paragraphs(options, pen, usual_names)
+        elif not options.keeps_whole_top_level:
+            self._blocks = Blocks(options, pen)
+        self._finish = Finish(options, pen, self._blocks, looks_ahead)
+        # An element with one of these flags or names leaves the fast path.
+        self._notable_flags = _NOTABLE | BLOCK if self._blocks else _NOTABLE
+        self._notable_names = options.notable_names or ()
+        # Until a doctype or a tag shows it to be a document, the input is taken for a fragment.
+        self._is_inside = not (options.within or main)
+        self.interest = options.interest if self._is_inside else self._outside_interest()
+        pen.is_down = self._is_inside and options.keeps_whole_top_level
+
+    @property
+    def is_finished(self) -> bool:
+        return self._finish.phase == FINISHED
+
+    def settled_length(self) -> int:
+        """Return the length of the text that is in the result wherever the cut backs up to."""
+        draft, block = self.draft, self._blocks and self._blocks.block
+        ends = (
+            draft.excess,
+            draft.end and draft.end.length,
+            block and block.is_blank and block.text_start,
+        )
+        return min((end for end in ends if type(end) is int), default=draft.text.end) - 2 * REACH
+
+    def keep_source(self, position: int) -> None:
+        """Bring the splice up to `position`, where the input has ended."""
+        self._pen.advance(position)
+
+    # Events
+
+    def fed(self, view: str) -> None:
+        self.draft.splice.buffer.add(view)
+
+    def scanned(self, position: int) -> None:
+        options, draft = self._options, self.draft
+        if not self._is_in_marker_range(position + 1):
+            self._finish.rule_out_marker(position)
+        self._pen.advance(position)
+        draft.splice.buffer.forget(position)
+        # Source markup is written from the splice, and a count of text can only cut near the end.
+        needs_all = not options.needs.source or options.needs.media or options.size is not None
+        if len(draft.pieces) > _FEW_PIECES and not needs_all:
+            del draft.pieces[: bisect_left(draft.pieces, self.settled_length(), key=by_end)]
+
+    def open_fragment(self, head: Node, body: Node) -> None:
+        if self._options.selectors.sees_frame or not self._is_inside:
+            super().open_fragment(head, body)
+        else:
+            self._enter_root(body)
+
+    def open(self, node: Node) -> None:
+        name = node.name
+        if (
+            self._on_fast_path
+            and not node.flags & self._notable_flags
+            and name not in self._notable_names
+            and node.start not in self._omitted_starts
+        ):
+            if name in self._shape.names:
+                self._shape.open(node, self._tags.base_url)
+            self._pen.add_start(node, True)
+            return
+        matches, is_hidden = self._matcher.match(node), bool(self._display.hiders)
+        if self._is_inside and node.level > self.draft.floor:
+            self._open_inside(node, matches)
+        else:
+            self._open_outside(node, matches)
+        if name == "base" and not is_hidden:
+            self._tags.read_base(node)
+        self._update_fast_path()
+
+    def close(self, node: Node, start: int, end: int) -> None:
+        draft = self.draft
+        if (
+            self._on_fast_path
+            and node.level > draft.floor + (self._blocks is not None)
+            and not node.flags & _NOTABLE
+            and not self._options.read_more
+        ):
+            if node is draft.setting.owner:
+                self._shape.close()
+            self._pen.add_end(node, start, end, True, True)
+        elif self._is_inside:
+            if node.level <= draft.floor:
+                self._close_container(node, start)
+            else:
+                self._close_inside(node, start, end)
+            self._update_fast_path()
+
+    def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
+        draft, pen = self.draft, self._pen
+        if self._on_fast_path and (kind == DATA or kind == PHRASE):  # noqa: SIM109  It is quicker.
+            is_space = raw == "\n" or (raw.isspace() and not raw.strip(WHITESPACE))
+            if is_space and pen.gap and not draft.setting.pre:  # The gap stands for it.
+                draft.latest_end = start + len(raw)
+                draft.latest_node = parent
+                return
+            text = draft.document.text(raw, kind)
+            if "\ufffd" not in text:
+                if pen.add_text(text, raw, start, kind, parent):
+                    self._tags.base_is_fixed = True
+                    if (finish := self._finish).meter:
+                        finish.check_budgets(start)
+                        self._on_fast_path = finish.phase == RECORDING
+                return
+        # White space before the body may yet be taken back, and only markup has a use for it.
+        if self._is_inside and (self._root is not None or self._options.needs.source):
+            self._text_inside(raw, start, kind, parent)
+            self._update_fast_path()
+
+    def wants_comment(self, end: int) -> bool:
+        return self._finish.awaits_marker and self._is_inside and self._is_in_marker_range(end)
+
+    def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
+        pen, options = self._pen, self._options
+        if (
+            raw is not None
+            and self.wants_comment(end)  # The text may have been held for a handler, not for us.
+            and options.is_marker(self.draft.document.text(raw, RAWTEXT))
+        ):
+            if options.needs.past_marker:
+                self._finish.awaits_marker = options.needs.in_parts
+                pen.add_break()
+                pen.leave_out(start, end)
+            else:
+                self._on_fast_path = False
+                self._finish.end_at_marker((self._blocks or pen).content(), end)
+        elif pen.is_down:
+            pen.mark_rollback_point()
+            pen.add_undisplayed(end, parent, self._is_in_content(parent))
+
+    def doctype(self, raw: str, start: int, end: int) -> None:
+        self._leave_fragment()
+
+    def ignored(self, start: int, end: int) -> None:
+        self._pen.leave_out(start, end)
+
+    def unfinished(self, start: int, closer: str) -> None:
+        needs = self._options.needs
+        if not (closer and self._pen.is_down and needs.source and self.draft.excess is None):
+            return
+        if closer == "]]>" and needs.in_parts:  # An earlier part may hold some of the section.
+            self.draft.latest_end = 0
+        else:
+            self._pen.roll_back()
+
+    def _is_in_marker_range(self, end: int) -> bool:
+        return self._options.needs.in_parts or self.draft.document.offset(end) <= MARKER_RANGE
+
+    def _update_fast_path(self) -> None:
+        pen, blocks = self._pen, self._blocks
+        self._on_fast_path = (
+            pen.is_down
+            and self._root is not None
+            and not (self._display.hiders or pen.unit)
+            and self._finish.phase == RECORDING
+            and (blocks is None or (blocks.block is not None and not blocks.block.is_blank))
+            and self._options.notable_names is not None
+        )
+
+    # The root, and the wrappers that `prose` enters
+
+    def _outside_interest(self) -> Interest:
+        return _ALL_TAGS if self._main else self._options.outside_interest
+
+    def _leave_fragment(self) -> None:
+        """The input proves to be a whole document, so nothing counts until its root opens."""
+        self._is_inside = self._pen.is_down = False
+        self.interest = self._outside_interest()
+        self._pen.retract_all()
+
+    def _open_outside(self, node: Node, matches: int) -> None:
+        options = self._options
+        if self._is_inside and node.end_tag:
+            self._leave_fragment()
+        if self._main:
+            is_root = (node.start, node.level) == self._main.root and node.name != "head"
+        elif options.within and self._root is None:
+            is_root = bool(matches & options.within)
+        else:
+            is_root = node.name == "body" and node.level == 2
+        if is_root:
+            self._root = node
+            if node.level > 1:  # The top level of `html` is that of its body.
+                self._enter_root(node)
+
+    def _enter_root(self, node: Node) -> None:
+        blocks, self._root, self._is_inside = self._blocks, node, True
+        self.interest = self._options.interest
+        self.draft.floor = node.level
+        if node.end or self._main or self._options.within:
+            self._pen.switch(node.end, blocks is None and not self.is_finished)
+        if blocks and self._main:
+            blocks.enter_main_content(node)
+        if blocks and blocks.is_full:
+            self._finish.end_after_blocks(NOWHERE, node.end)
+        self._update_fast_path()
+
+    def _close_container(self, node: Node, position: int) -> None:
+        if self._root is None:
+            return
+        if self._blocks:
+            self._end_block(self._blocks, position)
+        if node is self._root:
+            self._pen.advance(position)
+            raise Stop
+        self.draft.floor -= 1
+        self._pen.unit = None
+        if node is self.draft.setting.owner:
+            self._shape.close()
+        if self._blocks:
+            self._blocks.leave_wrapper()
+
+    def _end_block(self, blocks: Blocks, position: int) -> None:
+        blocks.end_block(position)
+        if blocks.is_full and not self.is_finished:
+            self._finish.end_after_blocks(blocks.end, position)
+
+    # Inside the root
+
+    def _open_inside(self, node: Node, matches: int) -> None:
+        options, pen, blocks = self._options, self._pen, self._blocks
+        displayed = self._display.open(node)
+        is_dropped = matches & options.drop or (node.start in self._omitted_starts and node.end_tag)
+        if is_dropped:
+            if displayed:
+                self._keep_edge_of(node)
+            self._display.hide(node)
+            displayed = False
+        if self._finish.phase != FINISHED and self._left_out is None:
+            verdict = self._judge(node, bool(matches & self._skip), displayed)
+            is_endless = node.name == "plaintext" and node.flags & RAW
+            if verdict == ENTER or self._finish.phase == FINISHED:
+                pass
+            elif verdict == LEAVE_OUT or is_dropped or is_endless:
+                self._left_out = node
+                pen.switch(node.start, False)
+            elif pen.is_down:
+                if matches & options.before and displayed:
+                    pen.add_break()
+                self._keep_start_tag(node, displayed)
+        if displayed and node.flags & MEDIA:
+            if pen.is_down:
+                self._tags.base_is_fixed = True
+                if blocks and blocks.block:
+                    blocks.show_media(blocks.block)
+            self.draft.last_shown = node.start
+            self._finish.stop_if_known()
+
+    def _judge(self, node: Node, is_skipped: bool, displayed: bool) -> int:
+        """Return whether to keep an element, leave it out, or enter it without its tags."""
+        blocks = self._blocks
+        if blocks and displayed:
+            blocks.open_anywhere(node, is_skipped)
+        if node.level != self.draft.floor + 1:
+            return KEEP
+        if blocks:
+            verdict = blocks.open_top_level(node, is_skipped, displayed)
+            if blocks.is_full:
+                self._finish.end_after_blocks(blocks.end, node.start)
+            return verdict
+        if is_skipped:
+            self._keep_edge_of(node)
+        return LEAVE_OUT if is_skipped else KEEP
+
+    def _keep_edge_of(self, node: Node) -> None:
+        """A block that is left out still parts the text around it, except in source markup."""
+        if node.flags & BLOCK and not self._options.needs.source:
+            self._pen.gap |= BLOCK_GAP
+
+    def _keep_start_tag(self, node: Node, displayed: bool) -> None:
+        options, pen, blocks = self._options, self._pen, self._blocks
+        is_whole_block = blocks and blocks.block and blocks.block.node is node
+        direction = blocks.direction if blocks and is_whole_block else ""
+        if (node.attributes and options.edits_tags) or (direction and options.needs.source):
+            self._tags.edit(node, direction)
+        if displayed:
+            may_be_unit = node.attributes or pen.unit or node.name in ("ruby", "math")
+            if options.has_budget and may_be_unit:
+                pen.open_unit(node)
+            if node.name in self._shape.names:
+                self._shape.open(node, self._tags.base_url)
+        if node.name == "script":
+            pen.mark_rollback_point()
+        pen.add_start(node, displayed)
+
+    def _close_inside(self, node: Node, start: int, end: int) -> None:
+        blocks = self._blocks
+        if node is self._left_out:
+            self._left_out = None
+            self._pen.switch(end, not (self.is_finished or (blocks and blocks.block is None)))
+        elif self._pen.is_down:
+            self._keep_end_tag(node, start, end)
+        self._display.close(node)
+        if blocks and blocks.block and blocks.block.node is node:
+            self._end_block(blocks, end)
+
+    def _keep_end_tag(self, node: Node, start: int, end: int) -> None:
+        draft, pen, hiders = self.draft, self._pen, self._display.hiders
+        if self._options.read_more and node.name == "p":
+            pen.advance(start)
+            draft.paragraph_ends[node] = draft.splice.add_slot()
+        if node is draft.setting.owner:
+            self._shape.close()
+        # A hidden element at the top level is no content, since it may only trail the last block.
+        is_content = not (hiders and self._blocks) or hiders[0].level > draft.floor + 1
+        pen.add_end(node, start, end, not hiders, is_content or bool(node.flags & FALLBACK))
+        if start == end and node.name == "script" and node.flags & RAW:
+            pen.roll_back()
+        if self._options.keeps_media and node.flags & MEDIA and draft.last_shown == node.start:
+            pen.add_media(node)
+            self._finish.check_budgets(end)
+        if pen.unit:
+            pen.close_unit(pen.unit, node)
+
+    def _text_inside(self, raw: str, start: int, kind: int, parent: Node) -> None:
+        draft, pen, blocks = self.draft, self._pen, self._blocks
+        if parent.level <= draft.floor and not self.is_finished:
+            if kind not in (DATA, PHRASE):  # Out of its element, raw text would become markup.
+                pen.leave_out(start, start + len(raw))
+                return
+            if blocks and not blocks.block:
+                raw, start = blocks.text_between(raw, start)
+                if not raw:
+                    return
+        text = "" if self._display.hiders else draft.document.text(raw, kind)
+        if visible := is_visible(text):
+            draft.last_shown = start + len(raw.rstrip(WHITESPACE)) - 1
+        if pen.is_down:
+            self._keep_text(text, raw, start, kind, parent)
+        if visible:
+            self._finish.stop_if_known()
+
+    def _keep_text(self, text: str, raw: str, start: int, kind: int, parent: Node) -> None:
+        draft, pen, blocks = self.draft, self._pen, self._blocks
+        if kind == DELIMITER and raw != "]]>":
+            pen.mark_rollback_point()
+        if not text:
+            length = len(raw.rstrip(WHITESPACE))
+            has_empty_elements = kind == PHRASE and not self._display.hiders
+            is_content = bool(length) and (self._is_in_content(parent) or has_empty_elements)
+            pen.add_undisplayed(start + length, parent, is_content)
+            pen.add_undisplayed(start + len(raw), parent, False)
+            return
+        if "\ufffd" in text and draft.bad_bytes is None:
+            draft.bad_bytes = draft.document.tentative_text(raw, kind, start)[1]
+        has_content = pen.add_text(text, raw, start, kind, parent)
+        if blocks and (block := blocks.block) and block.is_blank:
+            blocks.show_text(block, text, raw, start)
+            if blocks.is_full:
+                self._finish.end_after_blocks(blocks.end, start)
+        if has_content:
+            self._tags.base_is_fixed = True
+            self._finish.check_budgets(start)
+
+    def _is_in_content(self, parent: Node) -> bool:
+        """Return False for a comment or hidden text that may only trail the last block."""
+        if self._blocks is None:
+            return True
+        floor, hiders = self.draft.floor, self._display.hiders
+        return parent.level > floor and not (hiders and hiders[0].level <= floor + 1)

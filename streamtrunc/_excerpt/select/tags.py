@@ -1,0 +1,72 @@
+"""The changes that `base_url`, `drop_ids` and `prose` make to a kept start tag."""
+
+from __future__ import annotations
+
+import re
+
+from ..._base.limits import MIB
+from ..._base.urls import resolve, scheme_of
+from ..._output.attributes import edit_attributes
+from ..._syntax.elements import FOREIGN, MATH
+from ..._syntax.references import escape_attribute
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..._engine.events import Node
+    from ..options import Options
+    from .pen import Pen
+
+# A URL, which may hold commas but not end in one, and its descriptors.
+_SRCSET_CANDIDATE = r"(?a)([^\s,](?:\S*[^\s,])?)([^,]*)"
+
+
+class TagEditor:
+    __slots__ = ("_drops_ids", "_pen", "base_is_fixed", "base_url")
+
+    def __init__(self, pen: Pen, options: Options) -> None:
+        self._pen = pen
+        self._drops_ids = options.drop_ids
+        self.base_url = options.base_url
+        self.base_is_fixed = False  # True after the first `<base>`, or once content is kept.
+
+    def read_base(self, node: Node) -> None:
+        """Follow a `<base>`. Like a browser, pass over one such as `javascript:`."""
+        href = self._pen.draft.document.attribute(node.attributes, "href")
+        is_inert = node.flags & FOREIGN or node.parent.name == "template"
+        if self.base_url and href is not None and not (self.base_is_fixed or is_inert):
+            url, self.base_is_fixed = resolve(self.base_url, href), True
+            if scheme_of(url) in ("http", "https", "", scheme_of(self.base_url)):
+                self.base_url = url
+
+    def edit(self, node: Node, direction: str) -> None:
+        """Put the edited tag in the draft. `direction` is the `dir` of wrappers left out."""
+        draft, raw, base_url = self._pen.draft, node.attributes, self.base_url
+        document, lower = draft.document, raw.lower()
+        changes: dict[str, str | None] = {}
+        for name in ("href", "src", "poster", "srcset"):
+            if base_url and name in lower and (value := document.attribute(raw, name)) is not None:
+                link = _resolved(name, value, base_url, node)
+                if link != value:
+                    changes[name] = escape_attribute(link)
+        # The parts of a drawing refer to one another by id.
+        drops_id = self._drops_ids and node.flags & (FOREIGN | MATH) != FOREIGN
+        if drops_id and "id" in lower and document.attribute(raw, "id") is not None:
+            changes["id"] = None
+        if direction and node.end > node.start and document.attribute(raw, "dir") is None:
+            changes["dir"] = escape_attribute(direction)
+        if changes:
+            self._pen.advance(node.attributes_start)
+            raw = document.markup(raw, node.attributes_start)
+            edited = edit_attributes(raw, changes)
+            draft.growth += len(edited) - len(raw)
+            # A long `<base>` goes into every link, so a small input could fill the memory.
+            if draft.growth > max(document.limits.max_held, MIB):
+                raise document.exceeded("max_held", node.start)
+            draft.splice.substitute(node.end, edited + ">")
+
+
+def _resolved(name: str, value: str, base_url: str, node: Node) -> str:
+    if name == "srcset":
+        return re.sub(_SRCSET_CANDIDATE, lambda each: resolve(base_url, each[1]) + each[2], value)
+    is_part_of_drawing = node.flags & FOREIGN and value.startswith("#")
+    return value if is_part_of_drawing else resolve(base_url, value)

@@ -1,0 +1,105 @@
+"""Plans: checked options, with the shortcuts that they allow, kept for the next call."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from ..._syntax.elements import HEADINGS
+from ..._syntax.plain import element_pattern, text_start_pattern, token_pattern
+from ..needs import SOURCE
+from ..options import Options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from typing import Any, TypeAlias
+
+    from ..needs import Needs
+
+    Finder: TypeAlias = Callable[..., re.Match[str] | None]
+
+OPENING_REACH = 1 << 14  # So little input cannot pass any default limit.
+_MOST_PLANS = 128
+_OPTION_NAMES = frozenset(Options.__init__.__kwdefaults__ or ())
+_plans: dict[tuple[object, ...], Plan] = {}
+
+
+class Plan:
+    count_places: tuple[int, ...] = ()  # The places of the integers in its key.
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        # The plan to follow once the input is known to have no marker.
+        self.unmarked = Plan(options.without_marker()) if options.yields_to_marker else self
+        self.may_open_plainly = _may_open_plainly(options)
+        # It matches the whole excerpt, where that is one plain paragraph or heading.
+        self.first_element: Finder | None = None
+        self._selected_names = options.outside_interest.tags or frozenset()
+        if self.may_open_plainly and options.blocks == 1 and not options.has_budget:
+            names = frozenset(("p", *(() if options.prose else HEADINGS)))
+            pattern = element_pattern(names, options.interest.watched, self._selected_names)
+            self.first_element = pattern.match
+
+    @cached_property
+    def text_follows(self) -> Finder:
+        """It matches where a letter or digit is sure to be displayed next."""
+        return text_start_pattern(self.options.interest.watched, self._selected_names).match
+
+    @cached_property
+    def token_pattern(self) -> re.Pattern[str]:
+        """`size` is spent on every tag, so with it the text is never read in phrases."""
+        interest = self.options.interest
+        wanted = interest.tags if self.options.size is None else None
+        return token_pattern(interest.watched, wanted, takes_whole=False)
+
+    @cached_property
+    def find_marker(self) -> Finder:
+        """It finds the start of any comment that could be the marker, or could yet become it."""
+        # Letters beyond ASCII may fold to the marker's, and undecoded bytes may spell them.
+        letters = (self.options.marker or "")[:8]
+        rest = "".join(rf"\s*(?:(?i:{re.escape(each)})|(?![\0-\x7f]))" for each in letters)
+        return re.compile(rf"<(?![a-zA-Z]|/[a-zA-Z])(?:!-{{0,2}}|/|(?=\?)|\Z){rest}").search
+
+
+def _may_open_plainly(options: Options) -> bool:
+    """Return whether the result could be just a slice of the input, and the tags that close it."""
+    looks_elsewhere = options.within or options.main_content or options.selectors.sees_frame
+    return (
+        options.needs is SOURCE
+        and options.notable_names is not None
+        and options.blocks != 0
+        and (options.has_budget or options.blocks is not None)
+        and not (looks_elsewhere or options.read_more or options.yields_to_marker)
+        and options.min_words is None
+        and (options.size is None or not (options.counts_text or options.boundary))
+    )
+
+
+def known_plan(key: tuple[object, ...]) -> Plan | None:
+    """Return the plan that an earlier call made for this tuple of arguments, if there is one."""
+    try:
+        plan = _plans[key]
+    except (KeyError, TypeError):  # An argument with no hash gets its error from `Options`.
+        return None
+    for place in plan.count_places:  # True and 1.0 are equal to 1, but are not valid counts.
+        if type(key[place]) is not int:
+            return None
+    return plan
+
+
+def new_plan(key: tuple[object, ...], needs: Needs, arguments: Mapping[str, Any]) -> Plan:
+    """Check those of the named arguments that are options, and remember the plan under `key`."""
+    named = {name: value for name, value in arguments.items() if name in _OPTION_NAMES}
+    plan = Plan(Options(needs, **named))
+    plan.count_places = tuple(place for place, each in enumerate(key) if type(each) is int)
+    if len(_plans) >= _MOST_PLANS:
+        _plans.clear()
+    if all(each.__hash__ for each in key):
+        _plans[key] = plan
+    return plan
+
+
+def plan_for(needs: Needs, **options: Any) -> Plan:
+    key = (needs, *options, *options.values())
+    return known_plan(key) or new_plan(key, needs, options)
