@@ -115,77 +115,123 @@ SOUP_PARTS = [
     ),
     *("one", "two ", "<p>", "</p>", "<b>", "<div>", "</div>", "<li>") * 4,
 ]
-soup = st.lists(st.sampled_from(SOUP_PARTS), max_size=24).map("".join)
-
-_TEXT = st.lists(
-    st.sampled_from(
-        "one|two| | |\n|Three.|:|&amp;|&lt;|&nbsp;|&#233;|&#8217;|<!-- a-b -->|"
-        "é|\u200b|山|川。|e\u0301|🇳🇴|👩\u200d🚀".split("|")
-    ),
-    max_size=6,
-).map("".join)
 
 
-def _wrapped(tags, content):
-    return st.builds(lambda tag, inner: f"<{tag}>{inner}</{tag.split()[0]}>", tags, content)
+class _Choices:
+    """Reads bytes as a series of choices. A zero, like the end, chooses the first and simplest."""
+
+    def __init__(self, data):
+        self._bytes = iter(data)
+
+    def of(self, *options):
+        return options[next(self._bytes, 0) % len(options)]
+
+    def joined(self, counts, *makers):
+        """As many strings as one of `counts` says, each from one of `makers`."""
+        return "".join([self.of(*makers)() for _ in range(self.of(*counts))])
 
 
-def _sequence(*items):
-    return st.lists(st.one_of(*items), max_size=4).map("".join)
+def _generated(make, byte_count):
+    """Hypothesis draws one string of bytes far sooner than nested values, and still shrinks it."""
+    data = st.binary(min_size=byte_count, max_size=byte_count)
+    return data.map(lambda drawn: make(_Choices(drawn)))
 
 
-_INLINE = st.recursive(
-    _sequence(_TEXT, _TEXT, st.sampled_from(["<br>", '<img src="i.png" />'])),
-    lambda inner: _sequence(
-        _TEXT, _wrapped(st.sampled_from(["em", "code", "strong", 'span class="x"']), inner)
-    ),
-    max_leaves=4,
-)
-_LEAF_BLOCK = _wrapped(
-    st.sampled_from(["p", "p", 'h2 id="t"', "pre", 'p class="message"']),
-    _sequence(_INLINE, _wrapped(st.just('a href="/x"'), _INLINE)),
-)
-well_formed = st.recursive(
-    _sequence(_LEAF_BLOCK, _LEAF_BLOCK, _INLINE, st.sampled_from(["\n", "<hr>"])),
-    lambda inner: _sequence(
-        _LEAF_BLOCK,
-        _wrapped(st.sampled_from(["div", "blockquote"]), inner),
-        _wrapped(st.just("ul"), _sequence(_wrapped(st.just("li"), inner))),
-        _wrapped(
-            st.sampled_from(["ol", 'ol start="3"']), _sequence(_wrapped(st.just("li"), inner))
-        ),
-        inner.map("<table><tr><td>{}</td></tr></table>".format),
-        inner.map("<table><tbody><tr><th>{0}</th><td>{0}</td></tr></tbody></table>".format),
-        st.sampled_from(["<!-- note -->", "<script>a < b</script>", "<div hidden>no</div>"]),
-    ),
-    max_leaves=4,
-)
+def _soup(choose):
+    counts = (*range(25), *range(2, 9))
+    return choose.joined(counts, lambda: choose.of(*SOUP_PARTS))
+
+
+_TEXT_PARTS = (
+    "one|two| | |\n|Three.|:|&amp;|&lt;|&nbsp;|&#233;|&#8217;|<!-- a-b -->|"
+    "é|\u200b|山|川。|e\u0301|🇳🇴|👩\u200d🚀"
+).split("|")
+_FEW = (0, 1, 1, 1, 2, 2, 3, 4)
+
+
+def _element(tag, content):
+    return f"<{tag}>{content}</{tag.split()[0]}>"
+
+
+def _inline(choose, depth=2):
+    def text():
+        return choose.joined(range(7), lambda: choose.of(*_TEXT_PARTS))
+
+    def void():
+        return choose.of("<br>", '<img src="i.png" />')
+
+    def nested():
+        tag = choose.of("em", "code", "strong", 'span class="x"')
+        return _element(tag, _inline(choose, depth - 1))
+
+    return choose.joined(_FEW, text, text, text, void, *[nested] * depth)
+
+
+def _blocks(choose, depth=3):
+    def inline():
+        return _inline(choose)
+
+    def link():
+        return _element('a href="/x"', inline())
+
+    def paragraph():
+        tag = choose.of("p", "p", 'h2 id="t"', "pre", 'p class="message"')
+        return _element(tag, choose.joined(_FEW, inline, inline, link))
+
+    def textless():
+        hidden = "<!-- note -->", "<script>a < b</script>", "<div hidden>no</div>"
+        return choose.of("\n", "<hr>", *hidden)
+
+    def inner():
+        return _blocks(choose, depth - 1)
+
+    def wrapper():
+        return _element(choose.of("div", "blockquote"), inner())
+
+    def items():
+        tag = choose.of("ul", "ul", "ol", 'ol start="3"')
+        return _element(tag, choose.joined(_FEW, lambda: _element("li", inner())))
+
+    def table():
+        rows = "<tr><td>{0}</td></tr>", "<tbody><tr><th>{0}</th><td>{0}</td></tr></tbody>"
+        return _element("table", choose.of(*rows).format(inner()))
+
+    nesting = [wrapper, items, table] * min(depth, 2)
+    return choose.joined(_FEW, inline, paragraph, paragraph, textless, *nesting)
+
+
+_BUDGETS = {
+    "words": range(9),
+    "chars": range(26),
+    "blocks": (None, None, 0, 1, 2, 3),
+    "boundary": ("word", "sentence"),
+}
+_OTHER_OPTIONS = {
+    "prose": (False, True),
+    "marker": ("more",),
+    "drop": ("b", "div + p", "li"),
+    "drop_ids": (False, True),
+    "min_words": range(6),
+    "read_more": ("<a href=/on>On</a>",),
+    "base_url": ("https://site.test/a/",),
+}
+
+
+def _some_of(values):
+    """Dictionaries that have any of the keys of `values`, each with one of its values."""
+
+    def make(choose):
+        is_given = choose.of((False, True), (False, False, False, True))
+        return {key: choose.of(*values[key]) for key in values if choose.of(*is_given)}
+
+    return _generated(make, 1 + 2 * len(values))
+
+
+soup = _generated(_soup, 25)
+well_formed = _generated(_blocks, 160)
 units = st.sampled_from(["utf-8", "utf-16", "code-points"])
-budgets = st.fixed_dictionaries(
-    {},
-    optional={
-        "words": st.integers(0, 8),
-        "chars": st.integers(0, 25),
-        "blocks": st.none() | st.integers(0, 3),
-        "boundary": st.sampled_from(["word", "sentence"]),
-    },
-)
-excerpt_options = st.builds(
-    lambda budget, others: budget | others,
-    budgets,
-    st.fixed_dictionaries(
-        {},
-        optional={
-            "prose": st.booleans(),
-            "marker": st.just("more"),
-            "drop": st.sampled_from(["b", "div + p", "li"]),
-            "drop_ids": st.booleans(),
-            "min_words": st.integers(0, 5),
-            "read_more": st.just("<a href=/on>On</a>"),
-            "base_url": st.just("https://site.test/a/"),
-        },
-    ),
-)
+budgets = _some_of(_BUDGETS)
+excerpt_options = _some_of(_BUDGETS | _OTHER_OPTIONS)
 
 
 def handler(*rules, base=Filter):
