@@ -19,10 +19,42 @@ _MOST_ROUNDS = 20
 _RETRY_SECONDS = 50  # For the further rounds of all jobs, should many be too slow at once.
 
 
-def _speed_ratios(job, baselines):
-    documents = job.documents()
-    for seconds in rounds({name: job.run(name, documents) for name in (OURS, *baselines)}):
-        yield {name: seconds[name] / seconds[OURS] for name in baselines}
+class _Race:
+    """The jobs that read the same documents. A baseline that several have is timed once for all."""
+
+    def __init__(self, documents):
+        self._documents = documents
+        self._runs = {}  # Ours by the job's key, and a baseline's by its function.
+        self._baselines = {}  # For each job, the function of each baseline by its name.
+        self._rounds = rounds(self._runs)
+
+    def enter(self, key, names):
+        self._runs[key] = JOBS[key].run(OURS, self._documents)
+        runs = {name: JOBS[key].run(name, self._documents) for name in names}
+        self._runs |= {run.function: run for run in runs.values()}
+        self._baselines[key] = {name: run.function for name, run in runs.items()}
+
+    def withdraw(self, key):
+        del self._baselines[key]
+        needed = set(self._baselines).union(*(each.values() for each in self._baselines.values()))
+        for unneeded in self._runs.keys() - needed:
+            del self._runs[unneeded]
+
+    def next_ratios(self):
+        """Run a round, and return how many times as fast each job is as each of its baselines."""
+        seconds = next(self._rounds) if self._runs else {}
+        return {
+            key: {name: seconds[function] / seconds[key] for name, function in baselines.items()}
+            for key, baselines in self._baselines.items()
+        }
+
+
+def _races(floors):
+    races = {}
+    for key, names in floors.items():
+        documents = JOBS[key].documents()
+        races.setdefault(tuple(documents), _Race(documents)).enter(key, names)
+    return races.values()
 
 
 def main(floors=FLOORS):
@@ -30,14 +62,15 @@ def main(floors=FLOORS):
 
     The jobs take turns too, which spreads each one's rounds beyond any one burst of noise.
     """
-    unsettled = {key: _speed_ratios(JOBS[key], floor) for key, floor in floors.items()}
-    ratios = {}
+    races = _races(floors)
+    ratios = dict.fromkeys(floors)
     for count in range(1, _MOST_ROUNDS + 1):
-        for key in list(unsettled):
-            ratios[key] = next(unsettled[key])
-            holds = all(ratios[key][name] >= floor for name, floor in floors[key].items())
-            if holds and count >= _FEWEST_ROUNDS:
-                del unsettled[key]
+        for race in races:
+            for key, measured in race.next_ratios().items():
+                ratios[key] = measured
+                holds = all(measured[name] >= floor for name, floor in floors[key].items())
+                if holds and count >= _FEWEST_ROUNDS:
+                    race.withdraw(key)
         if count <= _FEWEST_ROUNDS:
             deadline = monotonic() + _RETRY_SECONDS
         elif monotonic() > deadline:

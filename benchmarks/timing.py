@@ -21,6 +21,7 @@ def rounds(runs, clock=perf_counter):
 
     In a round the runs take turns on each slice of the documents, and each one's best time on the
     slice so far counts. So what slows the machine for a while slows them alike, or is left out.
+    Between rounds, the caller may remove from `runs` those that it has measured well enough.
     """
     count = len(next(iter(runs.values())).inputs)
     starts = range(min(_SLICES, count))

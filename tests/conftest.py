@@ -1,7 +1,9 @@
+import compileall
+import gc
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from benchmarks import corpus as real
 
@@ -11,9 +13,20 @@ settings.register_profile(
     deadline=None,
     database=None,
     max_examples=int(os.environ.get("STREAMTRUNC_EXAMPLES", "200")),
+    phases=set(Phase) - {Phase.explain},  # Explaining a failure takes many seconds.
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    # Hundreds of tests start a process, which would compile the package where Python keeps no cache.
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(config.rootpath / "streamtrunc", quiet=2)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise each full collection walks every imported library.
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,8 @@
 """The benchmarks do real jobs, and their checks can fail. What they measure is not judged here."""
 
+import re
+from collections import Counter
+from functools import partial
 from itertools import count
 from xml.etree import ElementTree
 
@@ -105,6 +108,23 @@ def test_the_guard_sees_through_noise(monkeypatch, capsys, true_ratio, verdict):
     monkeypatch.setattr(guard, "rounds", lambda runs: timing.rounds(runs, lambda: machine.now))
     assert guard.main({"excerpt": {COUNTER: 1}}) == (verdict == "TOO SLOW")
     assert capsys.readouterr().out.startswith(verdict)
+
+
+def test_the_guard_times_a_shared_baseline_once_and_only_unsettled_jobs_again(monkeypatch, capsys):
+    machine, calls = Machine(), []
+
+    def contender(name, seconds):
+        return lambda _: (calls.append(name), machine.work(seconds))
+
+    stock = contender("stock", 4)
+    for key, seconds in (("text", 1), ("split", 8)):
+        monkeypatch.setattr(JOBS[key], "documents", lambda: [POST])
+        monkeypatch.setitem(JOBS[key].contenders, OURS, partial(contender, key, seconds))
+        monkeypatch.setitem(JOBS[key].contenders, STOCK, lambda: stock)
+    monkeypatch.setattr(guard, "rounds", lambda runs: timing.rounds(runs, lambda: machine.now))
+    guard.main({"text": {STOCK: 2}, "split": {STOCK: 2}})
+    assert Counter(calls) == {"text": 3, "split": 20, "stock": 20}
+    assert re.findall(r"\w+: \S+", capsys.readouterr().out) == ["text: 4.00", "split: 0.50"]
 
 
 @pytest.mark.parametrize(("power", "is_linear"), [(1, True), (2, False)])

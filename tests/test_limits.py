@@ -1,11 +1,10 @@
 """What input may cost in memory, and the errors at the bounds. `benchmarks.scale` has the times."""
 
-import gc
-import tracemalloc
 from functools import partial
 
 import pytest
 
+from benchmarks.memory import peak_bytes, warm_up
 from streamtrunc import (
     Chain,
     ExcerptParser,
@@ -32,20 +31,9 @@ MOST_COPIES = 6
 SIZE = 100_000  # Its text alone fills the buffers of fixed size, of 64 kB at most.
 
 
-def peak(use, source):
-    gc.collect()
-    tracemalloc.start()
-    try:
-        use(source)
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-
-
 def copies(use, make):
     """The bytes of memory that each further byte of input costs."""
-    use(make(SIZE // 10))  # Imports and patterns are not counted.
-    return (peak(use, make(2 * SIZE)) - peak(use, make(SIZE))) / SIZE
+    return (peak_bytes(use, make(2 * SIZE)) - peak_bytes(use, make(SIZE))) / SIZE
 
 
 def repeated(unit, opening="<p>"):
@@ -72,12 +60,12 @@ HOLDERS = {
 @pytest.mark.parametrize("kind", INPUTS)
 @pytest.mark.parametrize("holder", HOLDERS)
 def test_held_input_costs_a_few_times_its_size(holder, kind):
-    # The search holds an object for each element, up to its bound of 40,000.
-    opening = "<p>x</p>" * 40_000 * ((holder, kind) == ("main_content", "tiny paragraphs"))
-    make = INPUTS[kind]
-    assert (
-        copies(HOLDERS[holder], lambda n: opening + make(n) if opening else make(n)) <= MOST_COPIES
-    )
+    use, make = HOLDERS[holder], INPUTS[kind]
+    warm_up(use, make(SIZE // 10))
+    if (holder, kind) == ("main_content", "tiny paragraphs"):
+        # The search holds an object for each element, up to its bound of 40,000.
+        make = repeated("<p>Ferry.</p>", "<p>x</p>" * 40_000)
+    assert copies(use, make) <= MOST_COPIES
 
 
 LONG_TAGS = {
@@ -91,8 +79,8 @@ LONG_TAGS = {
 def test_setting_an_attribute_costs_a_few_times_the_tag(kind):
     chain = Chain([handler((on_start("p"), lambda element: element.set_attribute("id", "a")))])
     tag = LONG_TAGS[kind](5 * SIZE)
-    chain.run("<p a=b>")
-    assert peak(chain.run, tag) / len(tag) <= MOST_COPIES
+    warm_up(chain.run, "<p a=b>")
+    assert peak_bytes(chain.run, tag) / len(tag) <= MOST_COPIES
 
 
 READERS = {
