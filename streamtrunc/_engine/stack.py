@@ -21,6 +21,7 @@ from .events import OPEN, Listener, Node, new_node
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import NoReturn
 
     from .._input.document import Document
 
@@ -90,14 +91,14 @@ class Stack:
         node = new_node(name, attributes, start, end, flags, parent)
         node.context = parent.context.inside(name, flags)
         if node.level > limits.max_depth + 2:
-            raise self.document.exceeded("max_depth", start)
+            self._refuse("max_depth", start)
         if flags & EMPTY:
             self.listener.open(node)
             node.closed_at = end
             self.listener.close(node, end, end)
             return node
         if end > limits.max_held and self.held_length() + _held_length(node) > limits.max_held:
-            raise self.document.exceeded("max_held", start)
+            self._refuse("max_held", start)
         self.current = node
         self.listener.open(node)
         return node
@@ -152,6 +153,11 @@ class Stack:
     def in_scope(self, name: str, *boundaries: str) -> Node | None:
         node = self.find(name, self.nearest(NEAREST_SCOPE))
         return None if node and boundaries and self.find_any(boundaries, node.level) else node
+
+    def _refuse(self, limit: str, position: int) -> NoReturn:
+        # Had a chunk ended here, the listener could have met a limit of its own first.
+        self.listener.scanned(position)
+        raise self.document.exceeded(limit, position)
 
     def _caught_up(self) -> list[_Entry]:
         index, node = self._index, self.current
