@@ -3,7 +3,6 @@
 import compileall
 import subprocess
 import sys
-import tracemalloc
 from argparse import ArgumentParser
 from collections import deque
 from functools import partial
@@ -13,9 +12,10 @@ from time import perf_counter, process_time
 
 import streamtrunc
 from benchmarks import generated, growth
-from benchmarks.jobs import CHUNK, MarkLinks
+from benchmarks.jobs import CHUNK, MarkLinks, chunks
+from benchmarks.memory import peak_bytes, warm_up
 from benchmarks.timing import Run, rounds
-from streamtrunc import Chain, excerpt, paginate, snippet
+from streamtrunc import Chain, capture, excerpt, paginate, snippet
 from streamtrunc.handlers import Capture
 
 MOST_GROWTH = 20
@@ -47,13 +47,9 @@ def early_stop():
 def _peak_megabytes(consume, opening, closing, megabytes):
     unit = f"<p>{'Café and ferry. ' * 250}<a href=/x>link</a></p>".encode()
     chunk = unit * (CHUNK // len(unit))
-    consume([opening, chunk, closing])  # Imports and patterns are not counted.
+    warm_up(consume, [opening, chunk, closing])
     source = chain([opening], repeat(chunk, megabytes * 10**6 // len(chunk)), [closing])
-    tracemalloc.start()
-    consume(source)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+    return peak_bytes(consume, source) / 1e6
 
 
 def memory(megabytes):
@@ -88,6 +84,19 @@ def linear_time():
         yield f"Time for ten times as much: {what}", worst_growth(*case), MOST_GROWTH
 
 
+def late_link():
+    """Skimming must not cost more for each element once there are enough to nest too deeply."""
+    use = partial(capture, fields={"links": "a::attr(href)"})
+    for unit in ("<div>x</div>", "<div>", "<p>x", "<li><span>x</span>"):
+        count = 9_990 if unit == "<div>" else 10_000  # These nest, and must stay within the limit.
+        worst = 0
+        for convert in (str, partial(chunks, size=1024)):
+            large, small = (convert(unit * n + "<a href=/x>") for n in (count, count // 10))
+            assert use(large) == use(small) == {"links": ["/x"]}
+            worst = max(worst, _time_ratio(Run(use, [large]), Run(use, [small]), 15, process_time))
+        yield f"Time to capture a link after ten times as many `{unit}`, {count:,}", worst, 15
+
+
 def start_up():
     package = Path(streamtrunc.__file__).parent
     compileall.compile_dir(package, quiet=1)  # As after an install.
@@ -106,7 +115,7 @@ def main():
     megabytes = 1000 if parser.parse_args().full else 8
     status = 0
     print("| Check | Measured | Bound |\n|---|--:|--:|")
-    for check in (early_stop, partial(memory, megabytes), linear_time, start_up):
+    for check in (early_stop, partial(memory, megabytes), linear_time, late_link, start_up):
         for title, figure, bound in check():
             status |= figure > bound
             print(f"| {title} | {figure:.2f} | {bound}{' FAILED' * (figure > bound)} |", flush=True)

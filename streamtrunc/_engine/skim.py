@@ -7,14 +7,13 @@ left that place. So that memory is bounded, a stack that is far behind starts at
 
 from __future__ import annotations
 
-import re
-
 from .._base.limits import DEFAULT_LIMITS
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import IMPLIED_END, RAW, REPORTED, TABLE_PARTS, VOID
+from .._syntax.elements import RAW, REPORTED
 from .._syntax.grammar import DATA, TEXT_KINDS, is_self_closing
 from .._syntax.plain import skim_pattern
+from .depth import DepthEstimate
 from .events import NOTHING, Listener, new_node
 from .reader import Consumer
 from .scanner import Tokens, scan_into
@@ -32,8 +31,6 @@ _UNRELIABLE = frozenset(
 _NEED_STACK = frozenset(("math", "frameset", "image"))
 _NEED_STACK_IN_SVG = frozenset((*TEXT_KINDS, "desc", "foreignobject"))
 _FURTHEST_BEHIND = 1 << 19
-_NOT_NESTING = "|".join(sorted(VOID | IMPLIED_END | TABLE_PARTS))
-_NESTING_TAG = rf"(?ai)<(/|)(?!(?:{_NOT_NESTING})\b)[a-z]"
 _SOMEWHERE = new_node("", "", 0, 0, 0, new_node("", "", 0, 0, 0, ROOT))
 
 
@@ -68,13 +65,12 @@ class Skim(Consumer, Tokens):
         self._is_skimming = True
         self._must_nest = False
         self._open_svgs = self._svg_start = 0  # At most: other tags may have closed some.
-        self._tag_count = self._depth_estimate = self._estimated_to = 0
+        self._depth = DepthEstimate(document.limits.max_depth, _FURTHEST_BEHIND)
 
     def feed(self, view: str) -> None:
         self._listener.fed(view)
         self._backlog.add(view)
-        if self._backlog.end < _FURTHEST_BEHIND and not self._must_nest:
-            self._must_nest = self._may_be_too_deep(view)
+        self._must_nest = self._must_nest or self._depth.may_be_too_deep(view, self._backlog)
         position = self._scan(view, False)
         if not self._is_skimming:
             self._backlog.forget(position)
@@ -150,17 +146,6 @@ class Skim(Consumer, Tokens):
         if self._is_skimming and self._open_svgs:
             self._catch_up(position)
         return not self._is_skimming and self._structure.allows_cdata(position)
-
-    def _may_be_too_deep(self, view: str) -> bool:
-        """If so, the stack takes over, and finds out."""
-        most = self._document.limits.max_depth
-        self._tag_count += view.count("<")
-        if 2 * self._tag_count <= most:
-            return False
-        start, self._estimated_to = max(self._estimated_to, self._backlog.start), self._backlog.end
-        slashes = re.findall(_NESTING_TAG, self._backlog.read(start, self._estimated_to))
-        self._depth_estimate += len(slashes) - 2 * slashes.count("/")
-        return 8 * self._depth_estimate > most
 
     def _catch_up(self, position: int) -> None:
         structure, start = self._structure, self._stack_position
