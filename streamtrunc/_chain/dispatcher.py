@@ -136,6 +136,10 @@ class Dispatcher(Listener):
             pieces.append((start, end, kind))
             self._text_parent = parent
 
+    def space(self) -> None:
+        if self._held is not None and not (text := self._held.text).ends_in_space:
+            text.add_space()
+
     def ignored(self, start: int, end: int) -> None:
         if self._text_node:
             self._document.check_held(self._text_node[0][0], end)

@@ -24,6 +24,7 @@ from .handler import (
     Member,
     takes_match,
 )
+from .held import with_held_text
 
 HandlerSpec: TypeAlias = Handler | Callable[[], Handler]
 _COMMENTS = Interest(comments=True)
@@ -57,10 +58,11 @@ class Stage:
         self.interest = self.selectors.interest
         if self.rules[COMMENT]:
             self.interest |= _COMMENTS
-        self.held_interest = self.interest | DISPLAY
-        self.text_interest = self.held_interest | EVERYTHING
         if self.rules[DISPLAYED]:
-            self.interest = self.held_interest
+            self.interest = self.held_interest = self.interest | DISPLAY
+        else:
+            self.held_interest = with_held_text(self.interest)
+        self.text_interest = self.held_interest | EVERYTHING
         self.skimmed_tags = self._skimmed_tags([event for _, event, _, _ in matching])
 
     def _skimmed_tags(self, events: list[int]) -> frozenset[str] | None:

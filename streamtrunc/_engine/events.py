@@ -88,6 +88,9 @@ class Interest:
         text: Report all text, piece by piece.
         phrases: Report all text and elements, except that plain inline elements which are not
             asked for above may come as part of their text, of the kind `PHRASE`.
+        spaces: With `phrases`, an element that is not asked for above may come only as calls of
+            `Listener.space`, where it parts words. White space after such a call may be left out.
+            A union does not keep this.
         comments: Report comments.
         metas: In a head, `meta` and `link` tags may come in runs, to `Listener.metas`.
     """
@@ -100,10 +103,12 @@ class Interest:
         phrases: bool = False,
         comments: bool = False,
         metas: bool = False,
+        spaces: bool = False,
     ) -> None:
         self.tags = None if tags is None or (text and phrases) else frozenset(tags)
         self.watched: Watched = frozenset(watched)
         self.phrases = phrases and self.tags is not None
+        self.spaces = spaces and self.phrases
         self.text = text or phrases
         self.comments = comments
         self.metas = metas
@@ -112,10 +117,11 @@ class Interest:
         return _union(self, other)
 
     @cached_property
-    def for_loop(self) -> tuple[frozenset[str] | None, bool, re.Pattern[str], bool]:
-        """The tags to report, whether text is wanted, the usual pattern, and whether it watches."""
+    def for_loop(self) -> tuple[frozenset[str] | None, re.Pattern[str], bool, bool, bool]:
+        """The tags to report, the usual pattern, and whether it has `text`, `spaces`, `watched`."""
+        tags = None if self.phrases and not self.spaces else self.tags
         pattern = token_pattern(self.watched, self.tags if self.phrases else None)
-        return None if self.phrases else self.tags, self.text, pattern, bool(self.watched)
+        return tags, pattern, self.text, self.spaces, bool(self.watched)
 
     @cached_property
     def in_head(self) -> re.Pattern[str]:
@@ -168,6 +174,9 @@ class Listener:
         """`start` and `end` enclose the end tag, and are equal where there is none."""
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None: ...
+
+    def space(self) -> None:
+        """An element that parts words has opened or closed, and was not reported."""
 
     def metas(self, raw: str, start: int) -> None:
         """Whole tags, with only white space between them."""

@@ -7,17 +7,19 @@ scanner at anything else. It is one long function because a call costs as much a
 
 from __future__ import annotations
 
+from .._syntax.contexts import ENDED_BY
 from .._syntax.elements import (
     EMPTY,
     ENDED,
     ENDS_BY_RULE,
     FOREIGN,
     OWN_RULES,
+    PARTS_WORDS,
     RAW,
     REPORTED,
     WATCHED,
 )
-from .._syntax.grammar import DATA, PHRASE, TEXT_KINDS, find_raw_end, is_self_closing
+from .._syntax.grammar import DATA, PHRASE, TEXT_KINDS, WHITESPACE, find_raw_end, is_self_closing
 from .._syntax.plain import (
     COMMENT,
     END_TAG,
@@ -39,13 +41,24 @@ _IRREGULAR_END = ENDS_BY_RULE | OWN_RULES | ENDED | RAW
 _UNUSUAL_CONTENT = EMPTY | RAW | FOREIGN
 
 
+def _plain_parent(node: Node, written: str) -> Node | None:
+    """The ancestor in which a start tag is plain, if it only ends the elements below that one."""
+    while written in ENDED_BY.get(node.name, ()) and not node.flags & (_IRREGULAR_END | FOREIGN):
+        node = node.parent
+        known = node.context.known
+        if known[written] if written in known else node.context.look_up(written):
+            return node
+    return None
+
+
 def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
     """Read tokens from `data[index]`, and return where they end. `data` starts at `base`."""
     listener, node, document = stack.listener, stack.current, stack.document
     deepest = document.limits.max_depth + 2 - PHRASE_DEPTH  # The limit is left to the rules.
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
     while (interest := (listener := listener.successor or listener).interest) is not None:
-        tags, wants_text, pattern, watches = interest.for_loop
+        tags, pattern, wants_text, wants_spaces, watches = interest.for_loop
+        follows_space = False  # Whether the last thing that the listener heard was `space`.
         lacks_phrases = interest.phrases and not (
             node.context.takes_phrases and node.level < deepest
         )
@@ -55,7 +68,12 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
             pattern = token_pattern(interest.watched, None, bool(node.flags & OWN_RULES))
         for match in pattern.finditer(data, index):
             kind = match.lastindex
-            if wants_text and (text := match[TEXT]):
+            if (
+                wants_text
+                and (text := match[TEXT])
+                and not (follows_space and text.isspace() and not text.strip(WHITESPACE))
+            ):
+                follows_space = False
                 index = match.start()
                 is_phrase = match[INLINE] is not None
                 if is_phrase and not (node.context.takes_phrases and node.level < deepest):
@@ -75,8 +93,16 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                 if match[END_TAG] == node.name and not node.flags & _IRREGULAR_END:
                     child, node = node, node.parent
                     if not child.flags & REPORTED:
-                        continue
-                    index = match.end()
+                        if not wants_spaces:
+                            continue
+                        if not follows_space and child.flags & PARTS_WORDS:
+                            follows_space = True
+                            listener.space()
+                        if not (lacks_phrases and node.context.takes_phrases):
+                            continue
+                        index = match.end()
+                        break
+                    index, follows_space = match.end(), False
                     child.closed_at = end = base + index
                     listener.close(child, end - len(child.name) - 3, end)
                     if listener.interest is interest and not (
@@ -116,6 +142,10 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                 entry = node.context.look_up(match[NAME])
             if entry is None or node.level >= deepest:
                 stack.current, index = node, match.end(TEXT)
+                if node.level < deepest and (parent := _plain_parent(node, match[NAME])):
+                    stack.close_inside(parent, base + index)
+                    node = parent
+                    break
                 name = document.name(match[NAME])
                 if name in TEXT_KINDS or name == "frameset":
                     return index
@@ -145,10 +175,14 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                 flags |= REPORTED | WATCHED
             elif tags is None or name in tags:
                 flags |= REPORTED
-            elif content is not None and not wants_text:
-                if index:
-                    break
-                continue
+            else:
+                if wants_spaces and not follows_space and flags & PARTS_WORDS:
+                    follows_space = True
+                    listener.space()
+                if content is not None and not (wants_text and content):
+                    if index:
+                        break
+                    continue
 
             child = Node()
             child.name = name
@@ -161,6 +195,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
             child.parent = node
             child.context = context
             if flags & REPORTED:
+                follows_space = False
                 listener.open(child)
             elif content is None:
                 node = child
@@ -177,6 +212,8 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
             if flags & REPORTED:
                 child.closed_at = closed_at = base + (index or match.end())
                 listener.close(child, end + len(content), closed_at)
+            elif follows_space := wants_spaces and flags & PARTS_WORDS != 0:
+                listener.space()
             if index or listener.interest is not interest:
                 index = index or match.end()
                 break

@@ -45,6 +45,14 @@ _PARENTS = {
     "th": {"tr"},
     "option": {"select", "optgroup"},
 }
+# For each element whose end tag is often left out: the start tags that then end it.
+_CELL_ENDERS = frozenset(("td", "th", "tr"))
+ENDED_BY = {
+    "p": _CELL_ENDERS.union(name for name, flags in HTML_FLAGS.items() if flags & CLOSES_P),
+    **{name: frozenset((name,)) for name in ("li", "tr", "option")},
+    **dict.fromkeys(("dd", "dt"), frozenset(("dd", "dt"))),
+    **dict.fromkeys(("td", "th"), _CELL_ENDERS),
+}
 _TELLING_PARENTS = HEADINGS.union(*_PARENTS.values())
 _NEVER_PLAIN = frozenset(
     "html head body frameset frame table form math image plaintext col colgroup optgroup rb rp rt "
