@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    # Hundreds of tests start a process, which would compile the package where Python keeps no cache.
+    # Many tests start a process, and each would compile the package if Python writes no bytecode.
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(config.rootpath / "streamtrunc", quiet=2)
 

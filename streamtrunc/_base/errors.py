@@ -1,22 +1,24 @@
 """The errors. They pickle under their public names, so that modules are free to move."""
 
+from .record import PACKAGE
+
 
 class StreamtruncError(Exception):
     """The base of every error that streamtrunc raises for input or configuration."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
 
 class SelectorError(StreamtruncError, ValueError):
     """A selector is malformed, or needs input that comes after the element."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
 
 class EncodingError(StreamtruncError, ValueError):
     """An encoding is unknown, or bytes with no declared encoding are not UTF-8."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     def __init__(self, message: str, offset: int | None = None) -> None:
         super().__init__(message)
@@ -26,7 +28,7 @@ class EncodingError(StreamtruncError, ValueError):
 class LimitError(StreamtruncError):
     """The input passed the field of `Limits` that `limit` names, at `offset`."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     def __init__(self, message: str, limit: str = "", offset: int = 0) -> None:
         super().__init__(message)
@@ -37,7 +39,7 @@ class LimitError(StreamtruncError):
 class HandlerError(StreamtruncError):
     """A handler raised an exception, which is this one's `__cause__`."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     def __init__(
         self, message: str, handler: str = "", url: str | None = None, offset: int = 0
@@ -51,13 +53,13 @@ class HandlerError(StreamtruncError):
 class ConfigError(StreamtruncError):
     """A chain cannot be built from its configuration."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
 
 class FetchError(StreamtruncError):
     """A URL gave no HTML page. `status` is the HTTP status, where that was the cause."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
@@ -67,7 +69,7 @@ class FetchError(StreamtruncError):
 class UsageError(StreamtruncError, RuntimeError):
     """A call came at the wrong time, such as `result` before `done`."""
 
-    __module__ = "streamtrunc._errors"
+    __module__ = f"{PACKAGE}._errors"
 
 
 class Stop(BaseException):

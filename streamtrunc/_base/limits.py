@@ -1,7 +1,7 @@
 """The bounds on everything that grows with the input, and checks of arguments."""
 
 from .errors import LimitError
-from .record import Record
+from .record import PACKAGE, Record
 
 MIB = 1 << 20
 
@@ -27,7 +27,7 @@ def check_url(url: object) -> None:
 class Limits(Record):
     """Bounds on one tag's length, on nesting, and on what is kept back for a result or handler."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     max_tag: int
     max_depth: int

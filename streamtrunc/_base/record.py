@@ -16,10 +16,14 @@ else:
         return cls
 
 
-__all__ = ["PACKAGE", "Generic", "Record", "final"]
+__all__ = ["PACKAGE", "Generic", "Record", "final", "is_own_module"]
 
 # The name under which the package was imported: a copy inside another package has a longer one.
 PACKAGE = __name__.removesuffix("._base.record")
+
+
+def is_own_module(name: str) -> bool:
+    return f"{name}.".startswith(f"{PACKAGE}.")
 
 
 class Record:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from .._base.errors import HandlerError
+from .._base.record import is_own_module
 from .._input.document import Document
 from .config import Config
 from .context import Context, Progress
@@ -20,8 +21,8 @@ def describe(error: Exception) -> str:
     place = ""
     for frame, line in walk_tb(error.__traceback__):
         file = frame.f_code.co_filename
-        module = frame.f_globals.get("__name__", "").partition(".")[0]
-        if module != "streamtrunc" and module not in sys.stdlib_module_names:
+        module = frame.f_globals.get("__name__", "")
+        if not is_own_module(module) and module.partition(".")[0] not in sys.stdlib_module_names:
             place = f" ({os.path.basename(file)}:{line})"
     return f"{type(error).__name__}: {error}{place}"
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from .._base.errors import ConfigError, SelectorError
 from .._base.limits import DEFAULT_LIMITS, Limits
+from .._base.record import PACKAGE
 from .chain import Chain
 from .config import Config
 from .context import Context
@@ -82,7 +83,7 @@ class Capture(Handler):
     each key gets one value, and the handler stops once all have theirs.
     """
 
-    __module__ = "streamtrunc.handlers"
+    __module__ = f"{PACKAGE}.handlers"
 
     def __init__(self, fields: Mapping[str, str] | None = None, first: bool = False) -> None:
         if not isinstance(fields, Mapping | None):

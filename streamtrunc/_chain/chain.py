@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, final
 
 from .._base.limits import DEFAULT_LIMITS, Limits, check_url
-from .._base.record import Record
+from .._base.record import PACKAGE, Record
 from .._engine.reader import Consumer, ResultReader
 from .._input.document import Document
 from .calls import Caller
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class ChainResult(Record):
     """`output` is None where the chain has no filter, or where it went to `write`."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     output: str | bytes | None
     metadata: dict[str, list[str]]
@@ -44,7 +44,7 @@ class Chain:
             that call's edits, and leaves the handler out for the rest of the document.
     """
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     def __init__(
         self,

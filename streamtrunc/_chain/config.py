@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from .._base.record import PACKAGE
+
 
 class MissingSetting(KeyError):
     """Its key is the setting's full name, with any prefix that was taken off."""
@@ -15,7 +17,7 @@ class MissingSetting(KeyError):
 class Config(Mapping[str, Any]):
     """A read-only mapping. Nested tables become dotted keys, so `{"a": {"b": 1}}` has "a.b"."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     def __init__(
         self, settings: Mapping[str, Any] | None = None, *, home: str | PathLike[str] = "."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .._base.errors import UsageError
+from .._base.record import PACKAGE
 
 if TYPE_CHECKING:
     from .config import Config
@@ -58,7 +59,7 @@ class Context:
     complete only in `end_document`.
     """
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     def __init__(
         self, config: Config, url: str | None = None, progress: Progress | None = None

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 from .._base.errors import UsageError
+from .._base.record import PACKAGE
 from .._syntax.elements import FOREIGN, VOID
 from .._syntax.grammar import ascii_lower
 from . import content as fit
@@ -20,7 +21,7 @@ class Element:
     The editing methods are for filters. Content is text, escaped for its place, unless `html=True`.
     """
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     _attributes: Attributes | None = None
     _change_indexes: dict[str, list[int]] | None = None

@@ -7,6 +7,7 @@ from functools import partial
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from .._base.record import PACKAGE
 from .._select.matcher import compile_selectors
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _TAKES_MATCH = "_streamtrunc_takes_match"
 class Handler:
     """Reads documents. Keep what belongs to one document in its context, not in the handler."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     def setup(self, config: Config) -> None:
         """Called once for each instance, before any document."""
@@ -39,7 +40,7 @@ class Handler:
 class Filter(Handler):
     """A handler that may also edit what it is given."""
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
 
 def on_start(selector: str) -> Callable[[Callback], Callback]:

@@ -11,6 +11,7 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 
 from .._base.errors import ConfigError
+from .._base.record import PACKAGE, is_own_module
 from .calls import describe
 from .config import Config
 from .handler import Member
@@ -51,6 +52,8 @@ def importing_from(folder: Path) -> Iterator[None]:
         finally:
             sys.path.remove(str(folder))
             for name in sys.modules.keys() - known:
+                if is_own_module(name):
+                    continue  # A copy of this package may lie in the folder, and must stay loaded.
                 top = folder / name.partition(".")[0]
                 file = Path(getattr(sys.modules[name], "__file__", None) or "")
                 if file == top.with_suffix(".py") or file.is_relative_to(top):
@@ -85,6 +88,8 @@ def _imported(name: str) -> HandlerSpec:
     module, _, attribute = name.rpartition(".")
     if not module:
         raise ConfigError("it needs its module, as in 'streamtrunc.handlers.Capture'")
+    if module == "streamtrunc.handlers":  # In a copy of the package, these are the copy's own.
+        module = f"{PACKAGE}.handlers"
     imported = import_module(module)
     if not hasattr(imported, attribute):
         raise ConfigError(f"there is no {attribute} in {imported!r}")

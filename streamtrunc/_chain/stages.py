@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from .._base.errors import ConfigError, SelectorError
+from .._base.record import PACKAGE
 from .._engine.events import EVERYTHING, Interest
 from .._engine.skim import can_skim
 from .._select.matcher import compile_selectors
@@ -91,7 +92,7 @@ def check_specs(handlers: Iterable[HandlerSpec]) -> tuple[HandlerSpec, ...]:
 def make_member(spec: HandlerSpec, config: Config) -> Member:
     handler = spec if isinstance(spec, Handler) else spec()
     if not isinstance(handler, Handler):
-        raise TypeError(f"{spec!r} gave {handler!r}, which is not a Handler")
+        raise TypeError(f"{spec!r} gave {handler!r}, which is not a Handler of {PACKAGE}")
     if _SET_UP not in vars(handler):
         name = type(handler).__qualname__
         try:

@@ -1,4 +1,7 @@
-"""What each command does with one document."""
+"""What each command does with one document.
+
+A command imports only what it runs. It first tries its options on empty input, to check them.
+"""
 
 from __future__ import annotations
 
@@ -8,8 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import streamtrunc
-
+from .. import Limits, StreamtruncError
 from .._engine.decoder import decode_whole
 from . import terminal
 from .arguments import WrongUsage
@@ -27,10 +29,10 @@ def make_task(flags: Mapping[str, Any]) -> Task:
     options = dict(flags)
     command, as_json = options.pop("command"), options.pop("json")
     if bounds := _taken(options, "max_tag", "max_depth", "max_held"):
-        options["limits"] = streamtrunc.Limits(**bounds)
+        options["limits"] = Limits(**bounds)
     try:
         return _COMMANDS[command](options, as_json)
-    except (streamtrunc.StreamtruncError, ValueError) as error:
+    except (StreamtruncError, ValueError) as error:
         raise WrongUsage(str(error)) from error
 
 
@@ -47,12 +49,14 @@ def _listing(values: Mapping[str, list[Any]]) -> str:
 
 
 def _excerpt(options: dict[str, Any], as_json: bool) -> Task:
-    streamtrunc.ExcerptParser(**options)
+    from .. import ExcerptParser, excerpt
+
+    ExcerptParser(**options)
 
     def task(document: Input) -> Result:
         if not as_json:  # Which need not wait to learn whether anything follows.
-            return streamtrunc.excerpt(document.source, **options)
-        result = streamtrunc.ExcerptParser(**options).parse(document.source)
+            return excerpt(document.source, **options)
+        result = ExcerptParser(**options).parse(document.source)
         return {name: value for name, value in vars(result).items() if name != "metadata"}
 
     return task
@@ -71,11 +75,13 @@ def _truncate(options: dict[str, Any], as_json: bool) -> Task:
 
 
 def _split(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import split
+
     _need_budget("split", options, _BUDGETS)
-    streamtrunc.split("", **options)
+    split("", **options)
 
     def task(document: Input) -> Result:
-        head, rest = streamtrunc.split(document.source, **options)
+        head, rest = split(document.source, **options)
         if as_json:
             return {"head": head, "rest": rest}
         return f"{head}\n<!-- rest -->\n{rest}" if rest else head
@@ -84,11 +90,13 @@ def _split(options: dict[str, Any], as_json: bool) -> Task:
 
 
 def _paginate(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import paginate
+
     _need_budget("paginate", options, "words chars size marker before")
-    streamtrunc.paginate("", **options)
+    paginate("", **options)
 
     def task(document: Input) -> Iterator[Result]:
-        for number, part in enumerate(streamtrunc.paginate(document.source, **options), 1):
+        for number, part in enumerate(paginate(document.source, **options), 1):
             if as_json:
                 yield vars(part) | {"headings": [vars(heading) for heading in part.headings]}
             else:
@@ -110,24 +118,30 @@ def _one_string(
 
 
 def _text(options: dict[str, Any], as_json: bool) -> Task:
-    return _one_string(streamtrunc.plain_text, "text", options, as_json)
+    from .. import plain_text
+
+    return _one_string(plain_text, "text", options, as_json)
 
 
 def _snippet(options: dict[str, Any], as_json: bool) -> Task:
-    return _one_string(streamtrunc.snippet, "html", options, as_json)
+    from .. import snippet
+
+    return _one_string(snippet, "html", options, as_json)
 
 
 def _preview(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import PreviewParser, fetch_preview, preview
+
     fetching = _taken(options, "timeout", "allow_private")
     fetching["headers"] = dict(options.pop("header", ()))
-    streamtrunc.PreviewParser(**options)
+    PreviewParser(**options)
     fetching |= {name: value for name, value in options.items() if name not in ("url", "limits")}
 
     def task(document: Input) -> Result:
         if document.is_url:
-            fields = vars(streamtrunc.fetch_preview(document.name, **fetching))
+            fields = vars(fetch_preview(document.name, **fetching))
         else:
-            fields = vars(streamtrunc.preview(document.source, **options))
+            fields = vars(preview(document.source, **options))
         if as_json:
             return fields
         return _listing({name: [v] for name, v in fields.items() if isinstance(v, str | int)})
@@ -136,24 +150,27 @@ def _preview(options: dict[str, Any], as_json: bool) -> Task:
 
 
 def _capture(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import capture
+
     pairs = options.pop("field")
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise WrongUsage("each --field needs a key of its own")
-    streamtrunc.capture("", fields, **options)
+    capture("", fields, **options)
 
     def task(document: Input) -> Result:
-        values = streamtrunc.capture(document.source, fields, **options)
+        values = capture(document.source, fields, **options)
         return {"metadata": values} if as_json else _listing(values)
 
     return task
 
 
 def _run(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import Chain
     from .._chain.chain import plan_of
     from .atomic import writing
 
-    chain = streamtrunc.Chain.from_config(options.pop("config"), **_taken(options, "on_error"))
+    chain = Chain.from_config(options.pop("config"), **_taken(options, "on_error"))
     output, is_folder = options.pop("output", None), options.pop("output_is_folder")
     chain.parser(**options)
     has_filter = plan_of(chain).edits

@@ -11,6 +11,7 @@ import re
 from functools import cache
 
 from .._base.errors import EncodingError
+from .._base.record import PACKAGE
 
 # Python reports only the first byte of a character that its table lacks, and takes the next for a
 # new start. So here, after the Encoding Standard, are the bytes that go together whether or not
@@ -24,7 +25,7 @@ _SEQUENCES = {
     "euc_jp": (_EUC_LEAD + _HIGH, _EUC_LEAD),
     "gb18030": (f"{_LEAD}(?:{_HIGH}|[0-9]{_LEAD}[0-9])", f"{_LEAD}(?:[0-9]{_LEAD}?)?"),
 }
-_REPLACE_WHOLE = "streamtrunc.replace"
+_REPLACE_WHOLE = f"{PACKAGE}.replace"  # All copies of the package share the registry of handlers.
 
 
 class Codec:

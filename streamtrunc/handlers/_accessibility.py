@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from streamtrunc import Context, Element, Handler, on_element, on_start
+from .. import Context, Element, Handler, on_element, on_start
 
 
 class _Seen:

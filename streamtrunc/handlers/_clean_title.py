@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from streamtrunc import Config, Context, Element, Filter, on_element
+from .. import Config, Context, Element, Filter, on_element
 
 
 class CleanTitle(Filter):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from html import escape
 
-from streamtrunc import Context, Element, Filter, on_element
+from .. import Context, Element, Filter, on_element
 
 
 class InjectMeta(Filter):
