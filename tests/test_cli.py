@@ -433,6 +433,60 @@ def test_a_gz_file_is_read_and_stays_compressed():
     assert Path("plain.html").read_text("utf-8") == "<p>é!!"
 
 
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_folder_gives_its_gzipped_pages_and_they_stay_compressed(jobs):
+    make("d/b.html")
+    names = "d/a.html.gz", "d/c.HTM.GZ", "d/d.xhtml.gz"
+    for name in (*names, "d/style.css.gz", "d/crawl.warc.gz"):
+        Path(name).write_bytes(gzip.compress(f"<p>{name}".encode()))
+    status, output, _ = run("text", "d", "--json", "--jobs", jobs)
+    texts = [json.loads(line)["text"] for line in output.splitlines()]
+    assert (status, texts) == (0, sorted([*names, "d/b.html"]))
+    for folder in ("out", "d"):
+        assert stamp("d", "--output", folder, "--jobs", jobs) == (0, "", "")
+        for name in names:
+            packed = Path(folder, Path(name).name).read_bytes()
+            assert gzip.decompress(packed).decode() == f"<p>{name}!"
+    assert len(os.listdir("out")) == 4
+
+
+@posix
+def test_a_link_to_a_gzipped_page_is_unpacked_as_it_is_packed():
+    os.mkdir("d")
+    Path("d/b.html.gz").write_bytes(gzip.compress(b"<p>b"))
+    os.symlink("b.html.gz", "d/a.html")
+    assert stamp("d", "--output=d") == (0, "", "")
+    assert gzip.decompress(Path("d/b.html.gz").read_bytes()) == b"<p>b!"
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *((name, "WARC") for name in ("a.warc", "a.WARC.GZ", "a.warc.wet.gz", "a.warc.zst")),
+        *((name, "JSON Lines") for name in ("a.jsonl", "a.jsonl.gz", "a.ndjson", "a.ndjson.gz")),
+    ],
+)
+def test_a_file_of_many_pages_is_a_failed_document(name, kind):
+    make(name)
+    status, output, error = run("text", name, "post.html", "--json")
+    failed, read = map(json.loads, output.splitlines())
+    message = f"it is a {kind} file, not a page: see docs/crawl.md in the manual"
+    assert (status, error) == (1, f"streamtrunc: {name}: {message}\n")
+    assert (failed, read["text"][:2]) == ({"input": name, "error": message}, "Hi")
+
+
+@pytest.mark.parametrize("output", ["a.warc", "out.html", "out/"])
+def test_nothing_is_written_for_a_file_of_many_pages(output):
+    make("a.warc")
+    assert stamp("a.warc", "--output", output)[0] == 1
+    assert (Path("a.warc").read_text(), list(Path().glob("out*"))) == ("<p>a.warc", [])
+
+
+def test_only_the_end_of_a_files_name_tells_of_many_pages():
+    make("a.warc.html", "b.jsonl/c.html")
+    assert run("text", "a.warc.html", "b.jsonl")[0] == 0
+
+
 @pytest.mark.parametrize(
     "data",
     [b"<p>a", gzip.compress(b"<p>a")[:-3], gzip.compress(b"<p>a")[:10] + b"\xff" * 20],

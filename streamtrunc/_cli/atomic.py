@@ -17,7 +17,7 @@ from .inputs import is_gzip, is_special_file
 def writing(path: Path) -> Iterator[Callable[[bytes], object]]:
     # A device or a pipe must not be replaced.
     with path.open("wb") if is_special_file(path) else _replacing(path) as file:
-        if is_gzip(path.name) or is_gzip(os.path.realpath(path)):
+        if is_gzip(path):
             with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
                 yield packed.write
         else:

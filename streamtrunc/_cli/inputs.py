@@ -10,6 +10,9 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 _SUFFIXES = (".html", ".htm", ".xhtml")
+# Files of many records, which would be read as one meaningless page.
+_COLLECTIONS = {"warc": "WARC", "jsonl": "JSON Lines", "ndjson": "JSON Lines"}
+_COLLECTION_NAME = rf"\.({'|'.join(_COLLECTIONS)})(?:\.(?:wat|wet|gz|bz2|xz|zst))*\Z"
 _READ_SIZE = 1 << 14
 
 
@@ -30,15 +33,16 @@ class Input(NamedTuple):
     def source(self) -> Path | BinaryIO | Iterator[bytes]:
         if self.is_url:
             raise ValueError("only preview fetches URLs: pipe the page in instead")
-        if self.is_stdin and sys.stdin is None:
+        if not self.is_stdin:
+            return _unpacked(self.name) if is_gzip(self.name) else Path(self.name)
+        if sys.stdin is None:
             raise ValueError("standard input is closed")
-        if is_gzip(self.name):
-            return _unpacked(self.name)
-        return sys.stdin.buffer if self.is_stdin else Path(self.name)
+        return sys.stdin.buffer
 
 
-def is_gzip(name: str) -> bool:
-    return name.lower().endswith(".gz")
+def is_gzip(path: str | Path) -> bool:
+    """Judge by its name or, for a link, also by the name of the file that it leads to."""
+    return any(name.lower().endswith(".gz") for name in (str(path), os.path.realpath(path)))
 
 
 def is_special_file(path: str | Path) -> bool:
@@ -49,11 +53,24 @@ def find_inputs(names: list[str]) -> list[Input]:
     inputs = []
     for name in names or ["-"]:
         if name != "-" and os.path.isdir(name):
-            nothing = Input(name, problem=f"this folder has no {', '.join(_SUFFIXES)} file")
-            inputs += list(_in_folder(name)) or [nothing]
+            problem = f"this folder has no {', '.join(_SUFFIXES)} file, gzipped or not"
+            inputs += list(_in_folder(name)) or [Input(name, problem=problem)]
         else:
-            inputs.append(Input(name, os.path.basename(name)))
+            inputs.append(_named(name))
     return inputs
+
+
+def _named(name: str) -> Input:
+    document = Input(name, os.path.basename(name))
+    if not document.is_url and (match := re.search(_COLLECTION_NAME, name.lower())):
+        kind = _COLLECTIONS[match[1]]
+        problem = f"it is a {kind} file, not a page: see docs/crawl.md in the manual"
+        return document._replace(problem=problem)
+    return document
+
+
+def _is_page(name: str) -> bool:
+    return name.lower().removesuffix(".gz").endswith(_SUFFIXES)
 
 
 def _unpacked(name: str) -> Iterator[bytes]:
@@ -74,7 +91,7 @@ def _in_folder(root: str) -> Iterator[Input]:
     found: list[Path] = []
     for folder, subfolders, names in os.walk(root, onerror=errors.append):
         subfolders[:] = _unhidden(subfolders)
-        found += [Path(folder, n) for n in _unhidden(names) if n.lower().endswith(_SUFFIXES)]
+        found += [Path(folder, n) for n in _unhidden(names) if _is_page(n)]
     for path in sorted(found):
         # Opening a pipe would wait for a writer.
         problem = "it is not a regular file" if is_special_file(path) else ""
