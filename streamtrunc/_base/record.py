@@ -1,4 +1,4 @@
-"""Stand-ins for `dataclasses` and `typing`, each of which takes as long to import as we do."""
+"""Stand-ins for `dataclasses` and `typing`, either of which would double the time to import."""
 
 from __future__ import annotations
 

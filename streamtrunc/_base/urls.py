@@ -15,8 +15,8 @@ _PARTS = rf"(?s)({_SCHEME}|)([^?#]*)(\?[^#]*|)(.*)"
 _match_plain = re.compile(
     r"(https?://|/|(?![^/]*:|[?#]))(?:[^\0- \\/.%][^\0- \\/]*+/?)++"
 ).fullmatch
-# In these a backslash is a slash, and any number of slashes leads to the host. A base with no
-# scheme is taken to be on the web.
+# In these schemes a backslash is a slash, and any number of slashes leads to the host. A base
+# with no scheme is taken to be on the web.
 _WEB_SCHEMES = ("http:", "https:", "ws:", "wss:", "ftp:", "")
 _CONTROLS = "".join(map(chr, range(33)))
 
@@ -27,7 +27,7 @@ def scheme_of(url: str) -> str:
 
 
 def trimmed(url: str) -> str:
-    """Without what a browser passes over: controls at the ends, and tabs and line breaks."""
+    """Remove what a browser ignores: controls at the ends, and tabs and line breaks anywhere."""
     url = url.strip(_CONTROLS)
     return url if url.isprintable() else re.sub("[\t\n\r]", "", url)
 
@@ -52,7 +52,8 @@ def resolve(base: str, url: str) -> str:
     if not path.startswith("/"):
         path = (_folder(base_path) or ("/" if host else "")) + path
     path = _without_dots(path)
-    if not host and (path.startswith("//") or scheme_of(path)):  # It has to stay a path.
+    # With its dots gone, a path must not come to look like a host or a scheme.
+    if not host and (path.startswith("//") or scheme_of(path)):
         path = ("/." if path[0] == "/" else "./") + path
     return scheme + host + path + query + fragment
 

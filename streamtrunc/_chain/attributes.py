@@ -11,7 +11,7 @@ from .._output.attributes import edit_attributes
 from .._syntax.grammar import ascii_lower
 from .edits import Edits
 
-_MOST_SEARCHES = 16  # Each reads the whole tag.
+_MOST_SEARCHES = 16  # Each search reads the whole tag, so after these all attributes are decoded.
 
 
 class Attributes(Mapping[str, str]):
@@ -67,8 +67,8 @@ class Attributes(Mapping[str, str]):
 class ChangedAttributes(Attributes):
     """The attributes after the changes so far. Making it and reading one take constant time.
 
-    `indexes` is shared among those of one element. It says where each name is in the changes, and
-    under "" how far they have been listed.
+    All such views of one element share `indexes`, which gives each name's places in the list of
+    changes. Its key "" has the number of changes that have been indexed.
     """
 
     def __init__(

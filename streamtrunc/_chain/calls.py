@@ -28,6 +28,8 @@ def describe(error: Exception) -> str:
 
 
 class Caller:
+    """Holds what the calls for one document share, and handles an exception from any of them."""
+
     def __init__(
         self,
         document: Document,
@@ -73,7 +75,7 @@ class Caller:
         """Raise a handler's exception as a `HandlerError`, or log it and undo that call's edits."""
         self.progress.calling = None
         if cause is self.document.fault:
-            raise cause  # The handler only came upon it.
+            raise cause  # The input's bad bytes are at fault, and not the handler that read them.
         url, offset = self.context.url, self.document.offset(position)
         place = f"offset {offset}" if url is None else f"offset {offset} of {url}"
         message = f"{member.name} failed at {place}: {describe(cause)}"

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 _ENDING = re.compile(r"""::(?:text|(html)|attr\(\s*["']?([^\s"'()]+)["']?\s*\))\s*\Z""")
 _STRING = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'"""
-# Escapes and attribute tests, in which a comma parts nothing; then the signs that do.
-_SIGNS = rf"(?s)\\.|\[(?:{_STRING}|\\.|[^\]])*+\]?|[(),]"
+# This finds commas and parentheses, and passes over any in an escape or an attribute test.
+_LIST_PUNCTUATION = rf"(?s)\\.|\[(?:{_STRING}|\\.|[^\]])*+\]?|[(),]"
 
 
 def capture(
@@ -48,7 +48,7 @@ def _chain(fields: tuple[tuple[str, str], ...]) -> Chain:
 
 def _split_list(field: str) -> list[str]:
     selectors, start, depth = [], 0, 0
-    for sign in re.finditer(_SIGNS, field):
+    for sign in re.finditer(_LIST_PUNCTUATION, field):
         depth += (sign[0] == "(") - (sign[0] == ")")
         if sign[0] == "," and not depth:
             selectors.append(field[start : sign.start()])
@@ -65,11 +65,12 @@ def _parse_field(field: str) -> tuple[str, bool, str]:
             endings.add((bool(ending[1]), (ending[2] or "").lower()))
             selector = selector[: ending.start()]
             if ending[2] and selector != selector.rstrip() and selector.strip():
+                # With a space, `div ::attr(x)` reads the match and its descendants.
                 having = "[" + "".join(f"\\{ord(each):x} " for each in ending[2]) + "]"
                 own = "" if selector.rstrip()[-1] in ">+~" else f"{selector}, "
                 selector = own + selector + having
         selectors.append(selector)
-    if ending is None:  # That of the last selector holds for any before it that has none.
+    if ending is None:  # The last selector's ending holds for earlier ones that have none.
         endings.add((False, ""))
     if len(endings) > 1:
         raise SelectorError(f"bad selector {field!r}: its endings differ, so give each its own key")
@@ -121,7 +122,7 @@ class Capture(Handler):
     def start_document(self, context: Context) -> None:
         for key in self._keys:
             context.metadata.setdefault(key, [])
-        # For each key that still wants values: the places of its open matches.
+        # Each key that still wants values has its open matches, with the index of each one's value.
         context.data[self] = {key: [] for key in self._keys}
 
     def _take_attribute(self, key: str, name: str, match: Match, context: Context) -> None:

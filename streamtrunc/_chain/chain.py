@@ -62,7 +62,7 @@ class Chain:
         """Build a chain from a TOML file. Modules beside the file can be named in it."""
         from .loading import load
 
-        return cls((), on_error=on_error).__with(*load(Path(path)))
+        return cls((), on_error=on_error).__use_loaded(*load(Path(path)))
 
     def run(
         self,
@@ -90,13 +90,15 @@ class Chain:
         plan = self._plan
         return type(self), (plan.specs, plan.config, "log" if plan.logs_errors else "raise")
 
-    def __with(self, config: Config, specs: list[HandlerSpec], members: list[Member]) -> Chain:
+    def __use_loaded(
+        self, config: Config, specs: list[HandlerSpec], members: list[Member]
+    ) -> Chain:
         self._plan = Plan(tuple(specs), config, self._plan.logs_errors, members)
         return self
 
 
 def plan_of(chain: Chain) -> Plan:
-    """For the rest of the package. A method would be one more public name."""
+    """Give the package a chain's plan. A method of `Chain` would be one more public name."""
     return chain._plan
 
 
@@ -150,5 +152,5 @@ class ChainParser(ResultReader[ChainResult]):
         collects = self._has_filter and self._write is None
         output = self._document.bom[:0].join(self._collected) if collects else None
         self._collected = []
-        del self._pipeline  # It refers back to this parser.
+        del self._pipeline  # This breaks a cycle of references, so memory is freed at once.
         self._result = ChainResult(output, self._context.metadata)

@@ -22,7 +22,8 @@ from .._syntax.references import escape_attribute, escape_text
 _TAG_NAME = re.compile(r"[a-zA-Z][-\w.:]*")
 _ATTRIBUTE_NAME = re.compile(r"""[^\s"'<>/=\0-\x1f\x7f-\x9f]+""")
 _NOSCRIPT_END = r"(?i)<(?=/noscript[\s/>])"
-_NEEDS_CARE = re.compile(r"[^ !#-%'-;=?-~]").search
+# This finds a character that may need escaping or encoding in an attribute value.
+_find_special = re.compile(r"[^ !#-%'-;=?-~]").search
 
 
 def text_kind(node: Node) -> int:
@@ -77,17 +78,19 @@ def attribute_name(codec: Codec, name: str) -> str:
 
 
 def attribute_value(codec: Codec, value: str) -> str:
-    if type(value) is str and not _NEEDS_CARE(value):
+    if type(value) is str and not _find_special(value):
         return value
     return codec.encode(escape_attribute(_checked(value, "an attribute value")))
 
 
 def among_elements(codec: Codec, content: str, html: bool) -> str:
+    """Prepare content for a place where markup is read."""
     content = _checked(content, "content")
     return codec.encode(content if html else escape_text(content).replace("\r", "&#13;"))
 
 
 def inside(codec: Codec, node: Node, content: str, html: bool) -> str:
+    """Prepare content for the inside of `node`, which may be raw text."""
     if html or text_kind(node) != RAWTEXT:
         return among_elements(codec, content, html)
     return _verbatim(codec, _checked(content, "content"), f"<{node.name}>")
@@ -110,5 +113,5 @@ def check_raw_text(node: Node, view: str, is_whole: bool, replaced: str = "") ->
 
 def comment(codec: Codec, text: str) -> str:
     text = re.sub(r"(\A-?|--!?)>", r"\1&gt;", _checked(text, "content"))
-    text = re.sub(_NOSCRIPT_END, "&lt;", text)  # It may be in one.
+    text = re.sub(_NOSCRIPT_END, "&lt;", text)  # The comment may stand in a `noscript`.
     return codec.encode(f"<!--{text}-->")

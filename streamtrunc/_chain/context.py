@@ -28,7 +28,7 @@ class MetadataOrder:
             starts.append((self.stage, self._clock, index))
 
     def fix(self, metadata: dict[str, list[str]]) -> None:
-        """What is there now stays ahead of whatever is added later."""
+        """Make the present values final in their order, ahead of any that are added later."""
         self._starts = {key: [(-1, index, 0)] for index, key in enumerate(metadata)}
 
     def sort(self, metadata: dict[str, list[str]]) -> None:
@@ -44,7 +44,7 @@ class MetadataOrder:
 
 
 class Progress:
-    """Where the calls to one document's handlers stand. One stage alone needs no `order`."""
+    """Which handler is being called and which have stopped. One stage alone needs no `order`."""
 
     def __init__(self, stage_count: int = 1) -> None:
         self.calling: object = None

@@ -19,7 +19,7 @@ from .held import Held, Match
 from .nodes import Comment, Replacement, Text
 from .stages import Stage
 
-_SHORT = 1024  # Longer pieces of a text node are decoded apart, which takes less memory.
+_LONGEST_JOINED = 1024  # Longer pieces of a text node are decoded apart, which takes less memory.
 
 
 class Dispatcher(Listener):
@@ -36,7 +36,7 @@ class Dispatcher(Listener):
         self._buffer = self.editor.splice.buffer if self.editor else Buffer()
         self._awaited: list[Match] = []  # Open matches whose end matters.
         self._held: Held | None = None
-        self._spare: Held | None = None  # The last one, which is cheaper than a new one.
+        self._spare: Held | None = None  # Reusing the last `Held` saves making one.
         self._display = Display(caller.document) if stage.rules[DISPLAYED] else None
         # For each open match of a text rule: its level, its own bits, and those of all around it.
         self._text_scopes: list[tuple[int, int, int]] = []
@@ -100,7 +100,7 @@ class Dispatcher(Listener):
                 self._awaited.append(match)
         elif match.awaited_bits:
             self._awaited.append(match)
-        if self._has_changed:
+        if self._handler_has_stopped:
             self._stop_if_idle()
 
     def close(self, node: Node, start: int, end: int) -> None:
@@ -131,7 +131,11 @@ class Dispatcher(Listener):
             self._fire(DISPLAYED, 1, self._document.text(raw, kind, start), start)
         if self._text_scopes and self._text_bits(parent):
             pieces, end = self._text_node, start + len(raw)
-            if pieces and pieces[-1][1:] == (start, kind) and start - pieces[-1][0] < _SHORT:
+            if (
+                pieces
+                and pieces[-1][1:] == (start, kind)
+                and start - pieces[-1][0] < _LONGEST_JOINED
+            ):
                 start = pieces.pop()[0]
             pieces.append((start, end, kind))
             self._text_parent = parent
@@ -145,7 +149,7 @@ class Dispatcher(Listener):
             self._document.check_held(self._text_node[0][0], end)
 
     def wants_comment(self, end: int) -> bool:
-        if self._text_node:  # Or the comment would be held behind it.
+        if self._text_node:  # Otherwise the comment would be held behind the text node.
             self._end_text()
         return bool(self._rules[COMMENT])
 
@@ -190,14 +194,14 @@ class Dispatcher(Listener):
         if bits & self._masks[END]:
             self._fire(END, bits, match, start)
         self._fire(ELEMENT, bits, match, node.start)
-        match.element = None  # It refers back to the match.
+        match.element = None  # This breaks a cycle of references.
         if editor is not None:
             editor.do(editor.end, match.edits, start, end)
         # The root stays held until `end_document`, which can then still edit the document.
         if held and held.node is node and (node.level > 1 or not self._stage.edits_late):
             self._spare = held
             self._release()
-        if self._has_changed or not self.is_listening:
+        if self._handler_has_stopped or not self.is_listening:
             self._stop_if_idle()
 
     def _release(self) -> None:
@@ -208,6 +212,7 @@ class Dispatcher(Listener):
             self.editor.release()
 
     def _text_bits(self, parent: Node) -> int:
+        """The text rules that apply in `parent`. Code goes only to those that match it directly."""
         level, own, inherited = self._text_scopes[-1]
         if parent.name in ("script", "style"):
             inherited = own if level == parent.level else 0
@@ -265,11 +270,11 @@ class Dispatcher(Listener):
         self._end_bits = masks[END] | masks[ELEMENT]
         self._content_bits = masks[TEXT] | masks[ELEMENT]
         self.is_listening = any(self._rules)
-        self._has_changed = bool(stopped)
+        self._handler_has_stopped = bool(stopped)
 
     def _stop_if_idle(self) -> None:
-        if self._has_changed:
-            self._has_changed = False
+        if self._handler_has_stopped:
+            self._handler_has_stopped = False
             self._forget_unwanted()
         if not (self.is_listening or self._awaited):
             raise Stop

@@ -17,9 +17,9 @@ from .calls import Caller
 from .content import text_kind
 from .handler import Member
 
-# What of an element may still change.
+# How much of an element may still change: all of it, only what is at or after its end, or nothing.
 ALL, ENDING, NOTHING = range(3)
-_EDGE = 16  # Longer than any sign that can end raw text.
+_EDGE = 16  # An insertion's ends are kept this long, which shows any end tag across a seam.
 
 
 class Insertion:
@@ -67,7 +67,7 @@ class Edits:
     before = prepended = appended = after = NO_CONTENT
     drops_tags = drops_content = False
     has_new_start_tag = False
-    reshapes = False  # Whether there is more to it than attributes.
+    reshapes = False  # True if anything but attributes has been edited.
 
     def __init__(self, node: Node) -> None:
         self.node = node
@@ -80,7 +80,7 @@ class Edits:
 
 
 class Editor:
-    """While `holding`, every step waits, since an element around it may yet be removed."""
+    """Writes edits to the splice. While `holding` they wait, since an ancestor may be removed."""
 
     def __init__(self, caller: Caller, member: Member) -> None:
         self.splice = Splice()
@@ -88,8 +88,8 @@ class Editor:
         self._caller = caller
         self._member = member
         self._waiting: list[tuple[Any, ...]] = []
-        self._dropping: Edits | None = None
-        self._dropped_to = -1
+        self._dropping: Edits | None = None  # The element whose content is being left out.
+        self._dropped_to = -1  # Where the last input that was left out ends.
 
     def begin_edit(self, too_late: bool, what: str, changing: object) -> None:
         """Check that an edit is allowed, and note how to undo it."""
@@ -121,7 +121,7 @@ class Editor:
             end_tag = intern(self._caller.document.codec.encode(node.end_tag))
             self.do(self._defer_end_tag, position, end_tag, bool(node.flags & ENDED))
 
-    # The steps
+    # Steps, which `do` runs at once or keeps for later
 
     def start(self, edits: Edits) -> None:
         edits.open_to = NOTHING
@@ -176,7 +176,7 @@ class Editor:
         if not self._dropping:
             self.splice.defer(position, end_tag)
             if ended_early and position == self._dropped_to:
-                self.splice.flush()  # Its own end tag may have gone with the child that held it.
+                self.splice.flush()  # The element's end tag may have been inside a removed child.
 
     def unfinished(self, position: int, closer: str) -> None:
         if not self._dropping and position != self._dropped_to:

@@ -73,17 +73,17 @@ class Element:
     @property
     def text(self) -> str:
         """The displayed text, collapsed; of `script` and `style`, the content as it is."""
-        return self._whole("text").text()
+        return self._held_match("text").text()
 
     @property
     def inner_html(self) -> str:
         """The source between the tags."""
-        return self._whole("inner_html").inner_html()
+        return self._held_match("inner_html").inner_html()
 
     @property
     def outer_html(self) -> str:
         """The source with the tags."""
-        return self._whole("outer_html").outer_html()
+        return self._held_match("outer_html").outer_html()
 
     def set_attribute(self, name: str, value: str) -> None:
         """Add or change an attribute. The others stay as they were written."""
@@ -146,12 +146,13 @@ class Element:
         fit.check_retagging(self._match.node, None)
         self._reshape("unwrap", ALL).drops_tags = True
 
-    def _whole(self, what: str) -> Match:
+    def _held_match(self, what: str) -> Match:
         if self._match.held is None or self._match.end_tag is None:
             raise UsageError(f"{what} is there only in @on_element, which holds the element back")
         return self._match
 
     def _edit(self, what: str, needs: int) -> Edits:
+        """Begin the edit named `what`. `needs` is how much of the element must be unwritten."""
         editor, edits = self._editor, self._match.edits
         if editor is None or edits is None:
             refuse_edit(what)

@@ -15,7 +15,7 @@ from .._syntax.grammar import RAWTEXT, WHITESPACE
 from .._text.display import DISPLAY, MAY_HIDE, Display, squeeze
 from .edits import Edits
 
-_CODE = ("script", "style")  # Their text is their source.
+_CODE = ("script", "style")  # The text of these elements is read from their source.
 _MAY_HIDE_BY_NAME = frozenset(
     name for table in (HTML_FLAGS, SVG_FLAGS) for name, flags in table.items() if flags & MAY_HIDE
 )
@@ -60,9 +60,9 @@ class HeldText(Buffer):
 
 
 class Held:
-    """Serves the outermost held element and all inside it, and then any later ones in its view.
+    """The source and text of a held element and of all inside it. Later ones may reuse it.
 
-    An element that hides its content gets a text of its own, since it can still be asked for it.
+    An element that hides its content gets a separate text, since a handler may still ask for that.
     """
 
     def __init__(self, node: Node, source: Buffer, document: Document) -> None:
@@ -75,7 +75,7 @@ class Held:
         self._outer_texts: list[HeldText] = []
 
     def open(self, node: Node) -> None:
-        """For an element that may hide its content."""
+        """Start a separate text if this element hides its content."""
         if node.flags & RAW and node.name in _CODE:
             return  # `add_text` passes over its content.
         self._display.open(node)
@@ -84,7 +84,7 @@ class Held:
             self.text = HeldText()
 
     def close(self, node: Node) -> None:
-        """For the last of the `hiders`."""
+        """Go back to the outer text. `node` must be the last of the `hiders`."""
         self._display.close(node)
         self.text = self._outer_texts.pop()
 
@@ -96,7 +96,7 @@ class Held:
             return
         try:
             text = squeeze(self._document.text(raw, kind, start))
-        except EncodingError as error:  # It counts only if this text is read.
+        except EncodingError as error:  # The error is raised only if a handler reads this text.
             text = squeeze(self._document.text(raw, kind))
             held.add_fault(error)
         if held.ends_in_space:
@@ -114,7 +114,7 @@ class Match:
         *("text_buffer", "text_start", "text_end"),
     )
 
-    # Once it is held. A hidden element inside this one has another buffer.
+    # These are set once the element is held. A hidden element inside it has another buffer.
     text_buffer: HeldText
     text_start: int
     text_end: int
@@ -122,7 +122,7 @@ class Match:
     def __init__(self, node: Node, document: Document, awaited_bits: int = 0) -> None:
         self.node = node
         self.document = document
-        self.awaited_bits = awaited_bits  # Of the rules that are due at its end.
+        self.awaited_bits = awaited_bits  # The bits of the rules that are due at its end.
         self.edits: Edits | None = None
         self.element: object = None  # What a user's handler is given for it.
         self.end_tag: tuple[int, int] | None = None

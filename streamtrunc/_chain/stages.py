@@ -67,7 +67,7 @@ class Stage:
         self.skimmed_tags = self._skimmed_tags([event for _, event, _, _ in matching])
 
     def _skimmed_tags(self, events: list[int]) -> frozenset[str] | None:
-        """None if the stage needs the stack, as it does to tell an `Element` its depth."""
+        """The tags to skim for, or None if the stage needs the stack, as for `Element.depth`."""
         if any(self.rules[TEXT:]) or any(rule[3] for rules in self.rules for rule in rules):
             return None
         tags = ends = frozenset[str]()
@@ -143,7 +143,7 @@ class Plan:
 
 
 def readers_stage(handlers: Iterable[HandlerSpec]) -> Stage | None:
-    """For handlers that share the pass of an excerpt."""
+    """Make the stage of the handlers that share an excerpt's pass, if there are any."""
     members = [make_member(spec, Config()) for spec in check_specs(handlers)]
     for member in members:
         if isinstance(member.handler, Filter):

@@ -61,7 +61,7 @@ def _document_flags(command: ArgumentParser) -> None:
 
 
 def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -> None:
-    """The other cuts take some of these."""
+    """Add the flags of `excerpt`: all, `only` some, or all `without` some, for the other cuts."""
 
     def add(flag: str, **settings: Any) -> None:
         if flag in only.split() if only else flag not in without.split():

@@ -52,5 +52,5 @@ def _copy_access(path: Path, draft: Path) -> None:
         except OSError as error:
             error.strerror = f"replacing it would change its owner or group ({error.strerror})"
             raise
-    shutil.copystat(path, draft)  # With the extended attributes, which hold any access list.
+    shutil.copystat(path, draft)  # This copies extended attributes, and so any access list.
     os.utime(draft)

@@ -20,12 +20,12 @@ class Outcome(NamedTuple):
 def outcomes(
     task: Task, flags: Mapping[str, Any], inputs: list[Input], jobs: int
 ) -> Generator[Iterable[Outcome], None, None]:
-    """For each document, its results as they come. A problem is the last."""
+    """Yield each document's outcomes, which come as they are made. A problem ends them."""
     if jobs == 1 or len(inputs) == 1 or any(document.is_stdin for document in inputs):
         return (_attempt(task, document) for document in inputs)
     from .workers import in_parallel
 
-    return in_parallel(partial(_attempter, flags), inputs, jobs, _lost)
+    return in_parallel(partial(_prepare_worker, flags), inputs, jobs, _worker_died)
 
 
 def _attempt(task: Task, document: Input) -> Iterator[Outcome]:
@@ -46,10 +46,10 @@ def _attempt(task: Task, document: Input) -> Iterator[Outcome]:
         yield Outcome(problem=problem.replace("see allow_private", "see --allow-private"))
 
 
-def _attempter(flags: Mapping[str, Any]) -> Callable[[Input], Iterable[Outcome]]:
+def _prepare_worker(flags: Mapping[str, Any]) -> Callable[[Input], Iterable[Outcome]]:
     task = make_task(flags)
     return lambda document: list(_attempt(task, document))
 
 
-def _lost(document: Input) -> Iterable[Outcome]:
+def _worker_died(document: Input) -> Iterable[Outcome]:
     return [Outcome(problem="a worker process died")]

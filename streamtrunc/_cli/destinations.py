@@ -22,7 +22,7 @@ def check_output_file(document: Input, output: str) -> None:
 
 
 def for_output_folder(inputs: list[Input], folder: str) -> list[Input]:
-    """The inputs, less those that repeat another's work under a link's name."""
+    """Check the destinations, and return the inputs without links that repeat another input."""
     if any(document.is_stdin for document in inputs):
         raise WrongUsage("standard input has no name to take in the --output folder")
     _check_names([document.relative for document in inputs if not document.problem], folder)
@@ -66,7 +66,7 @@ def _ignores_case(folder: str) -> bool:
 
 
 def _identity(path: str) -> Hashable:
-    """The same for all spellings of a file. Hard links differ, as each is replaced by itself."""
+    """A key that all paths to a file share. Hard links differ, as each is replaced separately."""
     path = os.path.realpath(path)  # `new/..` leads somewhere, once `new` has been made.
     try:
         status = os.stat(path)

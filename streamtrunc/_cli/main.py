@@ -84,7 +84,7 @@ def _run_documents(flags: dict[str, Any]) -> int:
                     elif is_many and number == 0 and text is not None and not flags["json"]:
                         terminal.show(terminal.one_line(f"==> {document.name} <=="))
                     if text:
-                        _show(text, is_the_work="output" not in flags)
+                        _show(text, is_only_output="output" not in flags)
                 progress.update(done, failed)
     finally:
         progress.clear()
@@ -102,10 +102,11 @@ def _safe_to_write(inputs: list[Input], output: str, is_folder: bool) -> list[In
     return inputs
 
 
-def _show(text: str, is_the_work: bool) -> None:
+def _show(text: str, is_only_output: bool) -> None:
+    """Print a result. A closed pipe ends the command, unless it also has files to write."""
     try:
         terminal.show(text)
     except BrokenPipeError:
-        if is_the_work:
+        if is_only_output:
             raise
-        terminal.discard(sys.stdout)  # The files are still to be finished.
+        terminal.discard(sys.stdout)

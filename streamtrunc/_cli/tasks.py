@@ -54,7 +54,7 @@ def _excerpt(options: dict[str, Any], as_json: bool) -> Task:
     ExcerptParser(**options)
 
     def task(document: Input) -> Result:
-        if not as_json:  # Which need not wait to learn whether anything follows.
+        if not as_json:  # The function answers sooner, as it need not learn whether more follows.
             return excerpt(document.source, **options)
         result = ExcerptParser(**options).parse(document.source)
         return {name: value for name, value in vars(result).items() if name != "metadata"}
@@ -63,7 +63,7 @@ def _excerpt(options: dict[str, Any], as_json: bool) -> Task:
 
 
 def _need_budget(command: str, options: dict[str, Any], budgets: str) -> None:
-    """The library's own message would name options, not flags."""
+    """Refuse a command with no budget here, since the library's message would not name flags."""
     *others, last = names = budgets.split()
     if all(options.get(name) is None for name in names):
         raise WrongUsage(f"{command} needs a budget: give --{', --'.join(others)} or --{last}")

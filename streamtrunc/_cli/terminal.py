@@ -9,9 +9,9 @@ import sys
 import time
 from typing import TextIO
 
-# With the marks that reorder text, and the surrogates that stand for a file name's bad bytes.
+# These include the marks that reorder text, and the surrogates for a file name's bad bytes.
 _CONTROLS = "\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
-_PAUSE = 0.1
+_PAUSE = 0.1  # Seconds between two updates of the progress line.
 
 
 def _escaped(match: re.Match[str]) -> str:
@@ -19,7 +19,7 @@ def _escaped(match: re.Match[str]) -> str:
 
 
 def harmless(text: str) -> str:
-    """The escapes are JSON's, so this keeps a JSON line valid."""
+    """Escape control characters, in JSON's way so that a JSON line stays valid."""
     return re.sub(f"[{_CONTROLS}]", _escaped, text.replace("\r\n", "\n"))
 
 
@@ -32,7 +32,7 @@ def write(data: bytes) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     except OSError as error:
-        if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its word for a closed pipe.
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # The pipe is closed.
             raise BrokenPipeError from error
         raise
 
@@ -56,7 +56,7 @@ def complain(message: str) -> None:
 
 def show_log(document: str) -> None:
     """From now on, each failure that a chain passes over is a line that names this document."""
-    import logging  # Which is too slow to import for every command.
+    import logging  # It is too slow to import for every command.
 
     class Log(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:

@@ -19,9 +19,9 @@ from .signals import unwinding_on_signals
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_QUEUED = 4  # For each worker, so that it never waits for us.
-_AHEAD = 32  # Results for each worker that may wait behind a slow item.
-_GRACE = 2.0
+_QUEUED = 4  # Each worker has this many items in hand, so that it never waits for the parent.
+_AHEAD = 32  # This many results for each worker may wait behind a slow item.
+_GRACE = 2.0  # A worker has this many seconds to tidy up before it is killed.
 
 
 class _Worker:

@@ -24,7 +24,7 @@ class DeclarationFinder(Tokens):
         self._document.codec = UNDECLARED
         self._scan = scan_into(self, self._document)
         # A tracking image in `noscript` ends the head, but browsers that run scripts never see it.
-        self._inert = 0
+        self._inert_depth = 0  # The number of open `noscript` and `template` elements.
         self._opening = ""
 
     def settles(self, view: str, last: bool) -> bool:
@@ -46,17 +46,17 @@ class DeclarationFinder(Tokens):
             if self.codec_name:
                 raise Stop
         elif name in ("noscript", "template"):
-            self._inert += 1
-        elif not (self._inert or name in HEAD_CONTENT or name in ("html", "head")):
+            self._inert_depth += 1
+        elif not (self._inert_depth or name in HEAD_CONTENT or name in ("html", "head")):
             raise Stop
         return TEXT_KINDS.get(name, DATA)
 
     def end_tag(self, name: str, start: int, end: int) -> None:
-        if self._inert and name in ("noscript", "template"):
-            self._inert -= 1
+        if self._inert_depth and name in ("noscript", "template"):
+            self._inert_depth -= 1
 
     def text(self, raw: str, start: int, kind: int) -> None:
-        if kind == DATA and not self._inert and raw.strip(WHITESPACE):
+        if kind == DATA and not self._inert_depth and raw.strip(WHITESPACE):
             raise Stop
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .._syntax.contexts import Context
     from .._syntax.plain import Watched
 
-OPEN = 1 << 62  # As a position: later than any.
+OPEN = 1 << 62  # The `closed_at` of an open element, which is later than any real position.
 
 
 class Node:
@@ -153,7 +153,7 @@ class Listener:
     """
 
     interest: Interest | None
-    successor: Listener | None = None  # Once set, events may go straight to it.
+    successor: Listener | None = None  # If set, the tag loop calls this listener instead.
 
     def fed(self, view: str) -> None:
         """More of the view is about to be scanned."""
@@ -179,7 +179,7 @@ class Listener:
         """An element that parts words has opened or closed, and was not reported."""
 
     def metas(self, raw: str, start: int) -> None:
-        """Whole tags, with only white space between them."""
+        """`raw` is a run of whole `meta` or `link` tags, with only white space between them."""
 
     def wants_comment(self, end: int) -> bool:
         """Whether the text of a comment that reaches `end` is worth holding."""
@@ -211,7 +211,7 @@ class Together(Listener):
         self._joined = [listener.interest for listener in self._listeners]
 
     def _tell(self, event: str, *arguments: object) -> bool:
-        """Returns whether any listener answered yes."""
+        """Call a method of each listener, and return whether any returned True."""
         answer = changed = False
         for listener, interest in zip(self._listeners, self._joined, strict=True):
             try:

@@ -54,7 +54,8 @@ def _plain_parent(node: Node, written: str) -> Node | None:
 def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
     """Read tokens from `data[index]`, and return where they end. `data` starts at `base`."""
     listener, node, document = stack.listener, stack.current, stack.document
-    deepest = document.limits.max_depth + 2 - PHRASE_DEPTH  # The limit is left to the rules.
+    # From this level on, the rules take every start tag, so that they alone enforce the limit.
+    deepest = document.limits.max_depth + 2 - PHRASE_DEPTH
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
     while (interest := (listener := listener.successor or listener).interest) is not None:
         tags, pattern, wants_text, wants_spaces, watches = interest.for_loop
@@ -78,7 +79,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                 is_phrase = match[INLINE] is not None
                 if is_phrase and not (node.context.takes_phrases and node.level < deepest):
                     break
-                if kind == TEXT:  # It may go on in the next chunk, so the scanner takes its end.
+                if kind == TEXT:  # The text may go on in the next chunk: the scanner takes its end.
                     text = text[: text.rindex(">") + 1] if is_phrase else ""
                     if text:
                         listener.text(text, base + index, PHRASE, node)
@@ -155,8 +156,8 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                 break
 
             name, flags, context = entry
-            content = match[WHOLE_ELEMENT]  # Not None where the whole element is known at once.
-            index = 0  # Set where the element ends elsewhere than the match.
+            content = match[WHOLE_ELEMENT]  # This is None unless the element's end is known too.
+            index = 0  # This stays 0 unless the element ends somewhere other than the match does.
             if flags & _UNUSUAL_CONTENT:
                 if flags & EMPTY or (flags & FOREIGN and is_self_closing(match[START_TAG])):
                     flags |= EMPTY
@@ -200,14 +201,14 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
             elif content is None:
                 node = child
                 continue
-            is_same = listener.interest is interest
-            if content is None or not (is_same or listener.interest or flags & (EMPTY | RAW)):
+            same_interest = listener.interest is interest
+            if content is None or not (same_interest or listener.interest or flags & (EMPTY | RAW)):
                 node = child
-                if is_same:
+                if same_interest:
                     continue
                 index = end - base
                 break
-            if content and (wants_text or not is_same):
+            if content and (wants_text or not same_interest):
                 listener.text(content, end, TEXT_KINDS[name] if flags & RAW else DATA, child)
             if flags & REPORTED:
                 child.closed_at = closed_at = base + (index or match.end())

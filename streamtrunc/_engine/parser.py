@@ -78,7 +78,7 @@ class Parser(Reader):
         """In `handle_starttag`: read what follows as text, as far as the end tag of `elem`."""
         super().set_cdata_mode(elem, escapable=escapable)
         if self.__relay is not None:
-            self.__relay.interest = None  # Only the scanner's own hooks look for this.
+            self.__relay.interest = None  # The tag loop would not notice this mode, so leave it.
 
     def stop(self) -> None:
         """End the parse: no more events fire, and `feed` and `close` do nothing."""

@@ -146,7 +146,7 @@ def _start_table_part(stack: Stack, name: str, position: int) -> int:
 
 
 def _start_outside_table(stack: Stack, name: str, position: int, level: int) -> int:
-    # Kept as ordinary elements, so that other tags act as they do in a browser.
+    # A browser ignores these tags. They become ordinary elements, which affect no other tag.
     ancestors = {other for names, _ in _TABLE_ANCESTORS.get(name, ()) for other in names}
     while part := stack.find_any(TABLE_PARTS - ancestors, level):
         stack.close(part, position, position)

@@ -47,13 +47,14 @@ _LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 _MARKUP_OPENERS = _LETTERS | set("/!?")
 # An unfinished token longer than this is scanned again only once it has doubled.
 _ALWAYS_RESCANNED = 4096
-_LONGEST_SIGN = len("</noframes")
+# Raw text this near the end of a chunk may be the start of an end tag.
+_LONGEST_END_TAG = len("</noframes")
 
 
 class Tokens:
     """Receives a scanner's tokens. Text comes in pieces that split no character or reference."""
 
-    is_past_body = False  # After `</body>` or in a frameset, where every token has a rule.
+    is_past_body = False  # After `</body>` or in a frameset, the tag loop must not run.
 
     def run(self, data: str, index: int, base: int) -> int:
         """Take any number of whole tokens from the tag at `index`, and return where they end."""
@@ -86,22 +87,23 @@ class Tokens:
 
 
 class Scanner(HTMLParser):
-    """Its state starts in the class, since for a short input construction is most of the cost."""
+    """Cuts the view into tokens. Defaults are class attributes, which makes it quick to build."""
 
     convert_charrefs = False
     cdata_elem = None
     rawdata, lasttag, lineno, offset = "", "???", 1, 0
     interesting = re.compile("<")
     __base = 0  # The position of rawdata[0].
+    # While a long token is unfinished: how much more to wait for, and the views that wait.
     __awaited = 0
     __put_off: list[str]
     # Comments and raw text stream through. This continues the one that is under way.
     __resume: Callable[[Scanner, int], int] | None = None
-    __opened = 0
-    __closer = ""
+    __opened = 0  # Where the current comment or CDATA section starts.
+    __closer = ""  # What would end the current comment.
     __comment: list[str] | None = None
     __raw = ("", DATA, 0)  # The element's name, its kind of text, a script's state.
-    __asked_kind = RAWTEXT
+    __asked_kind = RAWTEXT  # The kind of text that a user asked for with `set_cdata_mode`.
 
     def __init__(self) -> None:
         pass
@@ -191,7 +193,7 @@ class Scanner(HTMLParser):
         is_end_tag = self.rawdata.startswith("</", i)
         match = tag_pattern().match(self.rawdata, i)
         if match is None:
-            return self.__odd_end_tag(i) if is_end_tag else self.__unfinished_tag(i)
+            return self.__malformed_end_tag(i) if is_end_tag else self.__unfinished_tag(i)
         document, base, end = self.__document, self.__base, match.end()
         if end - i > document.limits.max_tag:
             raise document.exceeded("max_tag", base + i)
@@ -215,7 +217,7 @@ class Scanner(HTMLParser):
             self.__tokens.unfinished(self.__base + i, "")
         return self.__stall(i)
 
-    def __odd_end_tag(self, i: int) -> int:
+    def __malformed_end_tag(self, i: int) -> int:
         following = self.rawdata[i + 2 : i + 3]
         if following in _LETTERS:
             return self.__unfinished_tag(i)
@@ -224,7 +226,7 @@ class Scanner(HTMLParser):
             return self.__text(i + 3)
         if following:
             return self.__open_comment(i, i + 2, ">")
-        return self.__open_text(i, i, DATA)
+        return self.__unfinished_text(i, i, DATA)
 
     def __doctype(self, i: int) -> int:
         end = self.rawdata.find(">", i, i + self.__document.limits.max_tag) + 1
@@ -240,17 +242,17 @@ class Scanner(HTMLParser):
         rawdata = self.rawdata
         j = rawdata.find("<", i)
         if j < 0:
-            return self.__open_text(i, len(rawdata), DATA)
+            return self.__unfinished_text(i, len(rawdata), DATA)
         if rawdata[j + 1 : j + 2] not in _MARKUP_OPENERS:
             markup = re.compile("<[a-zA-Z/!?]").search(rawdata, j)
             if markup is None:
-                return self.__open_text(i, len(rawdata) - rawdata.endswith("<"), DATA)
+                return self.__unfinished_text(i, len(rawdata) - rawdata.endswith("<"), DATA)
             j = markup.start()
         if j > i:
             self.__tokens.text(rawdata[i:j], self.__base + i, DATA)
         return j
 
-    def __open_text(self, i: int, j: int, kind: int) -> int:
+    def __unfinished_text(self, i: int, j: int, kind: int) -> int:
         """Report text that may go on in the next chunk, as far as `j` or as is safe."""
         rawdata = self.rawdata
         if self.__last:
@@ -271,9 +273,9 @@ class Scanner(HTMLParser):
         if end < 0:
             self.__raw = (name, kind, state)
             self.__resume = Scanner.__raw_text
-            tail = max(searched, len(rawdata) - max(len(name) + 2, _LONGEST_SIGN))
+            tail = max(searched, len(rawdata) - max(len(name) + 2, _LONGEST_END_TAG))
             sign = re.compile("[<-]").search(rawdata, tail)
-            return self.__open_text(i, sign.start() if sign else len(rawdata), kind)
+            return self.__unfinished_text(i, sign.start() if sign else len(rawdata), kind)
         self.__resume = self.cdata_elem = None
         if end > i:
             self.__tokens.text(rawdata[i:end], self.__base + i, kind)
@@ -284,7 +286,8 @@ class Scanner(HTMLParser):
         end = rawdata.find("]]>", i)
         if end < 0:
             self.__resume = Scanner.__cdata
-            stall = self.__open_text(i, max(i, len(rawdata) - 2, len(rawdata.rstrip("]"))), CDATA)
+            before_brackets = max(i, len(rawdata) - 2, len(rawdata.rstrip("]")))
+            stall = self.__unfinished_text(i, before_brackets, CDATA)
             if self.__last:
                 self.__tokens.unfinished(self.__opened, "]]>")
             return stall
@@ -328,11 +331,11 @@ class Scanner(HTMLParser):
         return self.__text(end)
 
 
-class _Spare(Scanner):
+class _ExtraScanner(Scanner):
     def start(self, tokens: Tokens, document: Document, position: int) -> Scan:
         return self._scan_into(tokens, document, position)
 
 
 def scan_into(tokens: Tokens, document: Document, position: int = 0) -> Scan:
-    """For a pass beside that of the public parser, which is its own scanner."""
-    return _Spare().start(tokens, document, position)
+    """Make a scanner for a further pass. A public parser is itself the scanner of its first."""
+    return _ExtraScanner().start(tokens, document, position)

@@ -24,23 +24,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .scanner import ScanInto
 
-# Whether these make an element, and under what name, depends on what is open.
-_UNRELIABLE = frozenset(
+# Whether these tags make an element, and under what name, depends on what is open.
+_CANNOT_SKIM = frozenset(
     "html head body frameset frame form select image p br tbody tr colgroup".split()
 )
+# After these start tags, only the stack can tell how the following tokens are read.
 _NEED_STACK = frozenset(("math", "frameset", "image"))
 _NEED_STACK_IN_SVG = frozenset((*TEXT_KINDS, "desc", "foreignobject"))
 _FURTHEST_BEHIND = 1 << 19
-_SOMEWHERE = new_node("", "", 0, 0, 0, new_node("", "", 0, 0, 0, ROOT))
+# This stands for the parent of every skimmed element, and puts it below the level of `body`.
+_UNKNOWN_PARENT = new_node("", "", 0, 0, 0, new_node("", "", 0, 0, 0, ROOT))
 
 
 def can_skim(tags: frozenset[str], ends: frozenset[str]) -> bool:
-    """Given the names whose start tags are wanted, and those whose content is too."""
-    return tags.isdisjoint(_UNRELIABLE) and ends <= TEXT_KINDS.keys() and "".join(tags).isascii()
+    """`tags` names the elements whose start is wanted, and `ends` those whose end is too."""
+    return tags.isdisjoint(_CANNOT_SKIM) and ends <= TEXT_KINDS.keys() and "".join(tags).isascii()
 
 
 def within_limits(document: Document) -> bool:
-    """Lower limits are kept by the stack alone."""
+    """Whether no limit is below its default. Only the stack can enforce lower ones."""
     return all(vars(document.limits)[name] >= n for name, n in vars(DEFAULT_LIMITS).items())
 
 
@@ -50,7 +52,7 @@ class _Silent(Listener):
 
 
 class Skim(Consumer, Tokens):
-    """A pass. The nodes that it reports have no true parent or level."""
+    """A pass that skims where it can. The nodes that it reports have no true parent or level."""
 
     def __init__(
         self, listener: Listener, tags: frozenset[str], document: Document, start: ScanInto
@@ -63,22 +65,22 @@ class Skim(Consumer, Tokens):
         self._backlog = Buffer()
         self._stack_position = 0
         self._is_skimming = True
-        self._must_nest = False
-        self._open_svgs = self._svg_start = 0  # At most: other tags may have closed some.
+        self._stack_only = False
+        self._open_svgs = 0  # This may be too high, since other tags can close an `svg`.
+        self._svg_start = 0  # Where the outermost of them starts.
         self._depth = DepthEstimate(document.limits.max_depth, _FURTHEST_BEHIND)
 
     def feed(self, view: str) -> None:
         self._listener.fed(view)
         self._backlog.add(view)
-        self._must_nest = self._must_nest or self._depth.may_be_too_deep(view, self._backlog)
+        self._stack_only = self._stack_only or self._depth.may_be_too_deep(view, self._backlog)
         position = self._scan(view, False)
         if not self._is_skimming:
             self._backlog.forget(position)
             self._structure.scanned(position)
             return
         if position - self._stack_position > _FURTHEST_BEHIND:
-            is_near = self._open_svgs and position - self._svg_start <= _FURTHEST_BEHIND
-            self._backlog.forget(self._svg_start if is_near else position)
+            self._backlog.forget(self._fresh_start(position))
         self._listener.scanned(position)
 
     def close(self) -> None:
@@ -88,9 +90,9 @@ class Skim(Consumer, Tokens):
 
     def run(self, data: str, index: int, base: int) -> int:
         if not self._is_skimming:
-            return self._structure.run(data, index, base) if self._must_nest else index
-        self._must_nest = self._must_nest or len(data) > _FURTHEST_BEHIND
-        if self._must_nest:
+            return self._structure.run(data, index, base) if self._stack_only else index
+        self._stack_only = self._stack_only or len(data) > _FURTHEST_BEHIND
+        if self._stack_only:
             return index
         listener = self._listener
         for match in skim_pattern(self._tags, bool(self._open_svgs)).finditer(data, index):
@@ -99,7 +101,7 @@ class Skim(Consumer, Tokens):
                 break
             end = base + match.end(3) + 1
             start = end - len(attributes) - len(name) - 2
-            node = new_node(name, attributes, start, end, REPORTED, _SOMEWHERE)
+            node = new_node(name, attributes, start, end, REPORTED, _UNKNOWN_PARENT)
             listener.open(node)
             if content is not None:
                 node.closed_at = base + match.end()
@@ -110,7 +112,7 @@ class Skim(Consumer, Tokens):
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
         if self._is_skimming and (
-            self._must_nest
+            self._stack_only
             or (name in _NEED_STACK and (name != "image" or "img" in self._tags))
             or (name in _NEED_STACK_IN_SVG and self._open_svgs)
             or (name in self._tags and name in TEXT_KINDS)
@@ -124,7 +126,7 @@ class Skim(Consumer, Tokens):
             self._svg_start = self._svg_start if self._open_svgs else start
             self._open_svgs += 1
         if name in self._tags:
-            self._listener.open(new_node(name, attributes, start, end, REPORTED, _SOMEWHERE))
+            self._listener.open(new_node(name, attributes, start, end, REPORTED, _UNKNOWN_PARENT))
         return TEXT_KINDS.get(name, DATA)
 
     def end_tag(self, name: str, start: int, end: int) -> None:
@@ -147,13 +149,18 @@ class Skim(Consumer, Tokens):
             self._catch_up(position)
         return not self._is_skimming and self._structure.allows_cdata(position)
 
+    def _fresh_start(self, position: int) -> int:
+        """Where a stack that is too far behind starts again: at an open `svg`, if one is near."""
+        is_near = self._open_svgs and position - self._svg_start <= _FURTHEST_BEHIND
+        return self._svg_start if is_near else position
+
     def _catch_up(self, position: int) -> None:
+        """Build the stack as far as `position`, without reporting anything a second time."""
         structure, start = self._structure, self._stack_position
         structure.report_to(_Silent())
         if position - start > _FURTHEST_BEHIND:
-            is_near = self._open_svgs and position - self._svg_start <= _FURTHEST_BEHIND
-            start = self._svg_start if is_near else position
-            structure.start_tag("wbr", "", start, start)  # By now the body has begun.
+            start = self._fresh_start(position)
+            structure.start_tag("wbr", "", start, start)  # Any plain tag opens the body.
             structure.lacks_ancestors = True
         scan_into(structure, self._document, start)(self._backlog.read(start, position), True)
         structure.report_to(self._listener)
@@ -163,6 +170,9 @@ class Skim(Consumer, Tokens):
         structure = self._structure
         node = structure.stack.current
         if not (
-            self._must_nest or structure.is_past_body or node.context.in_foreign or node.flags & RAW
+            self._stack_only
+            or structure.is_past_body
+            or node.context.in_foreign
+            or node.flags & RAW
         ):
             self._is_skimming, self._stack_position = True, position

@@ -30,7 +30,7 @@ NEAREST_SCOPE, NEAREST_SPECIAL, NEAREST_ITEM_SCOPE, NEAREST_HTML = range(4)
 
 
 class _Root(Node):
-    """What `html` stands in. Every document shares the one, and so does a parser's copy."""
+    """The parent of `html`. There is only one, which even a deep copy of a parser shares."""
 
     def __reduce__(self) -> str:
         return "ROOT"
@@ -59,7 +59,7 @@ class _Entry:
         flags, level = node.flags, node.level
         self.key = " " + node.name if flags & FOREIGN else node.name
         self.shadowed = innermost.get(self.key)  # The nearest ancestor of the same name.
-        # Of this element and all around it.
+        # This is the sum for the element and all its ancestors.
         self.held_length: int = _held_length(node) + (outer.held_length if outer else 0)
         scope, special, item_scope, html = outer.scope_levels if outer else (0, 0, 0, 0)
         self.scope_levels: tuple[int, int, int, int] = (
@@ -71,14 +71,15 @@ class _Entry:
 
 
 class Stack:
-    """It is the chain of parents from `current`, which the tag loop also moves.
+    """The open elements are `current` and its chain of parents. The tag loop also moves `current`.
 
-    Only the rules search it. So their index catches up when they ask, from where it last stood.
+    Only the rules search the stack, so its index is brought up to date only when they ask.
     """
 
-    form: Node | None = None  # Until `</form>`, even once closed: forms do not nest.
+    # Forms do not nest. One stays here until `</form>`, even if another tag has closed it.
+    form: Node | None = None
     _index: list[_Entry] | None = None
-    _innermost: dict[str, Node]  # By name. Foreign names start with a space.
+    _innermost: dict[str, Node]  # The keys are names, after a space for svg and math.
 
     def __init__(self, listener: Listener, document: Document) -> None:
         self.current = ROOT
@@ -125,24 +126,24 @@ class Stack:
 
     def end_early(self, node: Node) -> None:
         """Where a browser would move the open children out of `node`, let them finish first."""
-        index = self._caught_up()
+        index = self._update_index()
         self._forget(index[node.level])
         node.flags |= ENDED
         index[node.level + 1].node.flags |= ENDS_BY_RULE
 
     def held_length(self) -> int:
-        return self._caught_up()[-1].held_length
+        return self._update_index()[-1].held_length
 
     def nearest(self, kind: int) -> int:
         """The level of the innermost element of this kind."""
-        return self._caught_up()[-1].scope_levels[kind]
+        return self._update_index()[-1].scope_levels[kind]
 
     def find(self, name: str, level: int = 0) -> Node | None:
         """The innermost open element of this name, unless it lies outside `level`."""
         return self.find_any((name,), level)
 
     def find_any(self, names: Iterable[str], level: int = 0) -> Node | None:
-        self._caught_up()
+        self._update_index()
         found = None
         for name in names:
             node = self._innermost.get(name)
@@ -159,7 +160,7 @@ class Stack:
         self.listener.scanned(position)
         raise self.document.exceeded(limit, position)
 
-    def _caught_up(self) -> list[_Entry]:
+    def _update_index(self) -> list[_Entry]:
         index, node = self._index, self.current
         if index is None:
             self._innermost = {}

@@ -55,7 +55,10 @@ def _implied_frame(position: int) -> tuple[Node, Node]:
 
 
 class _Epilogue:
-    """The events since `</body>` or `</html>`, each with the name and span of an end tag."""
+    """The events that wait after `</body>` or `</html>`, until it is known whether the body ended.
+
+    Each is an end tag's name or "", its start and end, and the call that reports it as content.
+    """
 
     def __init__(self, start: int) -> None:
         self.start = start
@@ -63,7 +66,10 @@ class _Epilogue:
 
 
 class Structure(Tokens):
-    lacks_ancestors = False  # It has not seen all that is open, so an end tag may close more.
+    """Applies the standard's rules to tokens, and tells a listener of the elements they make."""
+
+    # True after skimming has left out part of the stack. An end tag may then close unseen elements.
+    lacks_ancestors = False
     _has_body = False
     _head: Node | None = None
     _head_reopened = False
@@ -200,6 +206,7 @@ class Structure(Tokens):
     # The end of the body
 
     def _defer_end(self, name: str, start: int, end: int) -> bool:
+        """Put `</body>` or `</html>` in the epilogue. Return False where it cannot end the body."""
         if self.stack.find("template") or not self.stack.in_scope("body"):
             if self._has_frameset or self._has_body or not self.stack.current.flags & OWN_RULES:
                 return False
@@ -273,7 +280,7 @@ class Structure(Tokens):
             self.stack.pop(position, position)
 
     def _takes_noscript_in_head(self) -> bool:
-        # In the head it could hold metadata only. A fragment that opens with one means the body.
+        # In a head, `noscript` holds only metadata. So at a fragment's start it opens the body.
         if self._head is not None and (self._head_reopened or not self.stack.find("head")):
             return False
         opened = (self.stack.find(name) for name in ("html", "head"))

@@ -13,9 +13,9 @@ from functools import cache
 from .._base.errors import EncodingError
 from .._base.record import PACKAGE
 
-# Python reports only the first byte of a character that its table lacks, and takes the next for a
-# new start. So here, after the Encoding Standard, are the bytes that go together whether or not
-# they mean anything, and those that may yet grow to such. An ASCII byte after a lead ends either.
+# Where its table lacks a character, Python reports only the first byte, and takes the second for a
+# new start. So each encoding here has two patterns, after the Encoding Standard: the bytes of one
+# character, known or not, and the start of one. An ASCII byte after a lead byte is in neither.
 _LEAD, _HIGH = "[\x81-\xfe]", "[\x80-\xff]"
 _SJIS_LEAD, _EUC_LEAD = "[\x81-\x9f\xe0-\xfc]", "(?:\x8f[\xa1-\xfe]|[\x8e\x8f\xa1-\xfe])"
 _SEQUENCES = {
@@ -41,7 +41,7 @@ class Codec:
         return raw
 
     def check(self, raw: str, offset: int) -> None:
-        """Refuse bad bytes, where U+FFFD would hide that nobody named the encoding."""
+        """Refuse bad bytes if no encoding was named, since U+FFFD would hide the wrong guess."""
 
     def complete(self, raw: str) -> int:
         """The length of `raw` without a character that its end has cut in two."""
@@ -133,7 +133,7 @@ def _page_table(name: str) -> str:
 
 
 class _Utf16(Codec):
-    """A character for each code unit. A last odd byte is kept above the BMP, which is free."""
+    """The view has a character for each code unit. A last odd byte becomes one above the BMP."""
 
     width = 2
     _ODD_BYTE = 0x10000
@@ -174,7 +174,7 @@ def _split_pairs(text: str) -> str:
 
 
 class _Iso2022Jp(Codec):
-    """Each byte is lifted by the shift state it is in, so that any slice decodes by itself."""
+    """The view adds each byte's shift state to its value, so that any slice decodes by itself."""
 
     name = "iso2022_jp"
     _KANJI, _KANA, _ESCAPE = 0x100, 0x200, 0x300

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from .._engine.events import Node
     from .._input.document import Document
 
-# What an open element offers to its next child: bits of each kind of relative, and a count.
+# Each open element keeps a list for matching its next child. These index it: the bits of the
+# element itself, of it and its ancestors, of its last child, of all its children, and their count.
 _OWN, _ANCESTORS, _LAST_CHILD, _CHILDREN, _CHILD_COUNT = range(5)
 _RELATIVES = {"": _OWN, ">": _OWN, " ": _ANCESTORS, "+": _LAST_CHILD, "~": _CHILDREN}
 _NO_RELATIVES = [0, 0, 0, 0, 0]
@@ -49,6 +50,8 @@ _CASELESS = frozenset(
 
 
 class Step:
+    """One compound of a selector. `after` is the bit of the step on its left, or 0."""
+
     def __init__(self, compound: Compound, bit: int, after: int) -> None:
         self.tag = compound.tag
         self.bit = bit
@@ -57,8 +60,8 @@ class Step:
         self.positions = compound.positions
         self.root = compound.root
         self.nested: list[tuple[bool, int]] = []
-        self.alternatives: list[Step] = []  # The last steps of one `:is`, of which it must fit one.
-        self.watch: tuple[str, str] | None = None  # An attribute that it must have, and a needle.
+        self.alternatives: list[Step] = []  # The last steps of an `:is`, one of which must fit.
+        self.watch: tuple[str, str] | None = None  # An attribute that a match has, and its needle.
         self.tests: list[tuple[str, Callable[[str, str], object], str, bool]] = []
         self.needle = ""  # Text that a tag without references must contain to pass the tests.
         for name, operator, value, flag in compound.attributes:
@@ -70,13 +73,13 @@ class Step:
                 self.watch = (name, re.escape(needle))
             if not caseless:
                 self.needle = max(self.needle, needle, key=len)
-        # Where it asks only for an attribute to be there: how a tag that has it often starts.
+        # For a test such as `[href]`: a tag whose attributes start like this is sure to pass.
         is_lone = [operator for _, operator, _, _ in compound.attributes] == [""]
         name = self.tests[0][0] if is_lone else ""
         self.sure_start = f' {name}="' if name.isascii() and name.isalpha() else None
 
     def interest(self) -> Interest:
-        """What reports every element that fits."""
+        """Return an interest under which every element that fits is reported."""
         if self.watch and (self.watch[1] or not self.tag):
             return Interest(watched=[self.watch])
         if self.tag or self.root:
@@ -111,7 +114,7 @@ class Selectors:
 
     def __init__(self, texts: tuple[str, ...]) -> None:
         self._steps: list[Step] = []
-        self._leading: list[Step] = []  # Those that lead on to another.
+        self._leading: list[Step] = []  # The steps that are not the last of their selector.
         lists = [[self._add(each) for each in parse_selectors(text)] for text in texts]
         steps = self._steps
         self.masks = [sum(step.bit for step in last_steps) for last_steps in lists]
@@ -125,7 +128,7 @@ class Selectors:
         self.counted_types = {
             step.tag for step in steps if any(of_type for of_type, _, _ in step.positions)
         }
-        # The bits of the names for which nothing else matters.
+        # For these names, the name alone decides an element's bits.
         self.by_name_alone = {
             tag: sum(step.bit for step in each)
             for tag, each in self.by_tag.items()
@@ -140,7 +143,7 @@ class Selectors:
             else frozenset(str(step.tag) for step in last_steps)
             for last_steps in lists
         ]
-        # The names of the only elements that a matcher must be given, if there are such.
+        # A matcher needs to see only elements with these names, or all if this is None.
         self.candidates: frozenset[str] | None = None
         if not (self.for_any_tag or self.counts_siblings):
             self.candidates = frozenset((*self.by_tag, "html", "head", "body"))
@@ -172,7 +175,7 @@ class Matcher:
         self._selectors = selectors
         self._document = document
         if selectors.needs_relatives:
-            # Open elements, each with what it offers and its children's count by type.
+            # Each open element comes with its list of bits and its children's count by type.
             self._open: list[tuple[Node, list[int], dict[str, int]]] = [(ROOT, [0] * 5, {})]
 
     def match(self, node: Node) -> int:

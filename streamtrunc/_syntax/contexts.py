@@ -53,24 +53,29 @@ ENDED_BY = {
     **dict.fromkeys(("dd", "dt"), frozenset(("dd", "dt"))),
     **dict.fromkeys(("td", "th"), _CELL_ENDERS),
 }
-_TELLING_PARENTS = HEADINGS.union(*_PARENTS.values())
+_PARENTS_THAT_MATTER = HEADINGS.union(*_PARENTS.values())
 _NEVER_PLAIN = frozenset(
     "html head body frameset frame table form math image plaintext col colgroup optgroup rb rp rt "
     "rtc".split()
 )
-_MOST_REMEMBERED = 160  # Names for each context, since a document can invent any number.
+# A document can invent any number of names, so each context remembers only some.
+_MOST_REMEMBERED = 160
 _LONGEST_REMEMBERED = 40
 
 
 class Context:
-    """`parent` is "" for an ordinary element, and None for one in which nothing is plain."""
+    """The facts about the open elements that decide which tags are plain.
+
+    `closable` names the open elements that a start tag could close. `parent` is the innermost
+    element's name if that matters, "" if it does not, and None if no tag is plain in it.
+    """
 
     __slots__ = ("_closable", "_parent", "in_foreign", "known", "takes_phrases")
 
     def __init__(self, closable: frozenset[str], parent: str | None, in_foreign: bool) -> None:
         self._closable = closable
         self._parent = parent
-        self.in_foreign = in_foreign  # At any depth below `svg` or `math`.
+        self.in_foreign = in_foreign  # True at any depth below `svg` or `math`.
         self.takes_phrases = parent not in (None, "head", "svg") and "a" not in closable
         # The answers of `look_up` so far.
         self.known: dict[str, tuple[str, int, Context] | None] = {}
@@ -79,7 +84,7 @@ class Context:
         return self
 
     def look_up(self, written: str) -> tuple[str, int, Context] | None:
-        """For a plain tag: its element's name, flags and context."""
+        """Return the name, flags and context of a plain tag's element, or None for another tag."""
         name, entry = written.lower(), None
         flags = self._plain_flags(name) if written.isascii() and "\0" not in name else None
         if flags is not None:
@@ -101,8 +106,8 @@ class Context:
             closable -= {"p"}
         if name in _CLOSABLE:
             closable |= {name}
-        is_telling = name in _TELLING_PARENTS and not flags & OUTSIDE_TABLE
-        return _context(closable, name if is_telling else "", self.in_foreign)
+        name_matters = name in _PARENTS_THAT_MATTER and not flags & OUTSIDE_TABLE
+        return _context(closable, name if name_matters else "", self.in_foreign)
 
     def _plain_flags(self, name: str) -> int | None:
         parent = self._parent

@@ -32,7 +32,8 @@ _VALUE_GROUPS = rf"""(?:"([^"]*+)"|'([^']*+)'|({_UNQUOTED}))"""
 # An `=` commits to a value: with its quote still open, the tag has not ended.
 _ANY_ATTRIBUTE = rf"{_ATTRIBUTE_NAME}(?:{SPACE}*+={SPACE}*+{_VALUE}|(?!{SPACE}*+=))"
 USUAL_NAME = "[-a-z0-9:_]++"
-USUAL_ATTRIBUTE = f' {USUAL_NAME}="[^"]*+"'  # Redundant, but it halves the time for real pages.
+# The general form covers this too, but trying it first halves the time for real pages.
+USUAL_ATTRIBUTE = f' {USUAL_NAME}="[^"]*+"'
 ATTRIBUTES = (
     rf"(?>{USUAL_ATTRIBUTE})*+(?:(?=>)|(?>{USUAL_ATTRIBUTE}|[\t\n\f\r /]++|{_ANY_ATTRIBUTE})*+)"
 )
@@ -96,6 +97,7 @@ _SCRIPT_SIGNS = (
 
 @lru_cache(maxsize=64)
 def _signs(name: str, state: int) -> re.Pattern[str]:
+    """Matches what ends an element's raw text, or changes a script's state."""
     pattern = _SCRIPT_SIGNS[state] if name == "script" else rf"</{re.escape(name)}{NAME_END}"
     return re.compile(pattern, re.IGNORECASE | re.ASCII)
 
@@ -105,7 +107,7 @@ def find_raw_end(name: str, text: str, position: int, state: int = _PLAIN) -> tu
 
     Returns its start, or -1 with the position and state from which a search can go on.
     """
-    if state == _PLAIN:  # Most have no `<` but that of their end tag.
+    if state == _PLAIN:  # In most raw text, the first `<` is that of the end tag.
         position = first if (first := text.find("<", position)) >= 0 else len(text)
     while name != "plaintext" and (match := _signs(name, state).search(text, position)):
         sign = match[0][1]

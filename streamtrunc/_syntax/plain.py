@@ -1,8 +1,11 @@
 """Patterns for plain markup, which needs no rule and no repair, made from the table of elements.
 
-They are built for a listener's wishes. It watches an attribute as a pair of its name and its
-needles: escaped texts between `|`, of which the value must contain one to matter, in any case.
-With "" every value does. What follows a `^` is any pattern, tried from the value's start.
+Each is built for a listener's interest. A watched attribute is a pair of a name and its *needles*,
+which say what values matter to the listener:
+
+- "none|hidden": a value that contains one of these escaped texts, in upper or lower case;
+- "^" and a pattern: a value whose start matches that pattern;
+- "": every value.
 """
 
 from __future__ import annotations
@@ -28,10 +31,10 @@ if TYPE_CHECKING:
 
     Watched: TypeAlias = frozenset[tuple[str, str]]
 
-# So that a match which comes to nothing has not read far.
+# This bounds how far a match that fails can have read.
 _MOST_ELEMENTS = 32
-_SHORT_TEXT = 200  # A built-in search finds the end of a longer script sooner.
-PHRASE_DEPTH = 2
+_SHORT_TEXT = 200  # A built-in search is quicker than a pattern over text longer than this.
+PHRASE_DEPTH = 2  # The elements of a phrase nest at most this deep.
 _WHOLE_COMMENT = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
 # Most scripts have a `<`, but none that could end them or change how they end.
 _PLAIN_RAW_TEXT = r"[^<]*+(?><(?!/[sS][cCtT]|!--)[^<]*+)*+"
@@ -66,7 +69,7 @@ def _without(needles: str, stops: str) -> str:
     """A value with none of the needles, and no reference, which could spell one."""
     if not needles:
         return f"(?!&)[^{stops}]*+"
-    # Looking only where one could start is ten times as fast.
+    # Testing only at the needles' first letters is ten times as fast as testing everywhere.
     initials = "".join(re.findall(r"(\\.|[^|])(?:\\.|[^|])*", needles))
     initials = initials.lower() + initials.upper()
     others = f"[^&{stops}{initials}]*+"
@@ -105,7 +108,7 @@ def token_pattern(
 
 @lru_cache(maxsize=64)
 def head_pattern(watched: Watched, wanted: frozenset[str], metas: bool) -> re.Pattern[str]:
-    """The same in a head, where neither text nor comments are wanted.
+    """Like `token_pattern`, for a head where neither text nor comments are wanted.
 
     Its "text" also takes in comments, and the unwanted elements that have no markup in them. With
     `metas`, a `meta` or `link` tag and the `meta` tags after it are one token.
@@ -114,7 +117,7 @@ def head_pattern(watched: Watched, wanted: frozenset[str], metas: bool) -> re.Pa
         "|".join(sorted(names - wanted)) or "(?!)" for names in ({"link"}, {"script", "style"})
     )
     attributes = _unwatched(watched, '"')
-    # WordPress writes its many scripts and style sheets so.
+    # WordPress writes the attributes of its many scripts and style sheets in single quotes.
     single_quoted = attributes.replace('"', "'").replace("(?> ", "(?> ++")
     attributes = f"(?:{attributes}(?= ?/?>)|{single_quoted})"
     code = rf"({codes}){attributes}>[^<]{{0,{_SHORT_TEXT}}}+</\3>"
@@ -139,16 +142,16 @@ def _token(text: str, watched: Watched, takes_whole: bool, metas: str = "") -> r
 def skim_pattern(wanted: frozenset[str], in_svg: bool) -> re.Pattern[str]:
     """Passes over text, and over the tokens that are not wanted and change nothing after them.
 
-    Groups, where a wanted start tag follows: its name if it starts raw text; its name; its
-    attributes; and that text, which must then be short of markup and have its end tag.
+    Where a wanted start tag follows, groups 2 and 3 are its name and attributes. If it starts raw
+    text, group 1 repeats the name, and group 4 is that text, which must have no `<` before its end.
     """
     special = {"svg", "math", "frameset", *TEXT_KINDS, *(["image"] if "img" in wanted else [])}
     special |= {"desc", "foreignobject"} if in_svg else set()
     stops = "|".join(map(re.escape, sorted(special | wanted)))
-    # With no `<` in it, it makes no difference whether svg's content is raw text.
+    # In svg a script is markup and not raw text, so only one with no `<` reads the same both ways.
     content = "[^<]*+" if in_svg else _PLAIN_RAW_TEXT
     whole = {"script", "style", *(("title", "desc") if in_svg else ())} - wanted
-    # What may follow a `<`. The usual forms come first, for speed alone.
+    # These may follow a `<`. The first two are special cases of later ones, and only save time.
     passed = [
         r"/(?!svg)[a-z][a-z1-6]*+>",
         rf"(?!(?:{stops})[ />])[a-z][a-z1-6]*+(?>{USUAL_ATTRIBUTE})*+[ /]*+>",

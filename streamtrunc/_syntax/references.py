@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_LONGEST_BARE_NAME = 6  # Of those that need no semicolon.
+_LONGEST_BARE_NAME = 6  # No longer name is a reference without its semicolon.
 _REFERENCE = r"&(?:#[xX]([0-9a-fA-F]+);?|#([0-9]+);?|([a-zA-Z0-9]{1,32};?))"
 _PARTIAL = r"&(?:#[xX][0-9a-fA-F]*+|#[0-9]*+|[a-zA-Z0-9]{0,32}+)"
 
@@ -30,7 +30,7 @@ def _resolve(match: re.Match[str]) -> tuple[str, int]:
     """A reference's text and its length as written, which can be less than the match's."""
     name = match[3]
     if name is None:
-        digits = (match[1] or match[2]).lstrip("0")[:8]  # Eight are already out of range.
+        digits = (match[1] or match[2]).lstrip("0")[:8]  # Eight digits are out of range already.
         return _numbered(int(digits or "0", 16 if match[1] else 10)), len(match[0])
     if name in html5:
         return html5[name], len(match[0])
@@ -66,7 +66,7 @@ def _in_attribute(match: re.Match[str]) -> str:
 def unescape(text: str, in_attribute: bool = False) -> str:
     if "&" not in text:
         return text
-    # The commonest, by built-in searches. `&amp;` comes last, since it could spell the others.
+    # Most text has only these four. `&amp;` is replaced last, since it could spell the others.
     if text.count("&") == sum(map(text.count, ("&amp;", "&lt;", "&gt;", "&quot;"))):
         text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
         return text.replace("&amp;", "&")

@@ -6,9 +6,9 @@ from .. import Context, Element, Handler, on_element, on_start
 
 
 class _Seen:
-    level = 0  # That of the last heading.
+    level = 0  # The level of the last heading.
     has_title = False
-    last_name = -1  # The offset of the last thing that names a link around it.
+    last_name = -1  # The offset of the last image or label that gives a link a name.
 
 
 class Accessibility(Handler):

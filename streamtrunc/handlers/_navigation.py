@@ -17,7 +17,7 @@ _TRAILS = (
     # Themes mark a whole page's wrapper with these.
     ":not([class*=has-breadcrumb i], [class*=with-breadcrumb i], [class*=no-breadcrumb i])"
 )
-# Not the empty anchors that generators put before the heading that opens a section.
+# After one of these, a heading no longer opens its section. Empty anchors do not count.
 _SECTION_CONTENT = (
     ":is(section, div.section) > "
     ":is(p, div, section, ul, ol, dl, pre, table, figure, blockquote, h1, h2, h3, h4, h5, h6)"
@@ -55,7 +55,7 @@ class Breadcrumbs(Handler):
 
 
 def _own_texts(steps: list[Match]) -> list[str]:
-    """Where steps nest, each is the text before the next."""
+    """Return the text of each step, up to any step that is nested in it."""
     texts = []
     ends: dict[object, int] = {}
     for step in sorted(steps, key=lambda step: -step.node.start):
@@ -118,5 +118,5 @@ class Outline(Handler):
 
 class _Marks:
     def __init__(self) -> None:
-        self.content_start = -1  # Of the last thing after which a heading opens no section.
+        self.content_start = -1  # Where the latest heading or content of a section starts.
         self.permalinks: list[Match] = []
