@@ -68,12 +68,12 @@ class Skim(Consumer, Tokens):
         self._stack_only = False
         self._open_svgs = 0  # This may be too high, since other tags can close an `svg`.
         self._svg_start = 0  # Where the outermost of them starts.
-        self._depth = DepthEstimate(document.limits.max_depth, _FURTHEST_BEHIND)
+        self._depth = DepthEstimate(self._backlog, document.limits.max_depth, _FURTHEST_BEHIND)
 
     def feed(self, view: str) -> None:
         self._listener.fed(view)
         self._backlog.add(view)
-        self._stack_only = self._stack_only or self._depth.may_be_too_deep(view, self._backlog)
+        self._stack_only = self._stack_only or self._depth.may_be_too_deep(view)
         position = self._scan(view, False)
         if not self._is_skimming:
             self._backlog.forget(position)
