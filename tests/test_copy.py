@@ -27,7 +27,8 @@ class Broken(Handler):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
-    shutil.copytree(ROOT / "streamtrunc", folder / "app/vendor/streamtrunc")
+    caches = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "streamtrunc", folder / "app/vendor/streamtrunc", ignore=caches)
     (folder / "app/__init__.py").touch()
     (folder / "app/own.py").write_text(HANDLERS)
     (folder / "chain.toml").write_text('handlers = ["streamtrunc.handlers.Outline"]')
