@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from . import ExcerptParser, excerpt, plain_text, snippet, split, truncate
 from ._syntax.references import escape_text, unescape
@@ -11,45 +12,61 @@ from ._syntax.references import escape_text, unescape
 _TEXT_OPTIONS = "ellipsis marker boundary skip within drop base_url read_more unit query".split()
 
 
+class Gives(Enum):
+    """What a filter's result is, which decides whether it is escaped."""
+
+    SOURCE_MARKUP = auto()  # It is as safe as the input was.
+    SAFE_MARKUP = auto()  # It is written afresh, so it is safe for any input.
+    TEXT = auto()  # It is never safe, since `&lt;` in the input has become `<`.
+
+
+class TemplateFilter(NamedTuple):
+    function: Callable[..., Any]
+    lone_argument: str  # The option that an argument without a name stands for.
+    gives: Gives
+    # For a function that needs a budget, this makes the result where the budget is left empty.
+    uncut: Callable[[str | bytes], Any] | None = None
+
+
 def _excerpt_text(source: str | bytes, **options: Any) -> str:
     return " ".join(ExcerptParser(**options).parse(source).text.splitlines())
 
 
-# Each filter's function, and the option that a lone argument stands for.
-FILTERS: dict[str, tuple[Callable[..., Any], str]] = {
-    "excerpt": (excerpt, "blocks"),
-    "excerpt_text": (_excerpt_text, "blocks"),
-    "truncate_html": (truncate, "words"),
-    "split_html": (split, "words"),
-    "plain_text": (plain_text, "words"),
-    "snippet": (snippet, "query"),
+def _whole(source: str | bytes) -> str:
+    return source.decode(errors="replace") if isinstance(source, bytes) else source
+
+
+FILTERS = {
+    "excerpt": TemplateFilter(excerpt, "blocks", Gives.SOURCE_MARKUP),
+    "excerpt_text": TemplateFilter(_excerpt_text, "blocks", Gives.TEXT),
+    "truncate_html": TemplateFilter(truncate, "words", Gives.SOURCE_MARKUP, _whole),
+    "split_html": TemplateFilter(split, "words", Gives.SOURCE_MARKUP, lambda s: (_whole(s), "")),
+    "plain_text": TemplateFilter(plain_text, "words", Gives.TEXT),
+    "snippet": TemplateFilter(snippet, "query", Gives.SAFE_MARKUP),
 }
 
 
-def filtered(
-    function: Callable[..., Any],
-    value: Any,
-    options: Mapping[str, Any],
-    mark_safe: Callable[[str], str],
+def apply_filter(
+    row: TemplateFilter, value: Any, options: Mapping[str, Any], mark_safe: Callable[[str], str]
 ) -> Any:
-    """Markup is safe only where the value was, text never, and a snippet always."""
-    is_safe = hasattr(value, "__html__")
-    # Never as a source of another kind: a template must not open a path.
-    html = value.__html__() if is_safe else "" if value is None else value
+    """Call a filter's function, and mark the result where it is safe."""
+    was_safe = hasattr(value, "__html__")
+    html = value.__html__() if was_safe else "" if value is None else value
+    # Any other object becomes a string, because a template must not open a path or a file.
     source = html if isinstance(html, bytes) else str.__str__(str(html))
     plain = plain_options(options)
     if hasattr(options.get("read_more"), "__html__"):
         plain["read_more"] = options["read_more"].__html__()
     elif isinstance(text := plain.get("read_more"), str) and not hasattr(text, "__html__"):
         plain["read_more"] = escape_text(text)
-    result = function(source, **plain)
-    if function is snippet or (is_safe and function in (excerpt, truncate)):
-        return mark_safe(result)
-    return tuple(map(mark_safe, result)) if is_safe and function is split else result
+    result = row.function(source, **plain)
+    if row.gives is Gives.SAFE_MARKUP or (was_safe and row.gives is Gives.SOURCE_MARKUP):
+        return tuple(map(mark_safe, result)) if isinstance(result, tuple) else mark_safe(result)
+    return result
 
 
 def plain_options(options: Mapping[str, Any]) -> dict[str, Any]:
-    """With lazy strings evaluated, and a safe ellipsis as the text that it shows."""
+    """Evaluate lazy strings, and turn an ellipsis that is marked safe into the text it shows."""
     plain = {
         name: evaluated(value) if name in _TEXT_OPTIONS else value
         for name, value in options.items()

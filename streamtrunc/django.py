@@ -6,29 +6,55 @@ That of `snippet` is the query. A dictionary of options serves for all.
 
 from __future__ import annotations
 
+import inspect
 import shlex
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from django.template import Library
+from django.template import Library, Node
+from django.template.defaulttags import FilterNode
 from django.utils.functional import Promise
+from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
-from ._templates import FILTERS, evaluated, filtered
+from ._templates import FILTERS, Gives, TemplateFilter, apply_filter, evaluated
 
 __all__ = ["register"]
 
 _COUNTS = ("blocks", "words", "chars", "min_words", "size")
-_SWITCHES = ("prose", "drop_ids", "main_content", "links")
+_SWITCHES = ("prose", "drop_ids", "main_content", "links", "images")
 _CONSTANTS = {"true": True, "false": False, "none": None}
+_NO_ARGUMENT = object()
 
 
-def _apply(function: Callable[..., Any], first: str, value: Any, argument: object = "") -> Any:
-    # A query comes from a visitor, so it is never read as options.
-    is_query = first == "query" and not isinstance(argument, dict)
-    options = {first: argument} if is_query else _options(argument, first)
-    return filtered(function, _as_rendered(value), options, mark_safe)
+def _django_filter(row: TemplateFilter) -> Callable[..., Any]:
+    def apply(value: Any, argument: object = _NO_ARGUMENT, autoescape: bool = False) -> Any:
+        chosen, is_given = row, argument is not _NO_ARGUMENT
+        if row.lone_argument == "query" and not isinstance(argument, dict):
+            # A query comes from a visitor, so it is never read as options.
+            options = {"query": argument if is_given else ""}
+        else:
+            options = _options(argument, row.lone_argument) if is_given else {}
+        if row.uncut and is_given and all(each is None for each in options.values()):
+            chosen, options = row._replace(function=row.uncut), {}
+        result = apply_filter(chosen, _as_rendered(value), options, mark_safe)
+        needs_escaping = autoescape and row.gives is Gives.TEXT and _is_in_filter_tag()
+        return escape(result) if needs_escaping else result
+
+    return apply
+
+
+def _is_in_filter_tag() -> bool:
+    """Whether `{% filter %}` is the tag that called, which prints its result without escaping it.
+
+    Django tells a filter nothing of its tag, so only the call stack can. Escaping text everywhere
+    would spoil it for `length` and `urlencode`, and escape it twice after `upper`.
+    """
+    frame = inspect.currentframe()
+    while frame and (frame := frame.f_back):
+        if isinstance(node := frame.f_locals.get("self"), Node):
+            return isinstance(node, FilterNode)
+    return False
 
 
 def _as_rendered(value: Any) -> Any:
@@ -52,7 +78,9 @@ def _options(argument: object, count_name: str) -> dict[str, Any]:
         name = name.replace("-", "_")
         if not equals:
             name, text = (name, "true") if name in _SWITCHES else (count_name, word)
-        # Every literal in a template is marked safe.
+        if name in _COUNTS and not text:  # An empty variable was joined to the option's name.
+            continue
+        # Django marks a whole literal as safe, so the markup in its options is the author's own.
         is_safe = name in ("ellipsis", "read_more") and hasattr(argument, "__html__")
         options[name] = mark_safe(text) if is_safe else _value(name, text)
     return options
@@ -69,5 +97,5 @@ def _value(name: str, text: str) -> object:
 
 
 register = Library()
-for _name in FILTERS:
-    register.filter(_name, partial(_apply, *FILTERS[_name]))
+for _name, _row in FILTERS.items():
+    register.filter(_name, _django_filter(_row), needs_autoescape=True)

@@ -38,7 +38,7 @@ _link_to_post = Chain([_LinkToPost]).run
 
 
 def register() -> None:
-    """Pelican calls this."""
+    """Connect the plugin to a build. Pelican calls this for each entry of `PLUGINS`."""
     signals.generator_init.connect(_add_filters)
     signals.generator_init.connect(_add_early_summaries)
     signals.all_generators_finalized.connect(_add_summaries)
@@ -56,7 +56,7 @@ def _add_early_summaries(generator: Any) -> None:
 
 
 def _add_summaries(generators: list[Any]) -> None:
-    """This reaches content of any class, and holds if a subsite with other settings is built."""
+    """Bind the method to each post, since another plugin's class or a subsite may lack it."""
     method = _summary_method(generators[0].settings)
     for content in generators[0].context["generated_content"].values():
         if hasattr(content, "get_summary"):
@@ -83,7 +83,7 @@ def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:
         return str(content.metadata["summary"])
     html = content.get_content(site_url) or ""
     chosen = _DEFAULTS | options
-    # These two would hide whether the post has a paragraph.
+    # A small `size` empties any excerpt and `read_more` fills any, so the probe has neither.
     probe: dict[str, Any] = {**chosen, "size": None, "read_more": None}
     if "prose" not in options and not excerpt(html, **probe):
         start = {"prose": False, "blocks": 1, "words": _WORDS_WITHOUT_PARAGRAPH}
@@ -97,5 +97,5 @@ def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:
     summary = cut_to(size)
     if size is None or measure(summary, unit) <= size:
         return summary
-    # The links have grown, so find the latest cut that leaves room for that.
+    # The links to `#part` have grown by the post's address, so find a cut that leaves room.
     return cut_to(bisect_right(range(size), size, key=lambda n: measure(cut_to(n), unit)) - 1)

@@ -190,6 +190,18 @@ def test_an_earlier_plugin_reads_our_summary(tmp_path, action, signal):
     assert "[<p>See…</p>]" in (tmp_path / "output/index.html").read_text("utf-8")
 
 
+def test_a_theme_joins_markup_and_sets_a_link(tmp_path):
+    (tmp_path / "theme/templates").mkdir(parents=True)
+    (tmp_path / "theme/templates/article.html").write_text(
+        '{% set more %}<a href="/{{ article.url }}">On</a>{% endset %}'
+        '{{ "<hr>" + article.content|snippet("not") + article.content|excerpt(words=1, '
+        "read_more=more) }}"
+    )
+    build(tmp_path, "")
+    expected = '<hr><mark>Not</mark> this.<p>Not… <a href="/posts/own.html">On</a></p>'
+    assert (tmp_path / "output/posts/own.html").read_text("utf-8") == expected
+
+
 def test_a_wrong_setting_is_named(tmp_path):
     built = build(tmp_path, "STREAMTRUNC = {'words': -1}")
     assert built.returncode != 0

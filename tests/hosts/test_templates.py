@@ -212,6 +212,74 @@ def test_a_bad_budget_is_an_error(argument):
         django("{{ post|truncate_html" + argument + " }}", post=POST)
 
 
+TEXT_FILTERS = ["plain_text", "excerpt_text"]
+BODY = "<p>{{ x }}</p>"
+
+
+@pytest.mark.parametrize("name", TEXT_FILTERS)
+@pytest.mark.parametrize(
+    ("render", "template"),
+    [
+        (jinja, "{% filter NAME %}BODY{% endfilter %}"),
+        (jinja, "{% filter NAME: %}BODY{% endfilter %}"),
+        (jinja, "{% filter trim|NAME(words=9)|lower %}BODY{% endfilter %}"),
+        (jinja, "{% filter NAME|e %}BODY{% endfilter %}"),
+        (jinja, "{% filter split_html(9)|map('NAME')|join %}BODY{% endfilter %}"),
+        (jinja, "{% filter NAME %}{% filter NAME %}BODY{% endfilter %}{% endfilter %}"),
+        (jinja, "{% set y | NAME(words=9) %}BODY{% endset %}{{ y }}"),
+        (jinja, "{% set y %}BODY{% endset %}{% set z = y|NAME %}{{ z }}"),
+        (jinja, "{% macro m() %}{{ caller()|NAME }}{% endmacro %}{% call m() %}BODY{% endcall %}"),
+        (django, "{% filter NAME %}BODY{% endfilter %}"),
+        (django, "{% filter lower|cut:';;'|wordwrap:99|NAME:9|lower %}BODY{% endfilter %}"),
+        (django, "{% filter slice:':99'|addslashes|NAME %}BODY{% endfilter %}"),
+        (django, "{% filter NAME %}{% filter NAME %}BODY{% endfilter %}{% endfilter %}"),
+        (django, "{% filter lower %}{{ x|force_escape|NAME|upper }}{% endfilter %}"),
+        (django, "{% firstof x|force_escape|NAME %}"),
+    ],
+)
+def test_text_is_escaped_once_however_the_filter_is_applied(render, template, name):
+    template = template.replace("NAME", name).replace("BODY", BODY)
+    assert render(template, True, x="<i>1 & 2</i>") == "&lt;i&gt;1 &amp; 2&lt;/i&gt;"
+
+
+def test_a_block_follows_the_autoescape_tag():
+    block = "{% autoescape SWITCH %}{% filter plain_text %}&lt;{% endfilter %}{% endautoescape %}"
+    for render, on, off in ((jinja, "true", "false"), (django, "on", "off")):
+        assert render(block.replace("SWITCH", on), False) == "&lt;"
+        assert render(block.replace("SWITCH", off), True) == "<"
+
+
+@pytest.mark.parametrize("render", [jinja, django])
+def test_the_next_filter_gets_the_text_itself(render):
+    template = (
+        "{{ p|safe|plain_text|length }} {{ p|plain_text|urlencode }} {{ p|plain_text|upper }}"
+    )
+    assert render(template, True, p="<p>a&amp;b") == "3 a%26b A&amp;B"
+
+
+def test_without_autoescape_markup_joins_markup():
+    assert jinja('{{ "<hr>" + p|snippet("b") + "<hr>" }}', p="b") == "<hr><mark>b</mark><hr>"
+    assert jinja('{{ "<hr>" + p|safe|truncate_html(2) }}', p=POST) == "<hr>" + CUT
+    assert jinja('{{ p|snippet("b")|e }}', p="b") == "<mark>b</mark>"
+
+
+@pytest.mark.parametrize("autoescape", [True, False])
+def test_read_more_from_a_set_block_is_markup(autoescape):
+    template = (
+        '{% set more %}<a href="{{ url|e }}">On</a>{% endset %}{{ p|safe|excerpt(read_more=more) }}'
+    )
+    expected = '<p>One <b>two three</b> <a href="?a&amp;b">On</a></p>'
+    assert jinja(template, autoescape, p=POST, url="?a&b") == expected
+
+
+@pytest.mark.parametrize("empty", ["", " ", "words=", None, {}])
+def test_an_empty_argument_in_django_cuts_nothing(empty):
+    values = {"post": POST, "n": empty}
+    assert django("{{ post|safe|truncate_html:n }}", True, **values) == POST
+    assert django("{{ post|truncate_html:n }}", True, **values) == Markup.escape(POST)
+    assert django("{{ post|safe|split_html:n|join:'|' }}", True, **values) == POST + "|"
+
+
 def test_the_package_imports_no_host_and_no_socket():
     program = (
         "import sys, streamtrunc as s; s.preview(''); s.capture('', {'a': 'a'}); s.excerpt('a');"
