@@ -13,7 +13,7 @@ from .headers import content_type, members
 from .transport import Deadline
 
 _CHUNK = 1 << 14
-_ANY_HEADER = zlib.MAX_WBITS | 32  # Either gzip's or zlib's.
+_ANY_HEADER = zlib.MAX_WBITS | 32  # With this, zlib takes gzip's header or its own.
 _NO_HEADER = -zlib.MAX_WBITS
 _MOST_CODINGS = 4
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
@@ -21,7 +21,7 @@ _SPACE_AND_MARKS = b"\t\n\f\r \xef\xbb\xbf\xff\xfe\0"
 
 
 def html_chunks(response: HTTPResponse, url: str, deadline: Deadline) -> Iterator[bytes]:
-    """Each is small and comes before the deadline, which so bounds its reader's work too."""
+    """Yield the body in small chunks. The deadline is checked at each, so it bounds parsing too."""
     declared, _ = content_type(response.headers)
     if declared and declared not in _HTML_TYPES:
         raise FetchError(f"{url} is not HTML: its type is {declared}")
@@ -44,7 +44,7 @@ def _codings(response: HTTPResponse, url: str) -> list[str]:
         coding
         for header in ("Content-Encoding", "Transfer-Encoding")
         for coding in members(response.headers, header)
-        # A charset there is a common slip.
+        # Servers often put a charset in these headers by mistake.
         if coding not in ("identity", "none", "chunked") and not codec_for_label(coding)
     ]
     if len(codings) > _MOST_CODINGS or set(codings) - {"gzip", "x-gzip", "deflate"}:
@@ -74,7 +74,7 @@ def _inflated(chunks: Iterator[bytes], coding: str) -> Iterator[bytes]:
     for chunk in chain([opening], chunks):
         while True:
             if inflater.eof:
-                if not chunk.startswith(b"\x1f"):  # Padding, and not another member.
+                if not chunk.startswith(b"\x1f"):  # What follows is padding, not more gzip.
                     break
                 inflater = zlib.decompressobj(_ANY_HEADER)
             output = inflater.decompress(chunk, _CHUNK)

@@ -72,7 +72,7 @@ def fetch_preview(
     for _ in range(_MOST_REDIRECTS + 1):
         sent = _headers(target, given, target.origin == first.origin, jar)
         with (
-            _explained(target, timeout),
+            _as_fetch_errors(target, timeout),
             request(target, sent, deadline, allow_private) as response,
         ):
             jar.extract_cookies(response, Request(target.url))
@@ -103,9 +103,11 @@ def _checked_headers(headers: Mapping[str, str]) -> dict[str, str]:
 
 
 def _headers(
-    target: Target, given: dict[str, str], is_home: bool, jar: CookieJar
+    target: Target, given: dict[str, str], is_first_origin: bool, jar: CookieJar
 ) -> dict[str, str]:
-    headers = _OWN_HEADERS | {k: v for k, v in given.items() if is_home or k in _FOR_ANY_ORIGIN}
+    headers = _OWN_HEADERS | {
+        k: v for k, v in given.items() if is_first_origin or k in _FOR_ANY_ORIGIN
+    }
     carrier = Request(target.url)
     jar.add_cookie_header(carrier)
     cookies = [headers.get("Cookie"), carrier.get_header("Cookie")]
@@ -122,14 +124,14 @@ def _redirection(response: HTTPResponse, target: Target, has_new_cookie: bool) -
     if response.status >= 300:
         message = f"{target.url} answered with status {response.status} {response.reason}"
         raise FetchError(message.rstrip(), response.status)
-    with suppress(FetchError):  # A browser stays on the page.
+    with suppress(FetchError):  # A browser stays on the page if it cannot follow a refresh.
         refresh = url_text(response.headers, "Refresh")
         return refresh_target(refresh, target.url, target.url, has_new_cookie)
     return None
 
 
 @contextmanager
-def _explained(target: Target, timeout: float) -> Iterator[None]:
+def _as_fetch_errors(target: Target, timeout: float) -> Iterator[None]:
     try:
         yield
     except TimeoutError as error:

@@ -14,13 +14,13 @@ _MEDIA_TYPE = r"[-\w!#$%&'*+.^`|~]++/[-\w!#$%&'*+.^`|~]++(?=\s*+(?:;|\Z))"
 
 
 def members(headers: Message, name: str) -> list[str]:
-    """In lower case."""
+    """Return the comma-separated values of every header with this name, in lower case."""
     found = re.findall(_MEMBER, ",".join(headers.get_all(name, ())).lower())
     return list(filter(None, map(str.strip, found)))
 
 
 def content_type(headers: Message) -> tuple[str, str | None]:
-    """The last valid type or "", and its charset if HTML knows that."""
+    """Return the last valid media type or "", and its charset if HTML knows that label."""
     kind = charset = inherited = ""
     for member in members(headers, "Content-Type"):
         match = re.match(_MEDIA_TYPE, member)
@@ -34,5 +34,5 @@ def content_type(headers: Message) -> tuple[str, str | None]:
 
 
 def url_text(headers: Message, name: str) -> str:
-    """A header that holds a URL, which is sent as UTF-8."""
+    """Return a header that holds a URL. It is sent as UTF-8, but Python reads it as Latin-1."""
     return headers.get(name, "").encode("latin-1").decode("utf-8", "surrogateescape")

@@ -9,13 +9,16 @@ from .._base.urls import resolve
 from .._preview.parser import PreviewParser, findings_of
 from .target import Target
 
-# The standard reads only the whole seconds.
+# The standard reads only a delay's whole seconds, so `0.5` is no delay.
 _NO_DELAY = r"\s*+(?:0++|(?=\.))(?:\.[\d.]*+)?(?![^\s;,])\s*+[;,]?\s*+"
 _IMMEDIATE = rf"""(?ais){_NO_DELAY}(?:url\s*+=\s*+)?(?:'([^']*)|"([^"]*)|(.*))"""
 
 
 def refresh_target(content: str, url: str, base: str, has_new_cookie: bool) -> Target | None:
-    """Raises `FetchError` where it leads to nothing that can be fetched, such as an app."""
+    """Return where an immediate refresh leads, or None if there is nothing to follow.
+
+    A URL that cannot be fetched, such as an app's, raises `FetchError`.
+    """
     match = re.match(_IMMEDIATE, content)
     if match is None:
         return None
@@ -26,7 +29,7 @@ def refresh_target(content: str, url: str, base: str, has_new_cookie: bool) -> T
 
 def meta_refresh_target(parser: PreviewParser, url: str, has_new_cookie: bool) -> Target | None:
     findings, preview = findings_of(parser), parser.result
-    # In `noscript` it often leads from a good page to one that asks for scripts.
+    # A refresh in `noscript` often leads from a good page to one that asks for scripts.
     is_described = preview.sources.get("description", "lead") != "lead"
     content = findings.refresh or ("" if is_described else findings.noscript_refresh)
     try:

@@ -49,13 +49,13 @@ class Target:
 
 
 def _written_host(parts: SplitResult) -> str:
-    """`hostname` is in Python's lower case, where a last sigma is another letter than in a host."""
+    """Return the host as written. `hostname` lowers a final sigma to `ς`, which is another host."""
     host = parts.netloc.rpartition("@")[2]
     return (parts.hostname or "") if "[" in host else host.partition(":")[0]
 
 
 def _ascii_label(label: str) -> str:
-    """As browsers do, by UTS 46. Python's IDNA is that of 2003, and can give another host."""
+    """Encode a label by UTS 46, as browsers do. Python's older IDNA can give another host."""
     letters = re.sub(_IGNORED, "", label)
     folded = (each if each in "ßς" else normalize("NFKC", each).casefold() for each in letters)
     name = normalize("NFKC", "".join(folded))

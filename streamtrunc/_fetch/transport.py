@@ -48,10 +48,10 @@ def request(
         connection.request("GET", target.path, headers={"Host": target.authority, **headers})
         incoming = cast(socket.socket, _Incoming(_TimedReader(connection.sock, deadline)))
         while True:
-            # Left to the collector, it could be closed after its stream, which is an error.
+            # The garbage collector could close a response after its stream, which is an error.
             with HTTPResponse(incoming) as response:
                 response.begin()
-                if response.status >= 200:  # Not, for one, 103 Early Hints.
+                if response.status >= 200:  # Interim responses, such as 103, are skipped.
                     _notice_chunking(response)
                     yield response
                     return

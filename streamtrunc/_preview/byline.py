@@ -24,6 +24,7 @@ from .dates import find_date, iso_date
 _ALL = Interest(None, HIDING_ATTRIBUTES, text=True)
 _H1_START = Interest(["h1", *(n for n in HTML_FLAGS if HTML_FLAGS[n] & MAY_HIDE)], _ALL.watched)
 
+# A mark is a bit that says what an element holds. Text has the marks of all its ancestors.
 _AUTHOR, _NAME, _PROFILE, _DATE, _UPDATED, _ITEM_AUTHOR, _ITEM_DATE = 1, 2, 4, 8, 16, 32, 64
 _ASIDE, _LINK, _HEADING, _H1 = 128, 256, 512, 1024
 _MICRODATA = _ITEM_AUTHOR | _ITEM_DATE
@@ -63,8 +64,11 @@ _NO_NAME = re.compile(
     r"(?i)\b(?:about|admin|all|authors?|bio|by|comments?|contact|follow|from|home|join|log|more|"
     r"our|posts?|profile|read|register|share|sign|this|updated|view|visit|your?)\b|[:?!@$*{]|^\W*\d"
 )
-_LOWER_CASE = frozenset("& / and the of editors staff team al da de del der di la van von".split())
-_DATE_LABELS = {  # By the strength that they give to a date after them.
+_LOWER_CASE_IN_NAMES = frozenset(
+    "& / and the of editors staff team al da de del der di la van von".split()
+)
+# Each key is the strength of a date that follows these words.
+_DATE_LABELS = {
     1: re.compile(r"(?i)(?:updated?|modified|edited|reviewed|revised)(?: on| at)?\W*$"),
     0: re.compile(r"(?i)\b(?:joined|since|registered|due|effective|expires|until)\b\D*$"),
     4: re.compile(r"(?i)(?:published|posted|created|asked|written)(?: on| at)?\W*$"),
@@ -72,6 +76,8 @@ _DATE_LABELS = {  # By the strength that they give to a date after them.
 _LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
 _PERMALINKS = ("¶", "#", "§", "🔗")
 _STRONGEST = 5
+# A heading ranks 1 for being an `h1`, and 2 for resembling the title. None can outrank both.
+_SURE_HEADLINE = 3
 
 _Line = list[tuple[str, int]]
 _Candidate = tuple[str, float, int]  # A value, its strength and its position.
@@ -85,15 +91,18 @@ class BylineFinder:
     ) -> None:
         self.wanted = wanted  # A field leaves it once nothing later could be better.
         self.found: dict[str, str] = {}
-        self.fault: EncodingError | None = None  # To raise if a bad byte is in what is returned.
+        self.fault: EncodingError | None = None  # It is raised if a result shows a bad byte.
         self._document, self._title, self._language = document, title, language
         self._display = Display(document)
         self._marked = [(0, 0)]  # The level of each open element, and its marks.
         self._piece = self._label = self._h1 = ""
         self._line: _Line = []
-        self._length = self._position = self._teaser_end = self._headline_end = self._rank = 0
+        self._length = self._position = self._teaser_end = self._headline_end = (
+            self._headline_rank
+        ) = 0
         self._best: dict[str, _Candidate] = {}
-        self._latest: deque[tuple[str, _Candidate]] = deque(maxlen=12)  # A headline may follow.
+        # These candidates are scored again if the headline turns out to follow them.
+        self._recent: deque[tuple[str, _Candidate]] = deque(maxlen=12)
 
     @property
     def interest(self) -> Interest:
@@ -104,8 +113,8 @@ class BylineFinder:
         self._end_piece(node)
         attributes = self._document.attributes(node.attributes)
         own, marks = _marks(node.name, attributes), self._marked[-1][1]
-        if own & _H1 and self._rank < 3 and is_displayed:
-            # What holds the headline is the page's own, whatever its class says.
+        if own & _H1 and self._headline_rank < _SURE_HEADLINE and is_displayed:
+            # An element around the headline is no aside, whatever its class says.
             self._marked, marks = [(0, 0)], marks & _LINK
         marks |= own
         self._marked.append((node.level, marks))
@@ -147,7 +156,9 @@ class BylineFinder:
             self._read_line()
             self._position += self._length
             self._line, self._length = [], 0
-            if self._rank == 3:  # The headline is final, so scores only fall from here.
+            if (
+                self._headline_rank == _SURE_HEADLINE
+            ):  # The headline is final, so scores only fall from here.
                 limit = self._score(("", _STRONGEST, self._position))
                 self.wanted -= {f for f, best in self._best.items() if self._score(best) >= limit}
 
@@ -166,16 +177,18 @@ class BylineFinder:
         self._label = text if self._length < _LONGEST_LABEL else ""
 
     def _read_heading(self, text: str, marks: int) -> bool:
-        """Whether it is a title: this page's, or in a teaser another's."""
+        """Note a heading that is the headline or a teaser. Return whether it may be the headline."""
         ours, its = _words(text), _words(self._title())
         is_like_title = len(ours & its) > 0.6 * len(ours) and len(ours) * 3 > len(its)
         rank = 2 * is_like_title + bool(marks & _H1)
         # A section's heading may repeat the title, so a byline confirms the heading before it.
-        is_confirmed = self._rank and any(self._score(best) > 2 for best in self._best.values())
-        if rank > self._rank and (rank == 3 or not is_confirmed):
-            self._rank, self._teaser_end = rank, 0
+        is_confirmed = self._headline_rank and any(
+            self._score(best) > 2 for best in self._best.values()
+        )
+        if rank > self._headline_rank and (rank == _SURE_HEADLINE or not is_confirmed):
+            self._headline_rank, self._teaser_end = rank, 0
             self._headline_end = self._position + self._length
-            for field, candidate in self._latest:
+            for field, candidate in self._recent:
                 self._compare(field, candidate)
         elif not rank and marks & _LINK and not marks & _AUTHOR and len(ours) > 2:
             self._position += _LONGEST_TEASER
@@ -185,23 +198,22 @@ class BylineFinder:
     def _read_date(self, line: _Line, text: str) -> None:
         date, start, end = find_date(text, self._language)
         if date:
-            marks, rest = _from(line, start)[0][1], text[:start] + text[end:]
+            marks, rest = _line_from(line, start)[0][1], text[:start] + text[end:]
             strength = _date_strength(text[:start] or self._label, marks)
             most_words = 1 if strength == 2 and text.endswith(".") and not _BY.search(rest) else 4
             is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > most_words and not marks & _DATE
             if is_in_sentence or (marks & _HEADING and rest):
                 strength -= 2
             elif strength == 2 and rest and not _BY.search(rest):
-                strength = 1  # Among other words, and with no sign of what it is the date of.
+                strength = 1  # It stands among words that do not say what it dates.
             self._offer("published", date, strength)
 
     def _read_author(self, line: _Line, text: str) -> None:
         label = f"{self._label} " if _BY.fullmatch(self._label) else ""
-        if (by := _BY.search(label + text)) and (rest := _from(line, by.end() - len(label))):
+        if (by := _BY.search(label + text)) and (rest := _line_from(line, by.end() - len(label))):
             name, marks = _name(rest), rest[0][1]
-            is_title = (
-                marks & (_HEADING | _AUTHOR | _LINK) == _HEADING and " " not in name
-            )  # By Air
+            # A heading such as "By Air" names no author.
+            is_title = marks & (_HEADING | _AUTHOR | _LINK) == _HEADING and " " not in name
             if not is_title:
                 self._offer("author", name, 4.5 if by[1] or marks & _AUTHOR else 3.5)
         before = self._label
@@ -210,27 +222,29 @@ class BylineFinder:
                 break
             before = piece
             if marks & (_AUTHOR | _PROFILE) and (name := _name(line[index:])):
-                more = 1.25 * bool(marks & _NAME) + 0.75 * bool(
-                    marks & _AUTHOR and marks & _PROFILE
-                )
-                self._offer("author", name, _STRONGEST if marks & _ITEM_AUTHOR else 2.5 + more)
+                is_profile = marks & _AUTHOR and marks & _PROFILE
+                strength = 2.5 + 1.25 * bool(marks & _NAME) + 0.75 * bool(is_profile)
+                self._offer("author", name, _STRONGEST if marks & _ITEM_AUTHOR else strength)
                 break
 
     def _offer(self, field: str, value: str, strength: float) -> None:
         if value and field in self.wanted and self._position >= self._teaser_end:
-            self._latest.append((field, (value, strength, self._position)))
-            self._compare(*self._latest[-1])
+            self._recent.append((field, (value, strength, self._position)))
+            self._compare(*self._recent[-1])
 
     def _compare(self, field: str, candidate: _Candidate) -> None:
         best = self._best[field] = max(self._best.get(field, candidate), candidate, key=self._score)
         self.found[field] = best[0] if self._score(best) > 0 else ""
 
     def _score(self, candidate: _Candidate) -> float:
-        """Far after the headline only a strength over 3.5 counts, and far before it microdata."""
+        """Return a candidate's strength, less a cost for its distance from the headline.
+
+        The cost is capped, so that a strong byline counts far below and microdata far above.
+        """
         _, strength, position = candidate
         distance = position - self._headline_end
         cost = min(distance / 350, 3.5) if distance >= 0 else min(0.5 - distance / 70, 4.5)
-        return strength - cost - (not self._rank)
+        return strength - cost - (not self._headline_rank)
 
 
 def _words(text: str) -> set[str]:
@@ -239,7 +253,7 @@ def _words(text: str) -> set[str]:
 
 def _marks(tag: str, attributes: dict[str, str]) -> int:
     marks, get = _TAG_MARKS.get(tag, 0), attributes.get
-    if tag not in ("body", "article", "main"):  # Their classes list a page's features.
+    if tag not in ("body", "article", "main"):  # Their classes describe the whole page.
         marks |= _class_marks(f"{get('class', '')} {get('id', '')}"[:300])
     for name in get("itemprop", "").lower().split():
         marks |= _ITEMPROP_MARKS.get(name, 0)
@@ -265,8 +279,8 @@ def _date_strength(label: str, marks: int, if_marked: float = 3) -> float:
     return next((n for n, words in _DATE_LABELS.items() if words.search(label[-40:])), plain)
 
 
-def _from(line: _Line, start: int) -> _Line:
-    """What is left of a line from an index into its text."""
+def _line_from(line: _Line, start: int) -> _Line:
+    """Return the rest of a line, from an index into its text."""
     for index, (text, marks) in enumerate(line):
         if start < len(text):
             return [(text[max(start, 0) :], marks), *line[index + 1 :]]
@@ -288,4 +302,8 @@ def _name(line: _Line) -> str:
     if len(words) > 4 + 3 * len(re.findall(",| and | & | / ", name)):
         return ""
     is_handle = len(words) == 1 and marks & (_AUTHOR | _LINK)
-    return name if is_handle or not any(w[0].islower() for w in set(words) - _LOWER_CASE) else ""
+    return (
+        name
+        if is_handle or not any(w[0].islower() for w in set(words) - _LOWER_CASE_IN_NAMES)
+        else ""
+    )

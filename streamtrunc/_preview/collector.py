@@ -21,9 +21,10 @@ if TYPE_CHECKING:
     from .byline import BylineFinder
 
 _HEAD_END = rf"(?ai)<(?:/head|body){NAME_END}"
-_TELLING = frozenset("meta link base script title template html head body".split())
+_METADATA_ELEMENTS = frozenset("meta link base script title template html head body".split())
 _RELATIONS = ("canonical", "icon", "apple-touch-icon", "image_src")
-_LINK_SOURCES = {  # By relation, or for an alternate by type.
+# A link's source is found by its relation or, where that is `alternate`, by its type.
+_LINK_SOURCES = {
     **{relation: f"link:{relation}" for relation in _RELATIONS},
     **{f"application/{kind}": "link:feed" for kind in ("rss+xml", "atom+xml", "feed+json")},
     **dict.fromkeys(("application/json+oembed", "text/xml+oembed"), "link:oembed"),
@@ -32,7 +33,7 @@ _head_tags = re.compile(
     rf'<meta (?:name|property)="([-a-zA-Z0-9_:.]++)" content="([^"\r\0]*+)"[ /]*+>'
     rf"|<(meta|link)({ATTRIBUTES})>"
 ).finditer
-# Scripts and links are many, and few of them say anything.
+# Few of a page's many scripts and links hold metadata, so they are picked by `type` and `rel`.
 _METADATA = Interest(
     ("meta", "base", "title", "template"),
     (("type", r"\+json|\+xml|\+oembed"), ("rel", "|".join(_RELATIONS))),
@@ -47,15 +48,15 @@ class Collector(Listener):
     def __init__(self, url: str | None, need: tuple[str, ...], document: Document) -> None:
         self.findings = Findings(url)
         self.cut_short = False  # Whether `max_bytes` ended the input, perhaps inside a character.
-        self.lead_finder: LeadFinder | None = None  # From the body's start until the lead is found.
+        self.lead_finder: LeadFinder | None = None  # It is set while the lead is sought.
         self.in_head = True
-        self._byline_finder: BylineFinder | None = None  # While the body may fill a field.
+        self._byline_finder: BylineFinder | None = None  # It is set while a byline is sought.
         self._faults: dict[str, EncodingError | None] = {}  # The first bad bytes of each source.
         self._missing = need
         self._document = document
         self._awaits_head_end = self._has_body = False
         self._template_level = 0
-        self._gathering: Node | None = None  # A title, or a script of JSON-LD.
+        self._gathering: Node | None = None  # The open title or JSON-LD script, if any.
         self._pieces: list[str] = []
         self._buffer = Buffer()
         self.interest = _METADATA
@@ -76,7 +77,8 @@ class Collector(Listener):
         self._buffer.forget(position)
 
     def ignored(self, start: int, end: int) -> None:
-        # The `</head>` or `<body>` of a head that something had ended early.
+        # Where a stray element ended the head early, the engine ignores the real `</head>` or
+        # `<body>`. That tag still marks the end of the metadata.
         is_early = self.in_head and self._has_body
         if is_early and re.match(_HEAD_END, self._buffer.read(start, min(end, start + 7))):
             self._end_head()
@@ -93,7 +95,7 @@ class Collector(Listener):
             finder.open(node)
             if finder.is_settled:
                 self._settle_lead()
-        if name not in _TELLING or node.flags & FOREIGN:
+        if name not in _METADATA_ELEMENTS or node.flags & FOREIGN:
             return
         if name in ("meta", "link", "base"):
             if name == "meta":
@@ -105,7 +107,7 @@ class Collector(Listener):
             elif self.findings.base is None:
                 href = self._document.attribute(node.attributes, "href", node.attributes_start)
                 self.findings.base = href
-            self._check_body_fields()
+            self._stop_if_complete_in_body()
             return
         if name == "script":
             if "ld+json" in (self._document.attribute(node.attributes, "type") or "").lower():
@@ -137,7 +139,7 @@ class Collector(Listener):
             self._template_level = 0
         if self._byline_finder is not None:
             self._byline_finder.close(node)
-            self._follow_byline(self._byline_finder)
+            self._update_byline_search(self._byline_finder)
         if (finder := self.lead_finder) is not None:
             finder.close(node)
             if finder.is_settled:
@@ -168,7 +170,7 @@ class Collector(Listener):
         add_meta = self.findings.add_meta
         for tag in _head_tags(raw):
             key, text, name, attributes = tag.groups()
-            if key:  # As most are written.
+            if key:  # Most tags have this plain form, and need no parsing of attributes.
                 if not text.isascii():
                     text = self._document.markup(text, start + tag.start(2))
                 add_meta(key.lower(), unescape(text, True) if "&" in text else text)
@@ -177,7 +179,7 @@ class Collector(Listener):
             else:
                 self._read_link(attributes, start + tag.start(4))
             if not self.in_head:
-                self._check_body_fields()
+                self._stop_if_complete_in_body()
 
     def _read_meta(self, raw: str, position: int, in_noscript: bool) -> None:
         findings = self.findings
@@ -230,13 +232,13 @@ class Collector(Listener):
 
     def _end_head(self) -> None:
         self.in_head = False
-        self._drop_found(from_best_source=False)
+        self._stop_if_complete(from_best_source=False)
 
-    def _check_body_fields(self) -> None:
+    def _stop_if_complete_in_body(self) -> None:
         if not self.in_head:
-            self._drop_found(from_best_source=True)
+            self._stop_if_complete(from_best_source=True)
 
-    def _drop_found(self, from_best_source: bool) -> None:
+    def _stop_if_complete(self, from_best_source: bool) -> None:
         has = self.findings.has
         self._missing = tuple(
             f for f in self._missing if f != "url" and not has(f, from_best_source)
@@ -252,8 +254,8 @@ class Collector(Listener):
             language = self.findings.others.get("html:lang", "")
             self._byline_finder = BylineFinder(wanted, self._document, self._title, language)
 
-    def _follow_byline(self, finder: BylineFinder) -> None:
-        if self.findings.title:  # It came late, after something had ended the head.
+    def _update_byline_search(self, finder: BylineFinder) -> None:
+        if self.findings.title:  # A `<title>` came late, so the `h1` is not needed.
             finder.wanted.discard("title")
         if not finder.wanted:
             self._take_byline()
@@ -268,7 +270,7 @@ class Collector(Listener):
 
     def _settle_lead(self) -> None:
         self._take_lead()
-        self._check_body_fields()
+        self._stop_if_complete_in_body()
 
     def _take_lead(self) -> None:
         if self.lead_finder is not None:

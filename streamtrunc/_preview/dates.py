@@ -7,40 +7,58 @@ from __future__ import annotations
 
 import re
 from datetime import UTC, date, datetime, timedelta, timezone
+from unicodedata import normalize
 
-# In English, German, French, Spanish, Portuguese, Italian and Dutch. A name may be cut short.
+# The names are English, German, French, Spanish, Portuguese, Italian and Dutch, without accents.
+# A page may cut a name short, so only abbreviations that skip letters are listed.
 _MONTHS = (
-    "january januari jänner janvier enero janeiro gennaio",
-    "february februari février febrero fevereiro febbraio",
-    "march märz mars marzo março maart",
+    "january januari janner jaenner janvier enero janeiro gennaio",
+    "february februari feber fevrier febrero fevereiro febbraio",
+    "march marz maerz mrz mars marzo marco maart mrt",
     "april avril abril aprile",
     "mayo maio maggio mei",
     "june juni juin junio junho giugno",
     "july juli juillet julio julho luglio",
-    "augustus août agosto",
-    "september septembre septiembre setembro settembre",
+    "augustus aout agosto",
+    "september septembre septiembre setiembre setembro settembre",
     "october oktober octobre octubre outubro ottobre",
     "november novembre noviembre novembro",
-    "december dezember décembre diciembre dezembro dicembre",
+    "december dezember decembre diciembre dezembro dicembre",
 )
-# Those of email. Other abbreviations stand for several zones.
+# These are the zones of email. Other abbreviations stand for several zones each.
 _ZONE_HOURS = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "AST": -4, "ADT": -3, "EST": -5, "EDT": -4}
 _ZONE_HOURS |= {"CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+# A system that has no date for a page often writes the zero of Unix time.
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 _YEAR = r"(?P<year>[12]\d{3})"
 _NAME = r"(?<![^\W\d])(?P<month>[^\W\d]{3,10})\.?"
-_ORDINAL = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|[.º])?"
-_SHORT_YEAR = r"\d\d(?= \d\d?:)"  # Only a time after it shows that it is one.
+_ORDINAL = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|ste|e|ro|\.?[º°]|\.)?"
+_OF = r"(?:(?:of|de|del) )?"
+_SHORT_YEAR = r"\d\d(?= \d\d?:)"  # Two digits are taken for a year only where a time follows.
 _DAYS = (
     rf"{_YEAR}(?:[-/]|[.年년] ?)(?P<month>\d\d?)(?:[-/]|[.月월] ?)(?P<day>\d\d?)[日일]?",
-    rf"{_NAME}[- ]{_ORDINAL}(?:, ?| , |[- ]){_YEAR}",
-    rf"{_ORDINAL}[- /]?(?:of |de )?{_NAME},?[- /]?(?:de )?(?P<year>[12]\d{{3}}|{_SHORT_YEAR})",
+    rf"{_NAME}[- ]{_ORDINAL}(?:, ?| , |[- ]){_OF}{_YEAR}",
+    rf"{_ORDINAL}[- /]?{_OF}{_NAME},?[- /]?{_OF}(?P<year>[12]\d{{3}}|{_SHORT_YEAR})",
     rf"(?P<day>\d\d?)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark){_YEAR}",
     rf"{_YEAR}[- ]{_NAME}[- ](?P<day>\d\d?)",
 )
+_AT = r"T|,? (?:(?:[-–|]|at|um|à|a las?|às|alle(?: ore)?|om) |@ ?)?|,|(?<=[日일])"
+_MORNING, _AFTERNOON = "午前|上午|오전", "午後|下午|오후"
+_HALF = r"[ap](?:\. ?)?m\b\.?"
+# An hour without minutes is a time only before "am" or "pm". So is one with a dot, or with "Uhr".
+_CLOCK = (
+    rf"(?P<hour>\d\d?)(?:(?:[:h]|\.(?=\d\d ?(?:{_HALF}|uhr|uur)))(?P<minute>\d\d)"
+    rf"(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?|(?= ?{_HALF}))"
+)
+# An offset is exact, so it wins over a zone's name before it.
+_OFFSET = (
+    r"(?:(?:GMT|UTC?|Z|[a-z]{1,3}T) ?)?"
+    r"(?P<sign>[-+−])(?P<hours>\d\d?):?(?P<minutes>\d\d)?(?![\d:])"
+)
 _TIME = (
-    r"(?i)(?:T|,? (?:[-–|] |at |@ ?)?|,)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?"
-    r"(?: ?([ap])\.?m\b\.?)? ?(?:(?:GMT|UTC)?([-+])(\d\d?):?(\d\d)?(?![\d:])|([a-z]{1,3})\b)?"
+    rf"(?i)(?:{_AT})(?:(?P<half_before>{_MORNING}|{_AFTERNOON}) ?)?{_CLOCK}"
+    rf"(?: ?(?P<half>{_HALF}))? ?(?:{_OFFSET}|(?P<zone>[a-z]{{1,3}})\b)?"
 )
 _HOUR_AND_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
 _EXTENDED_FORM = (
@@ -53,11 +71,11 @@ _LONGEST = 100
 
 
 def iso_date(value: str, language: str = "") -> str:
-    """Returns "" for what is no date, or could be either of two."""
+    """Return a value in ISO 8601, or "" if it is no date or could be either of two."""
     value = " ".join(value.split())
-    if len(value) > _LONGEST or value.startswith("1970-01-01"):  # Zero stands for no date.
+    if len(value) > _LONGEST:
         return ""
-    if re.fullmatch(_EXTENDED_FORM, value):
+    if re.fullmatch(_EXTENDED_FORM, value) and not value.startswith(("1969-12-31", "1970-01-01")):
         try:
             return date.fromisoformat(value[:10]).isoformat() + value[10:]
         except ValueError:
@@ -87,6 +105,8 @@ def find_date(text: str, language: str = "") -> tuple[str, int, int]:
                 moment = _moment(day, time) if time else day
             except ValueError:
                 continue
+            if day == _EPOCH.date() or moment == _EPOCH:
+                continue
             found = moment.isoformat(), match.start(), (time or match).end()
         if not found[1]:
             break
@@ -98,6 +118,8 @@ def _day(match: re.Match[str], language: str) -> date:
     if year < 100:
         year += 1900 if year > 68 else 2000
     if not name.isdecimal():
+        name = re.sub("[\u0300-\u036f]", "", normalize("NFD", name))
+        # This raises `ValueError` unless the name fits just one month.
         (month,) = (n for n, names in enumerate(_MONTHS, 1) if f" {name}" in f" {names}")
         return date(year, month, day)
     month = int(name)
@@ -112,12 +134,15 @@ def _day(match: re.Match[str], language: str) -> date:
 
 
 def _moment(day: date, time: re.Match[str]) -> datetime:
-    hour, minute, second, fraction, half, sign, hours, minutes, name = time.groups("")
-    zone = None
-    if sign:
-        zone = timezone(timedelta(hours=int(sign + hours), minutes=int(sign + (minutes or "0"))))
-    elif name.upper() in _ZONE_HOURS:
-        zone = timezone(timedelta(hours=_ZONE_HOURS[name.upper()]))
-    in_24_hours = int(hour) % 12 + 12 * (half in "pP") if half and int(hour) <= 12 else int(hour)
-    clock = in_24_hours, int(minute), int(second or 0), int(fraction[:6].ljust(6, "0"))
-    return datetime(day.year, day.month, day.day, *clock, zone)
+    part = time.groupdict("")
+    hour, zone = int(part["hour"]), None
+    if part["sign"]:
+        offset = timedelta(hours=int(part["hours"]), minutes=int(part["minutes"] or 0))
+        zone = timezone(offset if part["sign"] == "+" else -offset)
+    elif part["zone"].upper() in _ZONE_HOURS:
+        zone = timezone(timedelta(hours=_ZONE_HOURS[part["zone"].upper()]))
+    if (half := part["half"] or part["half_before"]) and hour <= 12:
+        hour = hour % 12 + 12 * (half[0] in "pP" or half in _AFTERNOON)
+    minute, second = int(part["minute"] or 0), int(part["second"] or 0)
+    microsecond = int(part["fraction"][:6].ljust(6, "0"))
+    return datetime(day.year, day.month, day.day, hour, minute, second, microsecond, zone)

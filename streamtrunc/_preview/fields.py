@@ -10,7 +10,8 @@ from .dates import iso_date
 from .json_ld import LinkedData
 from .result import Preview
 
-# Best first. A source is a `<meta>` name, or else one of the names in `_OTHER_SOURCES`.
+# Each field's sources come best first. A source is a `<meta>` name, unless it is in
+# `_OTHER_SOURCES` or `_COMPUTED_SOURCES`.
 _SOURCES = {
     "title": ("og:title", "twitter:title", "title", "json-ld", "h1"),
     "description": ("og:description", "twitter:description", "description", "json-ld", "lead"),
@@ -46,13 +47,21 @@ _OTHER_SOURCES = frozenset(
     "link:oembed".split()
 )
 _IMAGE_DETAILS = ("image_width", "image_height", "image_alt")
-_MOST_AUTHORS = 12
+# Each of these tags starts an image, and the tags with its prefix that follow describe it.
+_IMAGE_TAGS = ("og:image", "og:image:url", "twitter:image", "twitter:image:src")
+_IMAGE_PREFIXES = ("og:image", "twitter:image")
+_MOST_AUTHORS = _MOST_IMAGES = 12
 _BY = r"(?i)\A(?:(?:analysis|article|opinion|posted|story|words|written) )?by(?::|\s|\Z)"
 _ADDRESS = r"(?i)\A(?:/|www\.|mailto:|[-\w.]+\.[a-z]{2,}/)|://|\w@[-\w]+\.\w"
 _WEB_ORIGIN = r"(?i)https?://(?:[^\s/?#\[\]]++|\[[0-9a-f:.]++\](?::[0-9]*+)?)(?![^/?#])"
 _match_usual_url = re.compile(r"https?://[-\w][-\w.]*+(?:/[-\w][-\w.,=%]*+)*+/?", re.A).fullmatch
-_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*(?![\w-])")
-_ELSEWHERE = frozenset(("json-ld", "h1", "body", "title"))
+_SUBTAG = "-[a-z0-9]{2,8}"
+# By BCP 47, a single letter starts an extension, and `x` starts subtags for private use.
+_LANGUAGE = (
+    rf"(?ai)[a-z]{{2,3}}(?:{_SUBTAG})*(?:-[a-wyz0-9](?:{_SUBTAG})+)*(?:-x(?:-[a-z0-9]{{1,8}})+)?"
+    r"(?u:(?![\w-]))"
+)
+_COMPUTED_SOURCES = frozenset(("json-ld", "h1", "body", "title"))
 
 
 class Findings:
@@ -61,23 +70,26 @@ class Findings:
     def __init__(self, url: str | None) -> None:
         self.meta: dict[str, str] = {}
         self.others: dict[str, str] = {"url": url} if url else {}
-        self.body: dict[str, str] = {}  # By field.
+        self.body: dict[str, str] = {}  # What the byline finder found, by field.
         self.title: str | None = None
         self.base: str | None = None
         self.refresh = self.noscript_refresh = ""
         self.linked_data = LinkedData()
         self._cited_authors: list[str] = []
-        self._first_image: dict[str, str] = {}  # Open Graph's tags, up to those of a second image.
-        self._is_past_first_image = False
-        self._cleaned: dict[tuple[str, str], str] = {}  # So that asking again stays cheap.
+        # For each prefix, the tags of each image, in the page's order.
+        self._images: dict[str, list[dict[str, str]]] = {"og": [{}], "twitter": [{}]}
+        # `has` is asked after every tag, so each value is cleaned only once.
+        self._cleaned: dict[tuple[str, str], str] = {}
 
     def add_meta(self, name: str, content: str) -> None:
-        """`name` is stripped, and in lower case."""
+        """Record a `<meta>`, whose `name` must be stripped and in lower case."""
         if not self.meta.get(name, "").strip():
             self.meta[name] = content
-        if name.startswith("og:image") and content.strip() and not self._is_past_first_image:
-            is_another = self._first_image.setdefault(name, content) != content
-            self._is_past_first_image = is_another and name in ("og:image", "og:image:url")
+        if name.startswith(_IMAGE_PREFIXES) and content.strip():
+            images = self._images[name.partition(":")[0]]
+            is_another = images[-1].setdefault(name, content) != content and name in _IMAGE_TAGS
+            if is_another and len(images) < _MOST_IMAGES:
+                images.append({name: content})
         elif name == "citation_author" and len(self._cited_authors) < _MOST_AUTHORS:
             # "Lovelace, Ada" would read as two people in a list.
             self._cited_authors.append(" ".join(reversed(content[:200].split(",", 1))).strip())
@@ -100,13 +112,18 @@ class Findings:
     def _choose(self, field: str, sources: tuple[str, ...]) -> tuple[str, str] | None:
         meta, others = self.meta, self.others
         for source in sources:
-            is_there = source in meta or source in others or source in _ELSEWHERE
-            if is_there and (value := self._written(field, source)):
-                if (cleaned := self._cleaned.get((field, value))) is None:
-                    cleaned = self._cleaned[field, value] = _CLEANERS.get(field, _text)(self, value)
-                if cleaned and (field not in _IMAGE_DETAILS or self._is_of_the_image(source)):
-                    return cleaned, source
+            is_there = source in meta or source in others or source in _COMPUTED_SOURCES
+            cleaned = is_there and self._clean(field, self._written(field, source))
+            if cleaned and (field not in _IMAGE_DETAILS or self._is_of_the_image(source)):
+                return cleaned, source
         return None
+
+    def _clean(self, field: str, value: str | None) -> str:
+        if not value:
+            return ""
+        if (cleaned := self._cleaned.get((field, value))) is None:
+            cleaned = self._cleaned[field, value] = _CLEANERS.get(field, _text)(self, value)
+        return cleaned
 
     def _written(self, field: str, source: str) -> str | None:
         if source == "json-ld":
@@ -119,17 +136,21 @@ class Findings:
             return ", ".join(dict.fromkeys(self._cited_authors))
         if source == "twitter:data1" and self.meta.get("twitter:label1") != "Written by":
             return None
-        if field in _IMAGE_DETAILS and source.startswith("og:"):
-            return self._first_image.get(source)
+        if source.startswith(_IMAGE_PREFIXES):
+            return self._first_usable_image(source.partition(":")[0]).get(source)
         return (self.others if source in _OTHER_SOURCES else self.meta).get(source)
+
+    def _first_usable_image(self, prefix: str) -> dict[str, str]:
+        images = self._images[prefix]
+        for tags in images[:-1]:
+            if any(self._clean("image", tags.get(name)) for name in _SOURCES["image"]):
+                return tags
+        return images[-1]
 
     def _is_of_the_image(self, source: str) -> bool:
         """Whether the source of a size or of alt text describes the image that is chosen."""
-        if source.startswith("og:"):
-            urls = {self._first_image.get(name) for name in _SOURCES["image"]}
-        else:
-            kind = source.partition(":")[0]
-            urls = {self._written("image", s) for s in _SOURCES["image"] if s.startswith(kind)}
+        prefix = source.partition(":")[0]
+        urls = {self._written("image", s) for s in _SOURCES["image"] if s.startswith(prefix)}
         choice = self._choose("image", _SOURCES["image"])
         return choice is not None and self._written("image", choice[1]) in urls
 
@@ -156,7 +177,7 @@ def _pixels(findings: Findings, value: str) -> str:
 
 
 def _language(findings: Findings, value: str) -> str:
-    tag = _LANGUAGE.match(value.strip().replace("_", "-"))
+    tag = re.match(_LANGUAGE, value.strip().replace("_", "-"))
     return tag[0] if tag else ""
 
 
@@ -169,7 +190,7 @@ def _url(findings: Findings, value: str) -> str:
     base = resolve(page, trimmed(findings.base)) if findings.base else page
     url = resolve(base if base == page or _is_web_or_relative(base) else page, url)
     if not scheme_of(url) and scheme_of(page):
-        return ""  # Too broken to resolve.
+        return ""  # The URL was too broken to resolve.
     return url if _is_web_or_relative(url) else ""
 
 

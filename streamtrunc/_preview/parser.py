@@ -54,7 +54,7 @@ def check_need(need: Iterable[str]) -> tuple[str, ...]:
 
 
 def findings_of(parser: PreviewParser) -> Findings:
-    """For the rest of the package. A method would be one more public name."""
+    """Return what a parser has found. It is a function because a method would be public."""
     return parser._collector.findings
 
 

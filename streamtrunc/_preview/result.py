@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._base.record import Record
+from .._base.record import PACKAGE, Record
 
 FIELDS = tuple(
     "title description lead image image_width image_height image_alt site_name author published "
@@ -17,7 +17,7 @@ class Preview(Record):
     `<meta>` name or property, in lower case, and the `<title>` under "title".
     """
 
-    __module__ = "streamtrunc"
+    __module__ = PACKAGE
 
     title: str | None
     description: str | None
@@ -44,5 +44,5 @@ class Preview(Record):
         vars(self).update({name: values.get(name) for name in FIELDS}, sources=sources, meta=meta)
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        """A pickle from an earlier release lacks the later fields."""
+        """Load a pickle, and fill in the fields that an earlier release did not have."""
         vars(self).update(dict.fromkeys(FIELDS), **state)

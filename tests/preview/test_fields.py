@@ -117,6 +117,15 @@ IMAGE_DATA = json_ld(
         (meta(og__image="/a", twitter__image="/b", twitter__image__alt="B"), (None, None, None)),
         (meta(og__image="/a", twitter__image="/a", twitter__image__alt="A"), (None, None, "A")),
         (meta(og__image__width="8"), (None, None, None)),
+        (
+            meta(og__image="data:,", og__image__width="1")
+            + meta(og__image="/a", og__image__alt="Q"),
+            (None, None, "Q"),
+        ),
+        (
+            meta(twitter__image="about:blank") + meta(twitter__image="/a", twitter__image__alt="Q"),
+            (None, None, "Q"),
+        ),
         (IMAGE_DATA, (8, 6, "Quay")),
         (IMAGE_DATA + meta(og__image="/b"), (None, None, None)),
     ],
@@ -124,6 +133,67 @@ IMAGE_DATA = json_ld(
 def test_size_and_alt_text_belong_to_the_chosen_image(html, expected):
     result = preview(html)
     assert (result.image_width, result.image_height, result.image_alt) == expected
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        {"url": "/photo/1", "contentUrl": "/1.jpg", "width": 8},
+        {"url": ["/1.jpg"], "contentUrl": "data:,", "width": {"value": 8}},
+        ["data:,", {"width": 1}, {"url": "/1.jpg", "width": 8}],
+        {"@id": "#image"},
+        "#image",
+    ],
+)
+def test_a_json_ld_image_is_the_first_usable_file(image):
+    defined = {"@id": "#image", "contentUrl": "/1.jpg", "width": 8}
+    result = preview(json_ld({"@type": "Article", "image": image}) + json_ld(defined))
+    assert (result.image, result.image_width) == ("/1.jpg", 8)
+
+
+@pytest.mark.parametrize(
+    "author",
+    [
+        {"name": ["", "Ada Moss", "A. Moss"]},
+        {"name": {"@value": "Ada Moss"}},
+        {"givenName": "Ada", "familyName": ["Moss"]},
+        {"@list": [{"name": "Ada Moss"}]},
+        {"@type": "Role", "author": {"name": "Ada Moss"}},
+    ],
+)
+def test_the_forms_of_a_json_ld_author(author):
+    assert preview(json_ld({"@type": "Article", "author": author})).author == "Ada Moss"
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+def test_an_author_may_be_defined_in_any_script_and_at_any_depth(order):
+    scripts = [
+        {"@type": "Article", "author": {"@type": "Person", "@id": "#a", "url": "/ada"}},
+        {"@type": "Organization", "founder": {"@id": "#a", "name": "Ada Moss"}},
+        {"@type": "Person", "@id": "#b", "name": "Bo Ek"},
+    ]
+    assert preview("".join(json_ld(scripts[n]) for n in order)).author == "Ada Moss"
+
+
+def test_past_many_scripts_only_what_is_referred_to_is_remembered():
+    filler = json_ld({"@id": "#filler", "name": "x" * 300_000})
+    article = json_ld({"@type": "Article", "author": {"@id": "#a"}})
+    person = json_ld({"@id": "#a", "name": "Ada Moss"})
+    assert preview(filler + article + person).author == "Ada Moss"
+    assert preview(filler + person + article).author is None
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("en-x-foo", "en-x-foo"),
+        ("de-DE-u-co-phonebk-x-a", "de-DE-u-co-phonebk-x-a"),
+        ("en-x", None),
+        ("x-default", None),
+    ],
+)
+def test_a_language_may_have_extensions(written, expected):
+    assert preview(f"<html lang={written}>").language == expected
 
 
 def test_the_feed_is_the_first_alternate_of_its_type():
