@@ -8,27 +8,33 @@ from functools import cache
 from .display import EDGE
 from .words import NO_BREAK_SPACES
 
-_CLOSERS = "\"')\\]”’“»«」』）】》"
-# French puts a space before its closing quote, and a citation follows the stop.
-_TRAILING = rf"(?>[{_CLOSERS}]|[ \xa0\u202f]»(?!\w)|\[\d{{1,3}}\])*+"
-# With those of Greek, Armenian, Arabic, Urdu, the Indic scripts, Tibetan, Burmese, Ethiopic,
-# Canadian syllabics, Khmer and Mongolian.
+# These close in Chinese and Japanese, where no space follows to show that a quote does not open.
+_WIDE_CLOSERS = "\"')\\]”’»›」』）】》〉〕〗〙〛〞〟＂＇］｝｣﹂﹄"
+# Before a space any quote closes: German ends with the signs that open in English and French.
+_CLOSERS = _WIDE_CLOSERS + "“‘«‹‟‛❜❞⟩}"
+_FRENCH_CLOSER = rf"[ \xa0\u2009\u202f][»›”](?![^\s{_CLOSERS}\[])"
+_CITATION = r"\[(?:\d{1,3}(?:[-–,] ?\d{1,3})?|[a-z]|(?:note|nb) \d{1,3})\]|[⁰¹²³⁴-⁹†‡*]"
+# A raised number reads as plain digits. After a digit or a capital it is more likely a version.
+_FOOTNOTE = r"(?<=[^\W\dA-Z_]{2}[.!?])\d{1,3}(?:[-–,]\d{1,3})?|(?<=[.!?)][”’\".])\d{1,3}"
+_TRAILING = rf"(?>[{_CLOSERS}]|{_FRENCH_CLOSER}|{_CITATION}|{_FOOTNOTE})*+"
+# Beside Latin's stops, these are of Greek, Armenian, Arabic, Urdu, the Indic scripts, Tibetan,
+# Burmese, Ethiopic, Canadian syllabics, Khmer and Mongolian.
 _STOPS = ".!?…‼⁇⁈⁉\u037e։؟۔।॥།။።፧᙮។៕᠃"
 _WIDE_STOPS = "。！？．｡"
 _SENTENCE_END = (
     rf"[{_STOPS}{_WIDE_STOPS}](?:"
     rf"(?<=[{_STOPS}])(?<![{_STOPS}].)[{_STOPS}]*+{_TRAILING}(?=[{NO_BREAK_SPACES}]*+\s)"
-    rf"|(?<=[{_WIDE_STOPS}])(?!(?<=\d．)\d)[{_WIDE_STOPS}]*+[\"')\]”’」』）】》]*+)"
+    rf"|(?<=[{_WIDE_STOPS}])(?!(?<=\d．)\d)[{_WIDE_STOPS}]*+[{_WIDE_CLOSERS}]*+)"
 )
 _LONGEST_ABBREVIATION = 12
 _LOOKAHEAD = 16
-# Something always follows these.
+# These abbreviations never end a sentence, since a name or an example must follow.
 _TITLES = frozenset(
     """Mr Mrs Ms Mx Dr Drs Prof St Ste Mt Ft Gen Gov Sen Rep Rev Hon Pres Capt Col Lt Maj Sgt Cpl
     Adm Fr Msgr Messrs Mme Mmes Mlle MM Sra Srta Dra Hr Dipl Ing vs v cf Cf viz e.g E.g i.e I.e
     approx ca incl esp resp z.B d.h bzw vgl ggf sog u.a p.ej ул им проф т.е т.к""".split()
 )
-# These go on where a number follows.
+# These abbreviations do not end a sentence where a number follows.
 _BEFORE_NUMBERS = frozenset(
     """jan feb mar apr jun jul aug sep sept oct nov dec okt dez no nos nr fig figs eq eqs vol vols
     pp p pg ch chap sec art para tab ref ver rev ed op est ext tel apt rm min max avg abb bd núm pág
@@ -59,7 +65,7 @@ def _stop_pattern() -> re.Pattern[str]:
 def last_sentence_end(text: str, limit: int) -> int:
     """Where the last sentence ends that lies wholly before `limit`; 0 if there is none.
 
-    A block's edge is one too.
+    A block's edge ends a sentence too.
     """
     first = len(text) - len(text.lstrip())
     edge = max(text.rfind(EDGE, first, limit + 1), 0)
@@ -75,7 +81,10 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     next_word = following[1]
     if next_word[:1].islower():
         return False
-    if stop[0] != ".":
+    has_footnote = stop[0][0] == "." and stop[0][1:2].isdecimal()
+    if has_footnote and not next_word[:1].isupper():
+        return False
+    if stop[0] != "." and not has_footnote:
         return True
     before = text[max(stop.start() - 2 * _LONGEST_ABBREVIATION, 0) : stop.start()]
     word = (before[-_LONGEST_ABBREVIATION:].split() or [""])[-1] if before[-1:].strip() else ""
@@ -85,16 +94,17 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
         return True
     earlier = before.removesuffix(word).rstrip(" \n").rpartition(EDGE)[2].split()
     if word.isdecimal() and len(word) < 3:
-        # With nothing before it, it numbers an item.
+        # A number that starts a block or follows a colon numbers an item.
         is_ordinal = (
             not earlier or earlier[-1].lower() in _BEFORE_ORDINALS or earlier[-1][-1] == ":"
         )
         return not (is_ordinal or next_word in _MONTHS)
-    if word in _TITLES or (next_word[:1].isdigit() and word.lower() in _BEFORE_NUMBERS):
+    is_before_number = has_footnote or next_word[:1].isdigit()
+    if word in _TITLES or (is_before_number and word.lower() in _BEFORE_NUMBERS):
         return False
     starts_sentence = next_word in _STARTERS and following.end() < len(text)
     if len(word) == 1 and word.isalpha():  # An initial, or half of `z. B.`.
-        # In Russian it stands for a word, and ends a sentence only after a year.
+        # A Cyrillic letter abbreviates a word, and ends a sentence only after a year.
         may_end = word.isascii() or word == "я" or "".join(earlier[-1:]).isdigit()
         return len(next_word) > 1 and (starts_sentence or (word.islower() and may_end))
     is_dotted = "." in word and re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word) is not None

@@ -8,7 +8,7 @@ from unicodedata import category
 
 from .characters import IGNORABLE, beyond_ascii
 
-# Each of these is a word.
+# Chinese and Japanese have no spaces, so each of these characters counts as a word.
 HAN_AND_KANA = (
     "\u3005-\u3007\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\u3400-\u4dbf\u4e00-\u9fff"
     "\uf900-\ufaff\uff66-\uff9f\U0001b000-\U0001b16f\U00020000-\U0003ffff"
@@ -17,10 +17,12 @@ _HAN_PUNCTUATION = (
     "\u3001-\u3003\u3008-\u3011\u3014-\u301f\u3030\u303d\u30a0\u30fb\ufe10-\ufe19\ufe30-\ufe6b"
     "\uff01\uff02\uff07-\uff09\uff0c-\uff0f\uff1a\uff1b\uff1f\uff3b\uff3d\uff5b\uff5d-\uff65"
 )
-# These start no word. Chinese shares its quotes, dashes and dots with Latin.
-_SILENT = f"{IGNORABLE}{_HAN_PUNCTUATION}“‘"
-_AFTER_HAN = f"{_SILENT}”’…—―‥·\u0300-\u036f\u3099\u309a\uff9e\uff9f"
-_MAY_BE_NO_LETTER = (
+# These characters never start a word.
+_NO_WORD_START = f"{IGNORABLE}{_HAN_PUNCTUATION}“‘"
+# These stay with the Han character before them. Chinese shares quotes, dashes and dots with Latin.
+_AFTER_HAN = f"{_NO_WORD_START}”’…—―‥·\u0300-\u036f\u3099\u309a\uff9e\uff9f"
+# Text with none of these needs no pattern, and can be split at its spaces.
+_NEEDS_PATTERN = (
     "[\xad\u034f\u061c\u115f-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f]|[^\0-\u3000]"
 )
 NO_BREAK_SPACES = "\xa0\u2007\u202f"
@@ -31,7 +33,7 @@ _ASCII_WORD = re.compile(r"\S+")
 @cache
 def _any_word() -> re.Pattern[str]:
     han = HAN_AND_KANA
-    return re.compile(rf"[{han}][{_AFTER_HAN}]*|[^\s{han}{_SILENT}][^\s{han}]*")
+    return re.compile(rf"[{han}][{_AFTER_HAN}]*|[^\s{han}{_NO_WORD_START}][^\s{han}]*")
 
 
 def word_pattern(text: str) -> re.Pattern[str]:
@@ -40,9 +42,9 @@ def word_pattern(text: str) -> re.Pattern[str]:
 
 
 def parts_at_spaces(text: str) -> bool:
-    """True where its words are just those between spaces, as in nearly all text but Chinese."""
+    """Whether `str.split` finds the text's words, as it does in nearly all text but Chinese."""
     others = beyond_ascii(text)
-    if re.search(_MAY_BE_NO_LETTER, others):
+    if re.search(_NEEDS_PATTERN, others):
         return False
     return ("“" not in others and "‘" not in others) or not re.search(r"[“‘](?!\w)", text)
 
@@ -56,7 +58,7 @@ def is_han(character: str) -> bool:
 
 
 def last_word_end(text: str, limit: int) -> int:
-    """The last place up to `limit` where a word ends and a line may; 0 if there is none.
+    """The last place up to `limit` where a word ends and a line may break; 0 if there is none.
 
     It reads one character past `limit`.
     """
