@@ -177,7 +177,7 @@ class BylineFinder:
         self._label = text if self._length < _LONGEST_LABEL else ""
 
     def _read_heading(self, text: str, marks: int) -> bool:
-        """Note a heading that is the headline or a teaser. Return whether it may be the headline."""
+        """Note a headline or a teaser's heading. Return whether it may be the headline."""
         ours, its = _words(text), _words(self._title())
         is_like_title = len(ours & its) > 0.6 * len(ours) and len(ours) * 3 > len(its)
         rank = 2 * is_like_title + bool(marks & _H1)

@@ -21,6 +21,7 @@ _TRAILING = rf"(?>[{_CLOSERS}]|{_FRENCH_CLOSER}|{_CITATION}|{_FOOTNOTE})*+"
 # Burmese, Ethiopic, Canadian syllabics, Khmer and Mongolian.
 _STOPS = ".!?…‼⁇⁈⁉\u037e։؟۔।॥།။።፧᙮។៕᠃"
 _WIDE_STOPS = "。！？．｡"
+_ALL_STOPS = tuple(_STOPS + _WIDE_STOPS)
 _SENTENCE_END = (
     rf"[{_STOPS}{_WIDE_STOPS}](?:"
     rf"(?<=[{_STOPS}])(?<![{_STOPS}].)[{_STOPS}]*+{_TRAILING}(?=[{NO_BREAK_SPACES}]*+\s)"
@@ -73,6 +74,11 @@ def last_sentence_end(text: str, limit: int) -> int:
         if stop.end() <= limit and (stop[0][0] not in ".!?…" or _ends_sentence(text, stop)):
             return stop.end()
     return edge
+
+
+def ends_with_stop(block: str) -> bool:
+    """Whether a block ends as a sentence does, with a stop and perhaps closing quotes."""
+    return block.rstrip(_CLOSERS + NO_BREAK_SPACES + " ").endswith(_ALL_STOPS)
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
