@@ -87,6 +87,12 @@ def _mostly_shared(first, second):
     return 2 * (first & second).total() >= _SHARED_WORDS * (first.total() + second.total())
 
 
+def _rendered_letters(markdown):
+    from benchmarks.roundtrip import render, shape_of
+
+    return _letters("".join(shape_of(render(markdown)).words))
+
+
 MARKUP = Check(lambda html: _Tokens(html).found)
 TEXT_OF_MARKUP = Check(lambda html: [t for t in _Tokens(html).found if isinstance(t, str)])
 VALUES = Check(lambda values: list(map(_squeezed, values)))
@@ -101,6 +107,7 @@ LINKS_AND_TEXT = Check(
     _links_and_text, rule="Answers are the same if all the text and every link's attributes agree."
 )
 LETTERS = Check(_letters, rule="Answers are the same if they have the same letters in order.")
+RENDERED = Check(_rendered_letters, rule="Answers are the same if they render the same letters.")
 MESSAGES = Check(
     lambda texts: (Counter(_letters("".join(texts))), all(len(t) <= MESSAGE_SIZE for t in texts)),
     rule="Answers are the same if their parts fit and hold the same letters, in any order: "

@@ -8,7 +8,9 @@ from streamtrunc import (
     Chain,
     ExcerptParser,
     Filter,
+    blurb,
     capture,
+    clean_html,
     excerpt,
     on_element,
     on_start,
@@ -17,6 +19,7 @@ from streamtrunc import (
     preview,
     snippet,
     split,
+    to_markdown,
     truncate,
 )
 
@@ -179,6 +182,30 @@ _add(
     "and can annotate the text. streamtrunc does none of these.",
     **_POST,
 )
+_add(
+    "markdown",
+    "A post as Markdown",
+    to_markdown,
+    check=answers.RENDERED,
+    note="`python -m benchmarks.roundtrip` tells whose Markdown is right.",
+    **_POST,
+)
+_add(
+    "clean",
+    "A post as clean HTML",
+    clean_html,
+    check=answers.TEXT_OF_MARKUP,
+    note="nh3 can be told which tags to allow. Answers are the same if they have the same text.",
+    **_POST,
+)
+_add(
+    "paginate-markdown",
+    "A post in Markdown parts of 2,000 bytes",
+    lambda html: [part.content for part in paginate(html, size=2000, format="markdown")],
+    found=lambda parts: len(parts) > 1,
+    reads="posts",
+)
+_add("blurb", "`blurb`, beside 160 characters", blurb, reads="posts")
 _add(
     "snippet",
     '`snippet(post, "stable release")`',

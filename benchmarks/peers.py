@@ -9,7 +9,7 @@ from benchmarks.jobs import JOBS, summary_of
 __all__ = ["JOBS"]
 
 PACKAGES = """beautifulsoup4 django frostwork html2text inscriptis justhtml langchain-text-splitters
-lxml pelican selectolax trafilatura turbohtml""".split()
+lxml markdownify nh3 pelican selectolax trafilatura turbohtml""".split()
 _DESCRIPTION_NAMES = ("og:description", "twitter:description", "description")
 
 
@@ -224,6 +224,7 @@ for key in ("truncate", "truncate-chunks", "truncate-options", "truncate-marker"
     JOBS[key].by("Django")(partial(_django, "words", 50))
 for key in ("truncate-chars", "truncate-size"):
     JOBS[key].by("Django")(partial(_django, "chars", 300))
+JOBS["blurb"].by("Django")(partial(_django, "chars", 160))
 
 
 @JOBS["truncate"].by("Pelican")
@@ -244,6 +245,45 @@ def _():
         return converter.handle(html)
 
     return text
+
+
+def _html2text():
+    from html2text import HTML2Text
+
+    def markdown(html):
+        converter = HTML2Text(bodywidth=0)
+        converter.unicode_snob = converter.backquote_code_style = True
+        return converter.handle(html)
+
+    return markdown
+
+
+JOBS["markdown"].by("html2text")(_html2text)
+JOBS["paginate-markdown"].by("html2text")(_html2text)
+
+
+@JOBS["markdown"].by("markdownify")
+def _():
+    from markdownify import MarkdownConverter
+
+    return MarkdownConverter(heading_style="atx", escape_misc=True).convert
+
+
+JOBS["markdown"].by("turbohtml")(lambda: _after(_turbohtml(), lambda tree: tree.to_markdown()))
+
+
+@JOBS["clean"].by("nh3")
+def _():
+    from nh3 import clean
+
+    return clean
+
+
+@JOBS["clean"].by("turbohtml")
+def _():
+    from turbohtml.clean import sanitize
+
+    return sanitize
 
 
 @JOBS["text"].by("inscriptis")

@@ -38,9 +38,12 @@ __all__ = [
     "PreviewParser",
     "SelectorError",
     "StreamtruncError",
+    "blurb",
     "capture",
+    "clean_html",
     "excerpt",
     "fetch_preview",
+    "messages",
     "on_comment",
     "on_element",
     "on_end",
@@ -51,6 +54,7 @@ __all__ = [
     "preview",
     "snippet",
     "split",
+    "to_markdown",
     "truncate",
 ]
 
@@ -59,10 +63,11 @@ _LAZY = {
     "._engine.parser": "Parser",
     "._excerpt.api.parser": "Excerpt ExcerptParser",
     "._excerpt.api.parts": "Heading Part",
-    "._excerpt.api.paginate": "paginate",
+    "._excerpt.api.paginate": "messages paginate",
     "._excerpt.api.split": "split",
-    "._excerpt.api.forms": "plain_text",
+    "._excerpt.api.forms": "clean_html plain_text to_markdown",
     "._excerpt.api.snippet": "snippet",
+    "._excerpt.api.blurb": "blurb",
     "._chain.chain": "Chain ChainParser ChainResult",
     "._chain.config": "Config",
     "._chain.context": "Context",
@@ -83,8 +88,9 @@ if TYPE_CHECKING:
     from ._chain.element import Element
     from ._chain.handler import Filter, Handler, on_comment, on_element, on_end, on_start, on_text
     from ._engine.parser import Parser
-    from ._excerpt.api.forms import plain_text
-    from ._excerpt.api.paginate import paginate
+    from ._excerpt.api.blurb import blurb
+    from ._excerpt.api.forms import clean_html, plain_text, to_markdown
+    from ._excerpt.api.paginate import messages, paginate
     from ._excerpt.api.parser import Excerpt, ExcerptParser
     from ._excerpt.api.parts import Heading, Part
     from ._excerpt.api.snippet import snippet

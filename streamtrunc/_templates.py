@@ -6,7 +6,17 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from . import ExcerptParser, excerpt, plain_text, snippet, split, truncate
+from . import (
+    ExcerptParser,
+    blurb,
+    clean_html,
+    excerpt,
+    plain_text,
+    snippet,
+    split,
+    to_markdown,
+    truncate,
+)
 from ._syntax.references import escape_text, unescape
 
 _TEXT_OPTIONS = "ellipsis marker boundary skip within drop base_url read_more unit query".split()
@@ -42,6 +52,9 @@ FILTERS = {
     "truncate_html": TemplateFilter(truncate, "words", Gives.SOURCE_MARKUP, _whole),
     "split_html": TemplateFilter(split, "words", Gives.SOURCE_MARKUP, lambda s: (_whole(s), "")),
     "plain_text": TemplateFilter(plain_text, "words", Gives.TEXT),
+    "to_markdown": TemplateFilter(to_markdown, "words", Gives.TEXT),
+    "clean_html": TemplateFilter(clean_html, "words", Gives.SAFE_MARKUP),
+    "blurb": TemplateFilter(blurb, "size", Gives.TEXT),
     "snippet": TemplateFilter(snippet, "query", Gives.SAFE_MARKUP),
 }
 
@@ -79,5 +92,5 @@ def plain_options(options: Mapping[str, Any]) -> dict[str, Any]:
 def evaluated(value: Any) -> Any:
     """An object that stands for a string, such as a lazy translation, becomes that string."""
     kind: Any = type(value)
-    is_plain = issubclass(kind, str | bytes) or kind.__str__ is object.__str__
+    is_plain = issubclass(kind, str | bytes) or callable(value) or kind.__str__ is object.__str__
     return value if is_plain else str(value)

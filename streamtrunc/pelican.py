@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Callable
+from functools import partial
 from types import MethodType
 from typing import Any
 
@@ -11,8 +11,9 @@ from pelican import signals
 from pelican.contents import Article, Page
 
 from . import Chain, Context, Element, Filter, excerpt, on_start
+from ._summary import standing_alone
 from ._templates import plain_options
-from ._text.budget import measure
+from ._text.budget import measure as measure_in
 from .jinja import Extension
 
 __all__ = ["register"]
@@ -20,10 +21,13 @@ __all__ = ["register"]
 # The classes are those of Python-Markdown and docutils.
 _DEFAULTS: dict[str, Any] = {
     "prose": True,
+    "min_words": 1,  # With this, a colon brings what it introduces.
     "skip": ".message, .admonition, .figure, .topic, .sidebar, .toc, .footnote",
     "drop": "sup[id^=fnref], a.footnote-reference",
 }
 _WORDS_WITHOUT_PARAGRAPH = 50
+_LENGTHS = ("blocks", "min_words")
+_UNADORNED: dict[str, Any] = {"size": None, "read_more": None}
 
 
 class _LinkToPost(Filter):
@@ -84,18 +88,19 @@ def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:
     html = content.get_content(site_url) or ""
     chosen = _DEFAULTS | options
     # A small `size` empties any excerpt and `read_more` fills any, so the probe has neither.
-    probe: dict[str, Any] = {**chosen, "size": None, "read_more": None}
-    if "prose" not in options and not excerpt(html, **probe):
+    if "prose" not in options and not excerpt(html, **chosen | _UNADORNED):
         start = {"prose": False, "blocks": 1, "words": _WORDS_WITHOUT_PARAGRAPH}
         chosen = _DEFAULTS | start | options
+    chosen = standing_alone(html, chosen, may_go_on=options.keys().isdisjoint(_LENGTHS))
 
-    def cut_to(size: int | None) -> str:
-        chosen["size"] = size
-        return str(_link_to_post(excerpt(html, **chosen), f"{site_url}/{content.url}").output)
+    def linked(summary: str) -> str:
+        return str(_link_to_post(summary, f"{site_url}/{content.url}").output)
 
-    size, unit = options.get("size"), options.get("unit", "utf-8")
-    summary = cut_to(size)
-    if size is None or measure(summary, unit) <= size:
+    summary, size = linked(excerpt(html, **chosen)), options.get("size")
+    unit = options.get("unit", "utf-8")
+    measure = unit if callable(unit) else partial(measure_in, unit=unit)
+    if size is None or measure(summary) <= size:
         return summary
-    # The links to `#part` have grown by the post's address, so find a cut that leaves room.
-    return cut_to(bisect_right(range(size), size, key=lambda n: measure(cut_to(n), unit)) - 1)
+    # The links to `#part` have grown by the post's address, so the cut has to measure them too.
+    chosen["unit"] = lambda summary: measure(linked(summary))
+    return linked(excerpt(html, **chosen))

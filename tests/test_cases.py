@@ -5,30 +5,49 @@ import pytest
 import streamtrunc
 from tests.support import cases, every_form
 
+FILES = "faults summaries parts pages standards forms chunks messages blurbs content".split()
 
-def compared(result, expected):
-    """The result, with only the fields that are expected."""
-    if isinstance(expected, dict):
-        fields = result if isinstance(result, dict) else vars(result)
-        return {name: compared(fields[name], value) for name, value in expected.items()}
+
+def check(result, expected):
+    """Only the fields that are expected are compared."""
     if isinstance(expected, list):
         results = list(result)
         assert len(results) == len(expected), results
-        return [compared(*pair) for pair in zip(results, expected, strict=True)]
-    return result
+        for pair in zip(results, expected, strict=True):
+            check(*pair)
+    elif not isinstance(expected, dict):
+        assert result == expected
+    elif expected.keys() <= {"has", "lacks"}:
+        text = "\n".join([result] if isinstance(result, str) else result)
+        assert [each for each in expected.get("has", ()) if each not in text] == [], text
+        assert [each for each in expected.get("lacks", ()) if each in text] == [], text
+    elif expected.keys() & {"renders_as", "cells"}:
+        check_rendered(result, expected)
+    else:
+        fields = result if isinstance(result, dict) else vars(result)
+        for name, value in expected.items():
+            check(fields[name], value)
+
+
+def check_rendered(markdown, expected):
+    roundtrip = pytest.importorskip("benchmarks.roundtrip")
+    html = roundtrip.render(markdown)
+    if "cells" in expected:
+        rows = roundtrip.LexborHTMLParser(html).css("tr")
+        assert [[cell.text() for cell in row.iter()] for row in rows] == expected["cells"]
+    else:
+        assert roundtrip.shape_of(html) == roundtrip.shape_of(expected["renders_as"])
 
 
 @pytest.mark.parametrize(
-    "case",
-    [case for name in ("faults", "summaries", "parts", "pages") for case in cases(name)],
-    ids=lambda case: case["kind"],
+    "case", [case for name in FILES for case in cases(name)], ids=lambda case: case["kind"]
 )
 def test_case(case):
     options = dict(case["options"])
-    second = [options.pop(name) for name in ("fields", "query") if name in options]
+    second = [options.pop(name) for name in ("fields", "query", "service") if name in options]
     for source in every_form(case["html"]):
         if case["call"] == "ExcerptParser":
             result = streamtrunc.ExcerptParser(**options).parse(source)
         else:
             result = getattr(streamtrunc, case["call"])(source, *second, **options)
-        assert compared(result, case["expect"]) == case["expect"]
+        check(result, case["expect"])

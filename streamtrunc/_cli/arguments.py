@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import Any, NoReturn
 
 from .. import __version__
-from .._excerpt.options import UNITS
+from .._excerpt.options import BOUNDARIES, UNITS
 
 
 class WrongUsage(Exception):
@@ -32,6 +32,10 @@ def build_parser() -> ArgumentParser:
         ("split", "print what truncate does, and then the rest", _excerpt_flags),
         ("paginate", "cut each document into parts", _paginate_flags),
         ("text", "print the displayed text of each document", _text_flags),
+        ("markdown", "print each document as Markdown", _written_form_flags),
+        ("clean", "print each document as HTML that is safe to show", _written_form_flags),
+        ("messages", "cut each document into messages for a chat service", _messages_flags),
+        ("blurb", "print one line of each document's opening prose", _blurb_flags),
         ("snippet", "print the passage that best matches a query", _snippet_flags),
         ("preview", "print the title and description of each page or URL", _preview_flags),
         ("capture", "print what selectors match", _capture_flags),
@@ -73,7 +77,7 @@ def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -
     add("--chars", type=_count, metavar="N", help="keep at most N displayed characters")
     add("--size", type=_count, metavar="N", help="the most that a whole result may measure")
     add("--unit", choices=UNITS, help="what --size counts; utf-8 bytes by default")
-    add("--boundary", choices=("word", "sentence"), help="back up to the last one that fits")
+    add("--boundary", choices=BOUNDARIES, help="back up to the last one that fits")
     add("--marker", metavar="TEXT", help="cut at the comment <!--TEXT-->, if there is one")
     add("--ellipsis", metavar="TEXT", help="what to add where a budget cuts")
     add("--read-more", metavar="HTML", help="what to add where more follows; it is not escaped")
@@ -87,7 +91,13 @@ def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -
 
 
 def _paginate_flags(command: ArgumentParser) -> None:
-    command.add_argument("--before", metavar="SELECTOR", help="start a part at each match")
+    add = command.add_argument
+    add("--before", metavar="SELECTOR", help="start a part at each match")
+    add("--format", choices=("html", "clean", "markdown", "text"), help="the form of each part")
+    _switch_flags(command)
+    add("--overlap", type=_count, metavar="N", help="repeat up to N units of the part before")
+    add("--repeat-headings", action="store_true", help="open a part with the headings in force")
+    add("--repeat-table-headers", action="store_true", help="repeat a continued table's header")
     _excerpt_flags(
         command, "--words --chars --size --unit --marker --within --main-content --drop --base-url"
     )
@@ -96,6 +106,30 @@ def _paginate_flags(command: ArgumentParser) -> None:
 def _text_flags(command: ArgumentParser) -> None:
     command.add_argument("--links", action="store_true", help="put each link's URL after its text")
     _excerpt_flags(command, without="--read-more --drop-ids")
+
+
+def _switch_flags(command: ArgumentParser) -> None:
+    command.add_argument("--links", action=BooleanOptionalAction, help="write links, or only text")
+    command.add_argument("--images", action=BooleanOptionalAction, help="write images, or not")
+
+
+def _written_form_flags(command: ArgumentParser) -> None:
+    _switch_flags(command)
+    _excerpt_flags(command, without="--read-more --drop-ids")
+
+
+def _messages_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--service", required=True, choices=("telegram", "discord", "slack"), help="whose markup")
+    add("--size", type=_positive, metavar="N", help="the most in a message, if not the service's")
+    _excerpt_flags(command, "--within --main-content --drop --base-url")
+
+
+def _blurb_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--size", type=_count, metavar="N", help="the most that it may measure; 160 by default")
+    add("--unit", choices=UNITS, help="what --size counts; code points by default")
+    _excerpt_flags(command, "--ellipsis --within --main-content --drop")
 
 
 def _snippet_flags(command: ArgumentParser) -> None:

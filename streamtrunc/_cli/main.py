@@ -73,9 +73,13 @@ def _run_documents(flags: dict[str, Any]) -> int:
         with closing(outcomes(task, flags, inputs, jobs)) as results:
             progress.update(0, 0)
             for done, (document, its_results) in enumerate(zip(inputs, results, strict=True), 1):
+                is_mid_line = False
                 for number, (text, problem) in enumerate(its_results):
                     if problem or sys.stdout.isatty():
                         progress.clear()
+                    if problem and is_mid_line:
+                        terminal.show('"}' if flags["json"] else "")
+                    is_mid_line = isinstance(text, terminal.Unfinished)
                     if problem:
                         failed += 1
                         is_named = document.is_url and document.name in problem

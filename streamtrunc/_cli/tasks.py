@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -22,6 +23,7 @@ Result: TypeAlias = dict[str, Any] | str | None
 Task: TypeAlias = Callable[[Input], Result | Iterator[Result]]
 
 _BUDGETS = "words chars size blocks marker"
+_LONGEST_HELD = 1 << 18  # A shorter result is printed whole or, if its document fails, not at all.
 
 
 def make_task(flags: Mapping[str, Any]) -> Task:
@@ -100,7 +102,7 @@ def _paginate(options: dict[str, Any], as_json: bool) -> Task:
             if as_json:
                 yield vars(part) | {"headings": [vars(heading) for heading in part.headings]}
             else:
-                yield f"<!-- part {number} -->\n{part.html}"
+                yield f"<!-- part {number} -->\n{part.content}"
 
     return task
 
@@ -121,6 +123,44 @@ def _text(options: dict[str, Any], as_json: bool) -> Task:
     from .. import plain_text
 
     return _one_string(plain_text, "text", options, as_json)
+
+
+def _blurb(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import blurb
+
+    return _one_string(blurb, "blurb", options, as_json)
+
+
+def _written_form(form: str, key: str, options: dict[str, Any], as_json: bool) -> Task:
+    """A long result is printed as it is written, so that a stream of any length takes no memory."""
+    from .._excerpt.api.forms import convert
+
+    next(convert(form, False, "", **options))
+
+    def task(document: Input) -> Iterator[Result]:
+        text = json_line(document, {key: ""}).removesuffix('"}') if as_json else ""
+        for step in filter(None, convert(form, True, document.source, **options)):
+            if len(text) > _LONGEST_HELD:
+                yield terminal.Unfinished(text)
+                text = ""
+            text += (
+                terminal.one_line(json.dumps(step, ensure_ascii=False))[1:-1] if as_json else step
+            )
+        yield text + '"}' * as_json
+
+    return task
+
+
+def _messages(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import messages
+
+    messages("", **options)
+
+    def task(document: Input) -> Iterator[Result]:
+        for number, message in enumerate(messages(document.source, **options), 1):
+            yield {"message": message} if as_json else f"<!-- message {number} -->\n{message}"
+
+    return task
 
 
 def _snippet(options: dict[str, Any], as_json: bool) -> Task:
@@ -206,6 +246,10 @@ _COMMANDS: dict[str, Callable[[dict[str, Any], bool], Task]] = {
     "split": _split,
     "paginate": _paginate,
     "text": _text,
+    "markdown": partial(_written_form, "markdown", "markdown"),
+    "clean": partial(_written_form, "clean", "html"),
+    "messages": _messages,
+    "blurb": _blurb,
     "snippet": _snippet,
     "preview": _preview,
     "capture": _capture,

@@ -42,9 +42,14 @@ def discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+class Unfinished(str):
+    """The start of a result, which the next text goes on with. It gets no line end."""
+
+
 def show(text: str) -> None:
     """Output is UTF-8 on every platform, and verbatim unless it goes to a terminal."""
-    write((harmless(text) if sys.stdout.isatty() else text).encode(errors="replace") + b"\n")
+    end = b"" if isinstance(text, Unfinished) else b"\n"
+    write((harmless(text) if sys.stdout.isatty() else text).encode(errors="replace") + end)
 
 
 def complain(message: str) -> None:

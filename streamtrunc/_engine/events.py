@@ -210,6 +210,10 @@ class Together(Listener):
         self.interest = interest
         self._joined = [listener.interest for listener in self._listeners]
 
+    def has_all_it_needs(self, stopped: Listener) -> bool:
+        """A subclass may end the pass when one listener stops, without waiting for the others."""
+        return False
+
     def _tell(self, event: str, *arguments: object) -> bool:
         """Call a method of each listener, and return whether any returned True."""
         answer = changed = False
@@ -218,6 +222,8 @@ class Together(Listener):
                 answer = getattr(listener, event)(*arguments) or answer
                 changed = changed or listener.interest is not interest
             except Stop:
+                if self.has_all_it_needs(listener):
+                    raise
                 self._listeners = tuple(each for each in self._listeners if each is not listener)
                 changed = True
         if changed:

@@ -61,7 +61,7 @@ def _table_outside_cells(stack: Stack) -> Node | None:
 
 
 def start_ordinary(stack: Stack, name: str, position: int) -> int:
-    return html_flags(name)
+    return html_flags(name, stack.current.context.is_in_text)
 
 
 def _start_block(stack: Stack, name: str, position: int) -> int:

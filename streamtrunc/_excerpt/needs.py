@@ -7,9 +7,18 @@ from .._syntax.elements import HEADINGS
 
 LISTS = frozenset(("ol", "ul", "menu"))
 PREFORMATTED = frozenset(("pre", "listing", "xmp", "textarea"))
-# The elements whose settings a cut must know, to reopen a list or to keep a heading with its text.
-SETTINGS_FOR_CUTS = HEADINGS | LISTS | PREFORMATTED | {"li", "a"}
-SETTINGS_FOR_LAYOUT = SETTINGS_FOR_CUTS | {"table", "tr", "td", "th"}
+TABLE_SETTINGS = frozenset(("table", "caption", "tr", "td", "th"))
+LIST_SETTINGS = LISTS | PREFORMATTED | {"li"}  # These are enough to reopen what a cut leaves open.
+ALL_SETTINGS = LIST_SETTINGS | TABLE_SETTINGS | HEADINGS | {"a", "sup", "sub"}
+
+# The attributes that may mark a permalink, line numbers, a copy button, a formula or kept lines.
+CORRECTIONS = Interest(
+    watched=[
+        ("href", "^#"),
+        ("class", "line|ln|gutter|cop|clip|math"),
+        ("style", "white"),
+    ]
+)
 
 
 class Needs:
@@ -17,10 +26,14 @@ class Needs:
 
     Args:
         source: Keep the markup as it was written.
-        settings: The names of the elements that give the pieces inside them a `Setting`.
+        pieces: Record the pieces, even where no budget needs them for a cut.
+        settings: The names of the elements that change the draft's `Setting`.
         bullets: Give a setting to the items of a list that has no numbers, too.
         media: Record a piece for each image or the like, whatever the options.
+        corrections: Find decorations, such as line numbers, and the lines of code.
+        layout: Record rules, empty cells, formulas, and each table's kind and width.
         interest: Further elements that must not be passed over as part of a phrase.
+        keeps_lead_in: The result starts at the very beginning, even if nothing then fits.
         past_marker: A marker is a break in the draft, and recording goes on after it.
         in_parts: The draft is emptied part by part, so no budget ends the recording.
     """
@@ -29,18 +42,26 @@ class Needs:
         self,
         *,
         source: bool = False,
+        pieces: bool = False,
         settings: frozenset[str] = frozenset(),
         bullets: bool = False,
         media: bool = False,
+        corrections: bool = False,
+        layout: bool = False,
         interest: Interest = NOTHING,
+        keeps_lead_in: bool = False,
         past_marker: bool = False,
         in_parts: bool = False,
     ) -> None:
         self.source = source
+        self.pieces = pieces
         self.settings = settings
         self.bullets = bullets
         self.media = media
-        self.interest = interest
+        self.corrections = corrections
+        self.layout = layout
+        self.interest = interest | CORRECTIONS if corrections else interest
+        self.keeps_lead_in = keeps_lead_in
         self.past_marker = past_marker
         self.in_parts = in_parts
 

@@ -3,23 +3,39 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
 from .._base.limits import MIB, check_count
 from .._engine.events import Interest
 from .._select.matcher import compile_selectors
 from .._syntax.elements import CONTROLS
+from .._text.budget import measure
 from .._text.display import DISPLAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Collection
+
     from .needs import Needs
 
 MARKER_RANGE = MIB  # A marker that ends later than this in the input is not seen.
+BOUNDARIES = ("word", "sentence", "block")
 UNITS = ("utf-8", "utf-16", "code-points")
+EXHIBIT_MARKS = frozenset(("a", "code", "tt", "kbd"))
 _UNCUT_ELEMENTS = frozenset(("ruby", "rt", "rp", "math"))
 # Matches an attribute's value unless it is an absolute URL that resolving would leave as it is.
 _RELATIVE = r'^(?!https?://\w(?:[!#$(-.0-\[\]-~]++|/(?!\.)|%(?!2[eE]))*+")'
 _BASE_TAG = Interest(["base"])
+
+
+class ServiceUnit(tuple["Callable[[str, int], int]", int]):
+    """A chat service's way to count, with its limit. Like a built-in unit, it is quick to ask."""
+
+    def __new__(cls, count: Callable[[str, int], int], limit: int) -> ServiceUnit:
+        return super().__new__(cls, (count, limit))
+
+    def __call__(self, text: str) -> int:
+        return self[0](text, self[1])
 
 
 class Options:
@@ -44,10 +60,15 @@ class Options:
         min_words: int | None = None,
         read_more: str | None = None,
         size: int | None = None,
-        unit: str = "utf-8",
+        unit: str | Callable[[str], int] = "utf-8",
         main_content: bool = False,
         before: str | None = None,
         links: bool = False,
+        images: bool = False,
+        overlap: int = 0,
+        repeat_headings: bool = False,
+        repeat_table_headers: bool = False,
+        measures_source: bool = True,
     ) -> None:
         counts = {"blocks": blocks, "words": words, "chars": chars, "size": size}
         for name, count in {**counts, "min_words": min_words}.items():
@@ -58,11 +79,19 @@ class Options:
         for name, text in (selectors | texts).items():
             if text is not None and not isinstance(text, str):
                 raise TypeError(f"{name} must be a str or None, not {text!r:.80}")
-        for name, switch in {"main_content": main_content, "links": links}.items():
+        switches = {"main_content": main_content, "links": links, "images": images}
+        switches |= {
+            "repeat_headings": repeat_headings,
+            "repeat_table_headers": repeat_table_headers,
+        }
+        for name, switch in switches.items():
             if switch not in (True, False):
                 raise TypeError(f"{name} must be True or False, not {switch!r:.80}")
         if main_content and within:
             raise ValueError("main_content and within both choose the top level: give only one")
+        check_count("overlap", overlap)
+        if overlap and size is None:
+            raise ValueError("overlap counts in unit, so it needs size")
         _check_choices(ellipsis, boundary, marker, base_url, unit)
         self.needs = needs
         self.blocks = blocks
@@ -78,9 +107,18 @@ class Options:
         self.drop_ids = drop_ids
         self.min_words = min_words
         self.size = size
-        self.unit = unit
+        self.is_unit_built_in = isinstance(unit, str | ServiceUnit)
+        self.measure: Callable[[str], int] = (
+            partial(measure, unit=unit) if isinstance(unit, str) else partial(_counted_by, unit)
+        )
+        # Whether `size` bounds source markup. Parts keep the source whatever their form.
+        self.measures_source = needs.source and measures_source
         self.main_content = main_content
         self.links = links
+        self.images = images
+        self.overlap = overlap
+        self.repeat_headings = repeat_headings
+        self.repeat_table_headers = repeat_table_headers
         given = {name: text for name, text in selectors.items() if text}
         self.selectors = compile_selectors(tuple(given.values()))
         masks = dict(zip(given, self.selectors.masks, strict=True))
@@ -95,10 +133,12 @@ class Options:
         self.has_budget = not (self.words is self.chars is self.size is None)
         # Parts have their budgets counted by the paginator, one part at a time.
         self.counts_text = not (self.words is self.chars is None or needs.in_parts)
-        self.keeps_pieces = self.has_budget or bool(needs.settings or self.read_more)
-        self.keeps_media = needs.media or (
+        self.keeps_pieces = self.has_budget or needs.pieces or bool(self.read_more)
+        self.may_end_in_media = needs.media or (
             needs.source and bool(self.size is not None or self.read_more)
         )
+        # In plain text, a link around nothing but an image gives that image's `alt`.
+        self.keeps_media = self.may_end_in_media or self.links
         self.edits_tags = needs.source and bool(self.drop_ids or self.base_url)
         # A marker overrides the other limits, so their end is not final until it is ruled out.
         self.yields_to_marker = bool(self.marker) and (self.counts_text or self.blocks is not None)
@@ -116,10 +156,14 @@ class Options:
         watched = [(name, needle) for matters, name, needle in attributes if matters]
         self.outside_interest = self.selectors.interest | _BASE_TAG
         self.interest = self.outside_interest | DISPLAY | self.needs.interest
-        self.interest |= Interest(["a"] if self.links else [], watched, comments=True)
+        # Plain text writes a link's URL, and a colon may introduce a paragraph of links or code.
+        names = {"a"} if self.links and not self.needs.layout else set()
+        names |= set() if self.min_words is None else EXHIBIT_MARKS
+        self.interest |= Interest(names, watched, comments=True)
         # Elements of these names need a decision. None means that an element of any name may.
         tags = self.outside_interest.tags
-        self.notable_names = None if tags is None else tags | _UNCUT_ELEMENTS | CONTROLS
+        for_form = {"hr", "clipboard-copy"} if self.needs.corrections else set()
+        self.notable_names = None if tags is None else tags | _UNCUT_ELEMENTS | CONTROLS | for_form
 
     def without_marker(self) -> Options:
         """Return the same options for an input that is known to have no marker."""
@@ -137,6 +181,19 @@ def need_budget(function: str) -> ValueError:
     return ValueError(f"{function} needs a budget: give words, chars, size, blocks or marker")
 
 
+def check_choice(name: str, value: object, choices: Collection[str], others: str = "") -> None:
+    if not (isinstance(value, str) and value in choices):
+        *first, last = [*map(repr, choices), *filter(None, [others])]
+        raise ValueError(f"{name} must be {', '.join(first)} or {last}, not {value!r:.80}")
+
+
+def _counted_by(unit: Callable[[str], int], text: str) -> int:
+    count = unit(text)
+    if not hasattr(count, "__float__"):
+        raise TypeError(f"unit must return a count, not {count!r:.80}")
+    return int(-(-count // 1))  # An estimate such as `len(text) / 4` is rounded up.
+
+
 def _marker_key(text: str) -> str:
     return "".join(text.split()).casefold()
 
@@ -146,12 +203,12 @@ def _check_choices(
 ) -> None:
     if not isinstance(ellipsis, str):
         raise TypeError(f"ellipsis must be a str, not {ellipsis!r:.80}")
-    if boundary not in (None, "word", "sentence"):
-        raise ValueError(f"boundary must be 'word', 'sentence' or None, not {boundary!r:.80}")
+    if boundary is not None:
+        check_choice("boundary", boundary, BOUNDARIES, "None")
     if marker is not None and not marker.strip():
         raise ValueError("marker must be the text of a comment, such as 'more'")
-    if unit not in UNITS:
-        raise ValueError(f"unit must be 'utf-8', 'utf-16' or 'code-points', not {unit!r:.80}")
+    if not callable(unit):
+        check_choice("unit", unit, UNITS, "a function")
     if base_url:
         from urllib.parse import urlsplit
 

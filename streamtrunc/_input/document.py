@@ -165,6 +165,11 @@ class Document:
             value = normalize_newlines(value).replace("\0", "\ufffd")
         return unescape(value, True) if "&" in value else value
 
+    def number(self, raw: str, name: str) -> int | None:
+        """Return the integer that an attribute's value starts with, if there is one."""
+        digits = re.match(r"\s*([-+]?[0-9]{1,9})", self.attribute(raw, name) or "")
+        return int(digits[1]) if digits else None
+
     def classes(self, raw: str) -> list[str]:
         """For signals, which the first few give."""
         return (self.attribute(raw, "class") or "")[:1024].split()

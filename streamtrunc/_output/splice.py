@@ -116,6 +116,12 @@ class Splice:
         self.size -= sum(len(text) for _, text, origin in pieces[:count] if origin == _KEPT)
         del pieces[:count]
 
+    def copy(self, start: int, end: int) -> Splice:
+        """Return a splice from which the output between two positions can be rendered."""
+        copy = Splice()
+        copy._pieces = self._between(start, end)
+        return copy
+
     def start_after(
         self, position: int, passed: re.Pattern[str] | None = None, end: int = 0
     ) -> int:

@@ -70,12 +70,13 @@ class Context:
     element's name if that matters, "" if it does not, and None if no tag is plain in it.
     """
 
-    __slots__ = ("_closable", "_parent", "in_foreign", "known", "takes_phrases")
+    __slots__ = ("_closable", "_parent", "in_foreign", "is_in_text", "known", "takes_phrases")
 
     def __init__(self, closable: frozenset[str], parent: str | None, in_foreign: bool) -> None:
         self._closable = closable
         self._parent = parent
         self.in_foreign = in_foreign  # True at any depth below `svg` or `math`.
+        self.is_in_text = "p" in closable or "heading" in closable
         self.takes_phrases = parent not in (None, "head", "svg") and "a" not in closable
         # The answers of `look_up` so far.
         self.known: dict[str, tuple[str, int, Context] | None] = {}
@@ -106,6 +107,8 @@ class Context:
             closable -= {"p"}
         if name in _CLOSABLE:
             closable |= {name}
+        elif name in HEADINGS:
+            closable |= {"heading"}
         name_matters = name in _PARENTS_THAT_MATTER and not flags & OUTSIDE_TABLE
         return _context(closable, name if name_matters else "", self.in_foreign)
 
@@ -124,7 +127,7 @@ class Context:
             or (name in HEADINGS and parent in HEADINGS)
         ):
             return None
-        return html_flags(name)
+        return html_flags(name, self.is_in_text)
 
 
 _context = cache(Context)

@@ -93,6 +93,7 @@ HTML_FLAGS = _table(
     (UNDISPLAYED, HEAD_CONTENT | _names("head noscript noembed datalist rp rt")),
     (MEDIA, _names("audio canvas embed iframe img object video input select textarea")),
     (FALLBACK, _names("audio canvas iframe video")),
+    (WATCHED, _names("dialog")),  # It is hidden where it lacks an attribute.
 )
 _INTEGRATION_POINT = SPECIAL | SCOPE | ITEM_SCOPE
 SVG_FLAGS = _table(
@@ -110,6 +111,6 @@ MATH_FLAGS = _table(
 )
 
 
-def html_flags(name: str) -> int:
-    """A custom element is taken for a block."""
-    return HTML_FLAGS.get(name, BLOCK | PARTS_WORDS if "-" in name else 0)
+def html_flags(name: str, is_in_text: bool = False) -> int:
+    """A custom element is taken for a block, unless it is in a paragraph or a heading."""
+    return HTML_FLAGS.get(name, BLOCK | PARTS_WORDS if "-" in name and not is_in_text else 0)

@@ -2,7 +2,9 @@
 
 import re
 
-HIDING_ATTRIBUTES = frozenset((("hidden", ""), ("style", "none|hidden"), ("class", "katex")))
+HIDING_ATTRIBUTES = frozenset(
+    (("hidden", ""), ("popover", ""), ("style", "none|hidden"), ("class", "katex"))
+)
 # Comments, strings and the arguments of functions, in which a semicolon ends nothing.
 _OPAQUE = r"""(?s)/\*.*?(?:\*/|\Z)|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?"""
 _HIDING_VALUES = {"display": "none", "visibility": "hidden"}

@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from .._syntax.grammar import SPACE, WHITESPACE
-from .characters import JOINER, continues_character, opens_flag, stand_alone
+from .characters import JOINER, cluster_state, continues_character, stand_alone
 from .sentences import last_sentence_end
 from .words import last_word_end, parts_at_spaces, trimmed_end, word_pattern
 
@@ -19,7 +19,7 @@ PLAIN_ELLIPSES = ("…", "...")
 
 def back_up(text: str, limit: int, boundary: str | None, ellipsis: str) -> tuple[int, str]:
     """How much of the text to keep, where it is over a budget at `limit`, and the ellipsis."""
-    end = last_sentence_end(text, limit) if boundary == "sentence" else 0
+    end = last_sentence_end(text, limit) if boundary in ("sentence", "block") else 0
     if end and ellipsis in PLAIN_ELLIPSES:
         ellipsis = ""
     if boundary and not end:
@@ -41,14 +41,15 @@ def measure(text: str, unit: str) -> int:
 class Budget:
     """`words` and `chars` are what is left of each."""
 
-    __slots__ = ("_half_flag", "_previous", "_space", "_word_end", "chars", "words")
+    __slots__ = ("_cluster", "_previous", "_space", "_word_end", "chars", "words")
 
     def __init__(self, words: int | None, chars: int | None) -> None:
         self.words = words
         self.chars = chars
         self._word_end = ""  # Stands for the word that the last piece ended in.
         self._previous = ""
-        self._space = self._half_flag = False
+        self._space = False
+        self._cluster: bool | None = False  # The state of the last character, from `cluster_state`.
 
     def spend(self, text: str) -> int | None:
         """The index of the first character that does not fit, if there is one."""
@@ -88,22 +89,22 @@ class Budget:
             if index < end:
                 return len(text) - len(text[max(index, start) :].lstrip(WHITESPACE))
             self.chars = index - end
-            self._previous, self._space, self._half_flag = text[end - 1], False, False
+            self._previous, self._space, self._cluster = text[end - 1], False, False
         if end < len(text):
             self._space = self._previous != ""
         return None
 
     def _spend_clusters(self, text: str, left: int) -> int | None:
-        previous, space, half_flag = self._previous, self._space, self._half_flag
+        previous, space, cluster = self._previous, self._space, self._cluster
         for index, character in enumerate(text):
             if character in WHITESPACE:
                 space = previous != ""
                 continue
-            if space or not previous or not continues_character(previous, character, half_flag):
+            if space or not previous or not continues_character(previous, character, cluster):
                 left -= 1 + space
                 if left < 0:
                     return index
-            half_flag = opens_flag(character, half_flag and not space)
+            cluster = cluster_state(character, cluster and not space)
             previous, space = character, False
-        self._previous, self._space, self._half_flag, self.chars = previous, space, half_flag, left
+        self._previous, self._space, self._cluster, self.chars = previous, space, cluster, left
         return None

@@ -7,7 +7,7 @@ from unicodedata import category
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    pass
 
 # Unicode's default-ignorable code points, for a character class.
 IGNORABLE = (
@@ -88,9 +88,6 @@ def cluster_state(character: str, state: bool | None) -> bool | None:
     if _is_flag_half(character):
         return _COMPLETE if state is _HALF_FLAG else _HALF_FLAG
     return _LINKED if state is _LINKED and _keeps_link(character) else _COMPLETE
-
-
-opens_flag: Any = cluster_state  # `Budget` calls it by this name, and types the state as a bool.
 
 
 def _keeps_link(character: str) -> bool:

@@ -69,6 +69,12 @@ class Display:
         lower = raw.lower()
         if "hidden" in lower and attribute(raw, "hidden") is not None:
             return True
+        # A dialog or a popover shows only once it is opened.
+        if node.name == "dialog":
+            if attribute(raw, "open") is None:
+                return True
+        elif "popover" in lower and attribute(raw, "popover") is not None:
+            return True
         may_hide = "none" in lower or "hidden" in lower or "&" in raw
         if may_hide and "style" in lower and style_hides(attribute(raw, "style") or ""):
             return True

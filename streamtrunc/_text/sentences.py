@@ -115,3 +115,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
         return len(next_word) > 1 and (starts_sentence or (word.islower() and may_end))
     is_dotted = "." in word and re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word) is not None
     return starts_sentence or not (is_dotted or word in _SHORTENED)
+
+
+def introduces(text: str) -> bool:
+    """Return whether a paragraph ends in a colon or a dash, and so needs what follows it."""
+    return text.rstrip().endswith((":", "：", " —", " –"))

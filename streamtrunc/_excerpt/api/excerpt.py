@@ -37,7 +37,7 @@ def excerpt(
     min_words: int | None = None,
     read_more: str | None = None,
     size: int | None = None,
-    unit: str = "utf-8",
+    unit: str | Callable[[str], int] = "utf-8",
     main_content: bool = False,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
@@ -52,7 +52,7 @@ def excerpt(
         prose: Count only paragraphs with words as blocks, and look for them inside wrappers.
         words: The most words to keep.
         chars: The most displayed characters to keep.
-        boundary: "word" or "sentence": where a budget cuts, back up to the last of these.
+        boundary: "word", "sentence" or "block": where a budget cuts, back up to the last of these.
         marker: The text of a comment, such as "more", that ends the excerpt whatever the budgets.
         ellipsis: Text to add where `words`, `chars` or `size` cut.
         drop: A selector for elements to remove at any depth.
@@ -61,7 +61,8 @@ def excerpt(
         min_words: Go on past `blocks` until this many words are kept.
         read_more: Trusted HTML to add where something was cut off.
         size: The most that the whole returned string may measure.
-        unit: What `size` counts: "utf-8" bytes, "utf-16" units or "code-points".
+        unit: What `size` counts: "utf-8" bytes, "utf-16" units, "code-points", or a function
+            from a string to a count, such as a tokenizer's.
         main_content: For a whole page: the top level is its main content.
         encoding: The encoding of bytes. It overrides a `<meta>`, but not a byte order mark.
         limits: Bounds on the input.
@@ -91,7 +92,7 @@ def truncate(
     min_words: int | None = None,
     read_more: str | None = None,
     size: int | None = None,
-    unit: str = "utf-8",
+    unit: str | Callable[[str], int] = "utf-8",
     main_content: bool = False,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,

@@ -1,15 +1,14 @@
-"""`plain_text`, which writes the selected content in another form than source markup."""
+"""`plain_text`, `to_markdown` and `clean_html`, which write the selected content afresh."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..._base.limits import DEFAULT_LIMITS, Limits
-from ..._engine.events import OPEN
+from ..._text.budget import REACH
 from ..cut.ending import opening_span
 from ..draft.draft import Draft
-from ..draft.pieces import by_end
 from ..reading import StepReader
 from ..shortcuts.plan import plan_for
 from ..write.formats import FORMATS
@@ -37,7 +36,7 @@ def plain_text(
     base_url: str | None = None,
     min_words: int | None = None,
     size: int | None = None,
-    unit: str = "utf-8",
+    unit: str | Callable[[str], int] = "utf-8",
     main_content: bool = False,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
@@ -50,30 +49,117 @@ def plain_text(
     return _converted("text", **locals())
 
 
-def _converted(
-    form: str, source: Source, encoding: str | None, limits: Limits, **options: Any
+def to_markdown(
+    source: Source,
+    *,
+    links: bool = True,
+    images: bool = True,
+    words: int | None = None,
+    chars: int | None = None,
+    blocks: int | None = None,
+    skip: str | None = None,
+    within: str | None = None,
+    prose: bool = False,
+    boundary: str | None = None,
+    marker: str | None = None,
+    ellipsis: str = "…",
+    drop: str | None = None,
+    base_url: str | None = None,
+    min_words: int | None = None,
+    size: int | None = None,
+    unit: str | Callable[[str], int] = "utf-8",
+    main_content: bool = False,
+    encoding: str | None = None,
+    limits: Limits = DEFAULT_LIMITS,
 ) -> str:
+    """Return the displayed content as CommonMark, with GitHub's tables and `~~`.
+
+    Without `links` a link is its text, and without `images` an image is nothing. The other options
+    are those of `plain_text`.
+    """
+    return _converted("markdown", **locals())
+
+
+def clean_html(
+    source: Source,
+    *,
+    links: bool = True,
+    images: bool = True,
+    words: int | None = None,
+    chars: int | None = None,
+    blocks: int | None = None,
+    skip: str | None = None,
+    within: str | None = None,
+    prose: bool = False,
+    boundary: str | None = None,
+    marker: str | None = None,
+    ellipsis: str = "…",
+    drop: str | None = None,
+    base_url: str | None = None,
+    min_words: int | None = None,
+    size: int | None = None,
+    unit: str | Callable[[str], int] = "utf-8",
+    main_content: bool = False,
+    encoding: str | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+) -> str:
+    """Return the displayed content as HTML that is safe to show, whoever wrote the source.
+
+    It is written afresh, from a fixed list of tags, attributes and URL schemes. The options are
+    those of `to_markdown`.
+    """
+    return _converted("clean", **locals())
+
+
+def _converted(form: str, **arguments: Any) -> str:
+    (result,) = convert(form, False, **arguments)
+    return result
+
+
+def convert(
+    form: str,
+    in_steps: bool,
+    source: Source,
+    encoding: str | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    **options: Any,
+) -> Iterator[str]:
+    """Yield the source in a form: as one string or, `in_steps`, so that none of it is held."""
     format = FORMATS[form]
-    assert issubclass(format.writer, PieceWriter)
-    plan, writer = plan_for(format.needs, **options), None
-    for recorder, _ in StepReader(plan, encoding, limits).steps(source):
+    switches = {"links": bool(format.links), "images": bool(format.images)}
+    plan, writer = plan_for(format.needs, **switches | options), None
+    has_size = plan.options.size is not None  # A search for what fits needs all the pieces.
+    for recorder, is_last in StepReader(plan, encoding, limits).steps(source):
         draft = recorder.draft
         if writer is None:
+            assert issubclass(format.writer, PieceWriter)
             writer = format.writer(draft, plan.options)
             writer.begin()
-        _check_held(draft)
-        if plan.options.size is None:  # A search for what fits would need all the pieces.
-            count = bisect_left(draft.pieces, recorder.settled_length(), key=by_end)
-            writer.add(draft.pieces[:count], OPEN, OPEN)
-            del draft.pieces[:count]
+        if has_size or not in_steps:
+            _check_held(draft)
+        if not (has_size or is_last):
+            _write_final_pieces(writer, recorder.final_piece_count())
+            if in_steps:
+                draft.refuse_bad_bytes(text := writer.take())
+                yield text
     assert writer is not None
-    if plan.options.size is not None:
-        return write_opening(writer)[0]
+    if has_size:
+        yield write_opening(writer)[0]
+        return
     span = opening_span(draft, plan.options)
-    writer.add(draft.pieces, span.end.position, span.end.length)
-    result = writer.finish(span.ellipsis)
-    draft.refuse_bad_bytes(result)
-    return result
+    writer.add(draft, draft.pieces, span.end.position, span.end.length)
+    draft.refuse_bad_bytes(text := writer.finish(span))
+    yield text
+
+
+def _write_final_pieces(writer: PieceWriter, count: int) -> None:
+    draft = writer.draft
+    if count:
+        writer.add(draft, draft.pieces[:count])
+        del draft.pieces[:count]
+        draft.text.forget(max(draft.pieces[0].offset - 2 * REACH, 0))
+    if draft.pieces:  # Images have no text, so their number needs a bound of its own.
+        draft.document.check_held(draft.pieces[0].start, draft.pieces[-1].start)
 
 
 def _check_held(draft: Draft) -> None:

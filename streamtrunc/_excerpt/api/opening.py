@@ -23,9 +23,10 @@ def write_opening(writer: Writer) -> tuple[str, Span]:
     else:
         from ..cut.size import fitted_span
 
+        is_truncated = draft.excess is not None or bool(draft.pieces)
         fitted = fitted_span(draft, options, options.size, writer.write)
         if fitted is None:
-            return "", Span(BEGINNING, NOWHERE, draft.excess is not None or bool(draft.pieces))
+            return "", Span(BEGINNING, NOWHERE, is_truncated)
         span = fitted
     return writer.write_result(span), span
 

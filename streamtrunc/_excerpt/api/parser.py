@@ -15,7 +15,7 @@ from .opening import write_opening
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from ..._chain.pipeline import Beside
     from ..._chain.stages import HandlerSpec, Stage
@@ -85,7 +85,7 @@ class ExcerptParser(ResultReader[Excerpt], DraftReader):
         min_words: int | None = None,
         read_more: str | None = None,
         size: int | None = None,
-        unit: str = "utf-8",
+        unit: str | Callable[[str], int] = "utf-8",
         main_content: bool = False,
         encoding: str | None = None,
         limits: Limits = DEFAULT_LIMITS,
@@ -135,7 +135,7 @@ class ExcerptParser(ResultReader[Excerpt], DraftReader):
         assert self._recorder is not None
         draft = self._recorder.draft
         html, span = write_opening(SourceWriter(draft, self._plan.options))
-        start, end = draft.splice.start_after(0), span.end.position
+        start, end = draft.splice.start_after(span.start.cut.position), span.end.position
         # Freeing each of the two copies as soon as it is read lowers the peak of memory.
         draft.splice.forget(end)
         text = draft.text.read(0, span.end.length) + span.ellipsis

@@ -6,7 +6,7 @@ from ..._base.record import PACKAGE, Record
 
 
 class Heading(Record):
-    """A heading's level from 1 to 6, its displayed text, and its id or that of its section."""
+    """A heading's level from 1 to 6, its displayed text, and an id that leads to it."""
 
     __module__ = PACKAGE
 
@@ -21,7 +21,8 @@ class Heading(Record):
 class Part(Record):
     """A part's markup and displayed text, and the span of the source that it came from.
 
-    `headings` are those in force where it starts, outermost first.
+    `headings` are those in force where it starts, outermost first. `content` is the part in the
+    form that was asked for, with any overlap and repeats.
     """
 
     __module__ = PACKAGE
@@ -31,8 +32,22 @@ class Part(Record):
     start: int
     end: int
     headings: tuple[Heading, ...]
+    content: str
 
     def __init__(
-        self, html: str, text: str, start: int, end: int, headings: tuple[Heading, ...]
+        self,
+        html: str,
+        text: str,
+        start: int,
+        end: int,
+        headings: tuple[Heading, ...],
+        content: str | None = None,
     ) -> None:
-        vars(self).update(html=html, text=text, start=start, end=end, headings=headings)
+        content = html if content is None else content
+        vars(self).update(
+            html=html, text=text, start=start, end=end, headings=headings, content=content
+        )
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """A pickle from an earlier release has no `content`."""
+        vars(self).update(state, content=state.get("content", state["html"]))

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..._base.limits import DEFAULT_LIMITS, Limits
+from ..._syntax.elements import HEADINGS
 from ..._text.query import Query
+from ..._text.regions import BODY, CODE, HEADING
 from ..._text.search import Search
 from ..needs import Needs
 from ..reading import STEP, StepReader
@@ -15,7 +17,7 @@ from ..shortcuts.plan import plan_for
 if TYPE_CHECKING:
     from ..._input.source import Source
 
-_TEXT_ALONE = Needs()
+_TEXT_ALONE = Needs(settings=HEADINGS | {"pre"})
 
 
 def snippet(
@@ -45,6 +47,9 @@ def snippet(
     taken = 0
     for recorder, _ in reader.steps(source):
         draft = recorder.draft
+        for index, setting in draft.setting_changes:
+            search.mark(index, HEADING if setting.heading else CODE if setting.pre else BODY)
+        draft.setting_changes.clear()
         while taken < draft.text.end and not search.is_settled:
             start, taken = taken, min(taken + STEP, draft.text.end)
             search.add(draft.text.read(start, taken))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..._base.limits import DEFAULT_LIMITS, Limits
@@ -12,7 +13,7 @@ from ..cut.seam import find_seam
 from ..draft.draft import Draft
 from ..draft.pieces import Cut
 from ..draft.span import Span
-from ..needs import SETTINGS_FOR_CUTS, Needs
+from ..needs import LIST_SETTINGS, Needs
 from ..options import Options, need_budget
 from ..reading import StepReader
 from ..select.recorder import Recorder
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from ..._article.main_content import MainContent
     from ..._input.source import Source
 
-_HEAD = Needs(source=True, settings=SETTINGS_FOR_CUTS)
+_HEAD = Needs(source=True, pieces=True, settings=LIST_SETTINGS, keeps_lead_in=True)
 _REST = _HEAD | Needs(media=True, past_marker=True)
 
 
@@ -46,7 +47,7 @@ def split(
     min_words: int | None = None,
     read_more: str | None = None,
     size: int | None = None,
-    unit: str = "utf-8",
+    unit: str | Callable[[str], int] = "utf-8",
     main_content: bool = False,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,

@@ -49,7 +49,7 @@ class Edges:
         )
         for edge in ladder:
             cut = edge()
-            if cut and self._fills_half(cut) and not self._before_heading(cut):
+            if cut and self._fills_half(cut) and not self.before_introduction(cut):
                 return cut
         cut = self._after_text(text, limit)
         has_own_text = text[over.offset - offset : limit].strip()
@@ -59,7 +59,7 @@ class Edges:
             cut = before
         elif cut is None and (length := len(text[:limit].rstrip())):
             cut = draft.cut_at(offset + length)[0]  # Even an opening quote is better than nothing.
-        return (self._before_heading(cut) or cut) if cut and self._fits(cut) else None
+        return (self.before_introduction(cut) or cut) if cut and self._fits(cut) else None
 
     def content_stop(self, stop: int) -> int:
         """Back up from the index `stop` over blank pieces. No long run is walked twice."""
@@ -92,7 +92,7 @@ class Edges:
             gap = pieces[index].gap
             if gap & BLOCK_GAP or (is_line_enough and gap >= LINE_GAP):
                 cut = self.end_before(pieces[index].start)
-                return cut and (self._before_heading(cut) or cut)
+                return cut and (self.before_introduction(cut) or cut)
         return None
 
     def _last_line(self, over: Piece, text: str) -> Cut | None:
@@ -101,7 +101,7 @@ class Edges:
         for piece in reversed(draft.pieces[: draft.index_from(over.start + 1)]):
             if cut and piece.start < cut.position:
                 break
-            if piece.setting.pre:
+            if piece.setting.keeps_lines:
                 end = text.rfind("\n", piece.offset - offset, piece.end - offset)
                 if end >= 0:
                     return self._after_text(text, end) or cut
@@ -117,14 +117,15 @@ class Edges:
             length = min(length - 1, length if earlier is None else earlier - offset)
         return None
 
-    def _before_heading(self, cut: Cut) -> Cut | None:
-        """If the cut is in or just after headings that could move on, return the cut before."""
-        draft, heading = self._draft, None
+    def before_introduction(self, cut: Cut) -> Cut | None:
+        """If the cut would leave headings, a caption or header rows last, return the cut before."""
+        draft, first = self._draft, None
         for index in range(draft.index_from(cut.position) - 1, -1, -1):
             piece = draft.pieces[index]
-            if piece.setting.heading:
-                heading = piece.setting.heading
-            elif not (heading and draft.is_blank(piece)):
-                earlier = heading and self.end_before(heading.start)
+            setting = piece.setting
+            if setting.heading or setting.is_caption or (setting.row and setting.row.is_header):
+                first = piece
+            elif not (first and draft.is_blank(piece)):
+                earlier = first and self.end_before(first.start)
                 return earlier if earlier and self._fits(earlier) else None
         return None

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+
 from ..._syntax.elements import HEADINGS
 from ..._text.budget import REACH, back_up
-from ..draft.pieces import NOWHERE
+from ..._text.display import EDGE
+from ..._text.sentences import introduces, last_sentence_end
+from ..draft.pieces import BLOCK_GAP, NOWHERE, by_end
 from ..draft.span import BEGINNING, Span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..._engine.events import Node
     from ..draft.draft import Draft
     from ..draft.pieces import Cut
     from ..options import Options
@@ -28,17 +33,51 @@ def span_before(draft: Draft, excess: int, options: Options, following: str = ""
     """
     base = max(excess - REACH, 0)
     text = draft.text.read(base, excess) + (following or draft.text.read(excess, excess + 1))
-    limit = excess - base
+    limit, boundary = excess - base, options.boundary
+    on_colon = None  # The span that ends on a colon, in case no sentence comes before that.
     while True:
-        end, ellipsis = back_up(text, limit, options.boundary, options.ellipsis)
+        edge = _last_block_edge(draft, base, text, limit) if boundary == "block" else 0
+        end, ellipsis = (edge, "") if edge else back_up(text, limit, boundary, options.ellipsis)
         if not end:
-            return Span(BEGINNING, NOWHERE, True)
+            return on_colon or Span(BEGINNING, NOWHERE, True)
         cut, earlier = cut_after(draft, base + end, 0, excess)
-        if earlier is None and options.boundary:
+        if earlier is None and boundary:
             earlier = _heading_start(draft, cut)
-        if earlier is None or earlier <= base:
-            return Span(BEGINNING, cut, True, ellipsis)
-        limit = min(earlier - base, end - 1)
+        if earlier is not None and earlier > base:
+            limit = min(earlier - base, end - 1)
+            continue
+        span = Span(BEGINNING, cut, True, ellipsis)
+        ends_block = EDGE in text[end : len(text) - len(text[end:].lstrip())]
+        if options.min_words is None or not (ends_block and introduces(text[:end])):
+            return span
+        # There is no room for what the colon introduces, so the sentence before ends the excerpt.
+        on_colon, boundary = on_colon or span, "sentence"
+        limit = last_sentence_end(text, end - 1)
+        if not text[:limit].strip() or _heading_of(
+            draft.cut_at(base + len(text[:limit].rstrip()))[0]
+        ):
+            return on_colon
+
+
+def _last_block_edge(draft: Draft, base: int, text: str, limit: int) -> int:
+    """Return where in `text` the last paragraph, item or row before `limit` ends, or else 0."""
+    pieces = draft.pieces
+    last = base + len(text) - len(text[limit:].lstrip())
+    for index in range(min(bisect_left(pieces, last + 1, key=by_end), len(pieces) - 1), 0, -1):
+        piece = pieces[index]
+        if piece.offset <= base:
+            break
+        is_edge = piece.gap & BLOCK_GAP and piece.offset <= last
+        if is_edge and not _in_one_row_or_code(pieces[index - 1].parent, piece.parent):
+            return len(text[: piece.offset - base].rstrip())
+    return 0
+
+
+def _in_one_row_or_code(one: Node, other: Node) -> bool:
+    """Return whether two nodes are in different cells of one row, or in one code block."""
+    while one is not other:
+        one, other = (one.parent, other) if one.level > other.level else (one, other.parent)
+    return one.name in ("tr", "pre") or (one.name == "code" and one.parent.name == "pre")
 
 
 def cut_after(draft: Draft, length: int, first: int, excess: int) -> tuple[Cut, int | None]:
@@ -57,10 +96,15 @@ def cut_after(draft: Draft, length: int, first: int, excess: int) -> tuple[Cut, 
     return cut, earlier
 
 
+def _heading_of(cut: Cut) -> Node | None:
+    """Return the outermost heading that is open at the cut."""
+    headings = [node for node in cut.open_elements() if node.name in HEADINGS]
+    return headings[-1] if headings else None
+
+
 def _heading_start(draft: Draft, cut: Cut) -> int | None:
     """If the cut is in a heading that has text before it, return the index at which that starts."""
-    headings = [node for node in cut.open_elements() if node.name in HEADINGS]
-    if not headings:
+    if (heading := _heading_of(cut)) is None:
         return None
-    offset = draft.pieces[draft.index_from(headings[-1].start)].offset
+    offset = draft.pieces[draft.index_from(heading.start)].offset
     return offset if draft.text.read(max(offset - REACH, 0), offset).strip() else None

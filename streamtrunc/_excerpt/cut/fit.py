@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Callable
+from typing import TypeVar
 
 from ..._syntax.grammar import PHRASE
 from ..._text.characters import last_character_end
@@ -16,8 +17,11 @@ from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, by_end, by_start
 
 Room = Callable[[Cut], int]
+Result = TypeVar("Result")
 
 _MOST_ESTIMATES = 5
+_USUAL_CHARACTERS_PER_UNIT = 3
+_LONGEST_RESULT = 1 << 32
 _MOST_PAST_OMITTED_TAG = 64  # So many pieces hold more markup than any usual end tags.
 _LONGEST_CHARACTER = 256
 _ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
@@ -28,24 +32,87 @@ def first_over(
     low: int,
     high: int,
     guess: int,
-    estimate: Callable[[int, int], int],
+    estimate: Callable[[int, int], int | None] = lambda index, room: index,
 ) -> int:
     """Return the first index from `low` on whose room is negative, or `high` if none before it is.
 
     Each probe writes a result, so the search makes few. After a probe, `estimate` says from its
-    index and room where to probe next. If that does not soon settle it, the search bisects.
+    index and room where to probe next, or gives None to settle for what is known to fit. If the
+    estimates do not soon end the search, it gallops to an index that is over, and then bisects.
     """
-    probes = 0
+    probes, has_found_over = 0, False
     while low < high:
         index = min(max(guess, low), high - 1)
         left = room(index)
         low, high = (low, index) if left < 0 else (index + 1, high)
-        probes += 1
+        probes, has_found_over = probes + 1, has_found_over or left < 0
+        if (estimated := estimate(index, left)) is None:
+            break
         if probes < _MOST_ESTIMATES:
-            guess = estimate(index, left)
-        else:  # The bound keeps a probe from writing far more than could fit.
-            guess = min((low + high) // 2, low + (1 << probes))
+            guess = estimated
+        elif has_found_over:
+            guess = (low + high) // 2
+        else:
+            guess = max(estimated, low + (1 << probes - _MOST_ESTIMATES))
     return low
+
+
+class Estimator:
+    """Fits results to a caller's unit, such as tokens, which is slow to count and may not add up.
+
+    It has a result cut to some number of characters, and measures that whole string. The measure
+    says how many characters to try next. So the unit is asked only once or twice for each result.
+    """
+
+    def __init__(self, measure: Callable[[str], int], size: int) -> None:
+        self._measure = measure
+        self._size = size
+        self._guess = _USUAL_CHARACTERS_PER_UNIT * size  # It follows the results so far.
+        self._sizes: dict[str, int] = {}
+
+    def start_result(self) -> None:
+        self._sizes.clear()
+
+    def size_of(self, text: str) -> int:
+        if text not in self._sizes:
+            self._sizes[text] = self._measure(text)
+        return self._sizes[text]
+
+    def fit(self, attempt: Callable[[int], tuple[Result, str] | None]) -> Result | None:
+        """`attempt` gives a result within so many characters, with its string, or None."""
+        best: tuple[Result, str] | None = None
+        text: str | None = None
+        is_best_again = False
+
+        def room(length: int) -> int:
+            nonlocal best, text, is_best_again
+            found = attempt(length)
+            text = found[1] if found else None
+            if found is None:
+                return 0
+            is_best_again = best is not None and best[1] == text
+            left = self._size - self.size_of(found[1])
+            if left >= 0 and (best is None or len(found[1]) >= len(best[1])):
+                best = found
+            return left
+
+        def estimate(length: int, room: int) -> int | None:
+            if text is None:
+                return 2 * length
+            aim = self._length_that_fills(text)
+            if room < 0:
+                return min(aim - aim // 50, len(text) - 1)
+            return None if is_best_again or aim <= length else min(aim, 4 * length)
+
+        first_over(room, 1, _LONGEST_RESULT, self._guess, estimate)
+        if best is None:
+            return None
+        if 4 * self.size_of(best[1]) > self._size:  # A scrap says little of the text that follows.
+            self._guess = (self._guess + self._length_that_fills(best[1])) // 2
+        return best[0]
+
+    def _length_that_fills(self, text: str) -> int:
+        return max(len(text), 1) * self._size // max(self.size_of(text), 1)
 
 
 class Fit:
@@ -79,7 +146,8 @@ class Fit:
             return reach(pieces[index].start + len(pieces[index].raw), pieces[index].end, room)
 
         index = first_over(room_after, 0, stop, reach(start.position, start.length, size), estimate)
-        if index < stop and draft.last_omitted_end_tag > pieces[index].start:
+        may_shrink = self._measures_source and index < stop
+        if may_shrink and draft.last_omitted_end_tag > pieces[index].start:
             # A cut must write the end tags that the source omits, so a later cut may be shorter.
             for later in range(index + 1, min(index + _MOST_PAST_OMITTED_TAG, stop)):
                 piece = pieces[later]

@@ -3,61 +3,207 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from ..._base.errors import LimitError
 from ..._engine.events import Node
-from ..._text.budget import measure
 from ..draft.draft import Draft
-from ..draft.pieces import Cut
-from ..draft.span import BEGINNING, Span, Start
+from ..draft.pieces import Cut, Piece, Textless
+from ..draft.span import BEGINNING, Repeat, Span, Start
 from ..options import Options
-from .part_end import NothingFits, PartEnd
+from .fit import Estimator
+from .part_end import End, NeedsInput, NothingFits, PartEnd
 from .seam import find_seam, start_at_content
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .repeats import Repeats
+
+
+class PartSpans(NamedTuple):
+    own: Span
+    content: Span  # The same, with any overlap and repeats before it.
+    is_repeated_next: bool  # It has only headings, with which the next part opens too.
 
 
 class Paginator:
-    """`write` gives the string that `size` bounds. A span is valid until the next is asked for."""
+    """`write` gives the string that `size` bounds. A part is valid until the next is asked for."""
 
-    def __init__(self, draft: Draft, options: Options, write: Callable[[Span], str]) -> None:
+    _repeats: Repeats | None = None
+
+    def __init__(
+        self,
+        draft: Draft,
+        options: Options,
+        write: Callable[[Span], str],
+        headline: Repeat | None = None,
+    ) -> None:
         self._draft = draft
         self._options = options
         self._write = write
-        self._begin(BEGINNING)
+        self._estimator = Estimator(options.measure, options.size or 0)
+        if options.repeat_headings or options.repeat_table_headers:
+            from .repeats import Repeats
 
-    def ready_spans(self, is_last: bool) -> Iterator[Span]:
+            self._repeats = Repeats(draft, options, headline)
+        self._awaits_first_content = headline is not None
+        self._begin(BEGINNING, BEGINNING)
+
+    def ready_parts(self, is_last: bool) -> Iterator[PartSpans]:
+        draft = self._draft
+        if self._awaits_first_content:
+            if self._first_content(0) is None:
+                return
+            self._awaits_first_content = False
+            self._begin(BEGINNING, self._with_repeats(BEGINNING))
         while True:
             try:
-                end = self._search.find(is_last)
+                search, end = self._find_end(is_last)
+            except NeedsInput:
+                return
             except NothingFits:
-                self._drop_lead_in()
+                self._make_room()
                 continue
-            if end is None:
-                return
-            seam = find_seam(self._draft, end.widest) if end.has_more else None
-            yield Span(self.start, self._search.widen(end, seam.block_end if seam else None))
+            seam = find_seam(draft, end.widest) if end.has_more else None
+            cut = self._widest(search, end, seam.block_end if seam else None)
+            own, content = Span(self.start, cut), Span(self._content_start, cut)
             if seam is None:
+                yield PartSpans(own, content, False)
                 return
-            self._begin(seam.next_start)
+            following = self._next_content_start(own, seam.next_start, end)
+            is_repeated = self._repeats is not None and self._repeats.covers(own, following.repeats)
+            yield PartSpans(own, content, is_repeated)
+            self._begin(seam.next_start, following)
 
-    def _begin(self, start: Start) -> None:
-        self.start, size = start, self._options.size
-        self._draft.forget_before(start.cut)
-        self._rooms: dict[tuple[int, Node], int] = {}  # The same cuts are measured again and again.
-        self._search = PartEnd(self._draft, self._options, start.cut, size, self._room)
+    def _begin(self, start: Start, content_start: Start) -> None:
+        self.start, self._content_start = start, content_start
+        self._draft.forget_before(start.cut, content_start.cut)
+        self._searches: dict[int | None, PartEnd] = {}
+        self._written: dict[tuple[int, Node], str] = {}  # The same cuts are tried again and again.
+        self._estimator.start_result()
 
-    def _room(self, cut: Cut) -> int:
+    # The end of a part
+
+    def _find_end(self, is_last: bool) -> tuple[PartEnd, End]:
+        def attempt(size: int | None) -> tuple[PartEnd, End]:
+            if size not in self._searches:
+                room = partial(self._room, size or 0)
+                self._searches[size] = PartEnd(
+                    self._draft, self._options, self.start.cut, size, room
+                )
+            return self._searches[size], self._searches[size].find(is_last)
+
+        def attempt_with_text(size: int) -> tuple[tuple[PartEnd, End], str] | None:
+            try:
+                found = attempt(size)
+            except NothingFits:
+                return None
+            return found, self.text_to(found[1].content)
+
+        if self._options.is_unit_built_in or self._options.size is None:
+            return attempt(self._options.size)
+        found = self._estimator.fit(attempt_with_text)
+        if found is None:
+            raise NothingFits
+        return found
+
+    def text_to(self, cut: Cut) -> str:
+        """Return the content of the part in hand, as far as the cut."""
         key = cut.position, cut.node
-        if (room := self._rooms.get(key)) is None:
-            used = measure(self._write(Span(self.start, cut)), self._options.unit)
-            room = self._rooms[key] = (self._options.size or 0) - used
-        return room
+        if key not in self._written:
+            self._written[key] = self._write(Span(self._content_start, cut))
+        return self._written[key]
 
-    def _drop_lead_in(self) -> None:
-        """No content fits. A script, a comment or blank paragraphs before it may be the cause."""
-        start = start_at_content(self._draft, self.start)
-        if start is None:
-            position = self._draft.splice.start_after(self.start.cut.position)
-            offset, size = self._draft.document.offset(position), self._options.size
-            message = f"what is at offset {offset} cannot fit in size={size}, with its tags"
-            raise LimitError(message, "size", offset)
-        self._begin(start)
+    def _room(self, size: int, cut: Cut, start: Cut | None = None) -> int:
+        """Return what is left of `size` at a cut. With a caller's unit, it counts characters."""
+        text = self.text_to(cut) if start is None else self._write(Span(Start(start), cut))
+        return size - (self._options.measure(text) if self._options.is_unit_built_in else len(text))
+
+    def _widest(self, search: PartEnd, end: End, block_end: Cut | None) -> Cut:
+        """Return the part's end, with as much after its last content as the budgets allow."""
+        size = self._options.size
+        for cut in (block_end, end.widest) if block_end else (end.widest,):
+            if cut is end.content:
+                break
+            fits = size is None or self._estimator.size_of(self.text_to(cut)) <= size
+            if fits and search.is_within_chars(cut, end.content):
+                return cut
+        return end.content
+
+    # The start of the next
+
+    def _next_content_start(self, part: Span, start: Start, end: End) -> Start:
+        options = self._options
+        if self._repeats:
+            self._repeats.copy_from(part)
+        following = self._with_repeats(start)
+        first = self._first_content(start.cut.position)
+        gave_way = (
+            self._repeats and first and len(following.repeats) < len(self._repeats.before(first))
+        )
+        if not options.overlap or end.is_forced or gave_way:
+            return following
+        from .overlap import with_overlap
+
+        def room(moved: Start) -> int:
+            left = options.overlap - self._lead_size(moved.but(repeats=()), part.end)
+            if moved.repeats:
+                return min(left, (options.size or 0) // 2 - self._lead_size(moved, part.end))
+            return left - max(options.overlap - (options.size or 0) // 2, 0)
+
+        return with_overlap(self._draft, options, part, following, room)
+
+    def _with_repeats(self, start: Start) -> Start:
+        """Repeats may take half of the size. The outer headings give way first."""
+        first, size = self._first_content(start.cut.position), self._options.size
+        repeats = self._repeats.before(first) if self._repeats and first else []
+        while repeats:
+            repeating = start.but(repeats=tuple(repeats))
+            if size is None or 2 * self._lead_size(repeating, start.cut) <= size:
+                return repeating
+            del repeats[0]
+        return start
+
+    def _lead_size(self, start: Start, end: Cut) -> int:
+        return self._estimator.size_of(self._write(Span(start, end)))
+
+    def _first_content(self, position: int) -> Piece | None:
+        draft = self._draft
+        for index in range(draft.index_from(position), len(draft.pieces)):
+            if not draft.is_blank(draft.pieces[index]):
+                return draft.pieces[index]
+        return None
+
+    # Where nothing fits
+
+    def _make_room(self) -> None:
+        """Give up, in turn: repeats and overlap, what precedes the content, and the markup."""
+        start = self.start
+        if self._content_start is not start:
+            self._begin(start, start)
+        elif later := start_at_content(self._draft, start):
+            self._begin(later, later)
+        elif not (self._options.measures_source or start.is_bare):
+            bare = start.but(is_bare=True)
+            self._begin(bare, bare)
+        else:
+            raise self._size_error()
+
+    def _size_error(self) -> LimitError:
+        draft, options, cut = self._draft, self._options, self.start.cut
+        offset = draft.document.offset(draft.splice.start_after(cut.position))
+        message = f"what is at offset {offset} cannot fit in size={options.size}, with its tags"
+        first = self._first_content(cut.position)
+        nodes = [first.element] if isinstance(first, Textless) else []
+        nodes += cut.open_elements() if options.measures_source else ()
+        if nodes and options.measures_source:
+            node = max(nodes, key=lambda node: node.end - node.start)
+            markup = draft.start_tag(node)
+            if isinstance(first, Textless) and node is first.element:
+                markup = draft.source(node.start, draft.end_of(first).position)
+            message += (
+                f": the longest is <{node.name[:40]}> at offset {draft.document.offset(node.start)}"
+                f", which measures {options.measure(markup)}; raise size, or remove it with drop"
+            )
+        return LimitError(message, "size", offset)

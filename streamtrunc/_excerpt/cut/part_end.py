@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..._engine.events import OPEN, Node
@@ -12,10 +13,14 @@ from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, by_end
 from ..options import Options
 from .edges import Edges
-from .fit import Fit, Room, whole_characters
+from .fit import Fit, whole_characters
 
 _LONGEST_SLICE = 1 << 13
 _LONG_PART = 40_000
+
+
+class NeedsInput(Exception):
+    """The draft does not yet show where the part ends or, at the end, has no more content."""
 
 
 class NothingFits(Exception):
@@ -26,15 +31,20 @@ class End(NamedTuple):
     content: Cut  # After the part's last content.
     widest: Cut  # No earlier: after any end tags, comments and the like that follow.
     has_more: bool
+    is_forced: bool = False  # By a marker or by `before`, not by a budget.
 
 
 class PartEnd:
-    """The search for the end of the part that starts at the front of the draft."""
+    """The search for the end of the part that starts at the front of the draft.
 
+    `room` gives what is left of `size` at a cut. Given a second cut, it starts the part there.
+    """
+
+    _excess: int | None = None  # The index at which `words` or `chars` ran out.
     _long_heading: Node | None = None  # One that has proved too long to wait for.
 
     def __init__(
-        self, draft: Draft, options: Options, start: Cut, size: int | None, room: Room
+        self, draft: Draft, options: Options, start: Cut, size: int | None, room: Callable[..., int]
     ) -> None:
         self._draft = draft
         self._options = options
@@ -48,61 +58,81 @@ class PartEnd:
         # A character takes at most three units, so the part cannot be over any sooner.
         self._next_size_check = start.position + (size or 0) // 3
 
-    def find(self, is_last: bool) -> End | None:
-        """Return None if more input is needed or, with `is_last`, if no content is left."""
+    def find(self, is_last: bool) -> End:
         draft = self._draft
         stop, forced = self._up_to_break(self._edges.content_stop(self._settled_stop(is_last)))
         if not stop:
-            return None
-        last, is_complete = draft.pieces[stop - 1], is_last or forced is not None
-        excess = self._count_up_to(last)
+            raise NeedsInput
+        final, is_complete = draft.pieces[stop - 1], is_last or forced is not None
+        last, excess = final, self._count_up_to(final)
         if excess is not None:
             stop = bisect_left(draft.pieces, excess + 1, key=by_end) + 1
             last = draft.pieces[stop - 1]
         over_size = self._piece_over_size(stop, is_complete or excess is not None)
         if over_size or excess is not None:
-            cut = self._edges.block_edge(over_size or last)
+            over = over_size or last
+            cut = self._before_whole_row(over, final, is_complete) if over.setting.row else None
+            cut = cut or self._edges.block_edge(over)
             if cut is None:
-                is_in_same_piece = over_size in (None, last)
-                exact = self._exact_excess(over_size, excess if is_in_same_piece else None)
+                exact = self._exact_excess(over_size, excess if over is last else None)
                 cut = self._edges.finer_edge(*exact)
             if cut is None:
                 raise NothingFits
             return End(cut, cut, True)
         if not is_complete:
-            return None
+            raise NeedsInput
         content = self._edges.end_before(last.start + max(len(last.raw), 1))
         assert content is not None
         widest = forced or draft.latest()
-        return End(
-            content, widest if widest.position >= content.position else content, bool(forced)
-        )
+        widest = widest if widest.position >= content.position else content
+        return End(content, widest, forced is not None, forced is not None)
 
-    def widen(self, end: End, block_end: Cut | None) -> Cut:
-        """Return the part's end, with as much after its last content as the budgets allow."""
-        text, chars = self._draft.text, self._options.chars
-        for cut in (block_end, end.widest) if block_end else (end.widest,):
-            if cut is end.content:
-                break
-            is_over_chars = (
-                chars is not None
-                and cut.length > end.content.length
-                and Budget(None, chars).spend(text.read(self._start.length, cut.length)) is not None
-            )
-            if not is_over_chars and self._fits(cut):
-                return cut
-        return end.content
+    def is_within_chars(self, cut: Cut, content: Cut) -> bool:
+        """No-break spaces after the last content still count as characters."""
+        chars = self._options.chars
+        if chars is None or cut.length <= content.length:
+            return True
+        text = self._draft.text.read(self._start.length, cut.length)
+        return Budget(None, chars).spend(text) is None
+
+    def _before_whole_row(self, over: Piece, final: Piece, is_complete: bool) -> Cut | None:
+        """If `over` is in a row that would fit in a part of its own, return the cut before it.
+
+        `final` is the last piece that may be looked at.
+        """
+        draft, edges, node, rows = self._draft, self._edges, over.parent, []
+        while node.start > draft.pieces[0].start:
+            rows += [node] if node.name == "tr" else []
+            node = node.parent
+        for row in reversed(rows):
+            before = edges.end_before(row.start)
+            if before is None:
+                continue
+            stop = draft.index_from(min(row.closed_at, final.start + max(len(final.raw), 1)))
+            first = draft.pieces[draft.index_from(row.start)].cut_before()
+            if self._fits_alone(first, draft.end_of(draft.pieces[edges.content_stop(stop) - 1])):
+                if row.closed_at > final.start and not is_complete:
+                    raise NeedsInput
+                return (edges.before_introduction(before) or before) if self._fits(before) else None
+        return None
+
+    def _fits_alone(self, start: Cut, end: Cut) -> bool:
+        budget = Budget(self._options.words, self._options.chars)
+        if budget.spend(self._draft.text.read(start.length, end.length)) is not None:
+            return False
+        return self._size is None or self._room(end, start) >= 0
 
     def _settled_stop(self, is_last: bool) -> int:
         """Return how many pieces may be used. An open heading waits, since parts need its text."""
         pieces, heading = self._draft.pieces, self._draft.setting.heading
+        count = len(pieces) if is_last else self._draft.settled_count()
         if is_last or heading is None or heading is self._long_heading:
-            return len(pieces)
+            return count
         index = self._draft.index_from(heading.start)
         if index < len(pieces) and pieces[-1].end - pieces[index].offset > 2 * LONGEST_HEADING:
             self._long_heading = heading
-            return len(pieces)
-        return index
+            return count
+        return min(index, count)
 
     def _up_to_break(self, stop: int) -> tuple[int, Cut | None]:
         """Shorten `stop` to the first break that has content on both sides, and return that."""
@@ -116,15 +146,16 @@ class PartEnd:
     def _count_up_to(self, last: Piece) -> int | None:
         """Return the index of the first text that is over `words` or `chars`, if there is any."""
         words, chars, left = self._options.words, self._options.chars, self._budget
-        if words is chars is None:
-            return None
+        if words is chars is None or self._excess is not None:
+            return self._excess
         # A slice is about two thirds of a part, so that most cuts are known to fill half.
         step = min(4 * (words or OPEN), 2 * (chars or OPEN) // 3, _LONGEST_SLICE) + 1
         end = self._draft.trimmed_length(last)
         while self._counted < end:
             start, self._counted = self._counted, min(end, self._counted + step)
             if (excess := left.spend(self._draft.text.read(start, self._counted))) is not None:
-                return start + excess
+                self._excess = start + excess
+                return self._excess
             if self._half_spent_at == OPEN and (
                 2 * (left.words or 0) < (words or 0) or 2 * (left.chars or 0) < (chars or 0)
             ):
@@ -148,7 +179,8 @@ class PartEnd:
         ):
             return over
         span = position - start.position
-        self._next_size_check = position + (span // 8 if span > _LONG_PART else 0)
+        room = 0 if over else self._room(draft.end_of(last))
+        self._next_size_check = position + max(room // 4, span // 8 if span > _LONG_PART else 0)
         return None
 
     def _exact_excess(self, over_size: Piece | None, excess: int | None) -> tuple[Piece, int]:
@@ -164,7 +196,7 @@ class PartEnd:
         return draft.pieces[draft.split_phrase_at(excess + 1)], excess
 
     def _fit(self) -> Fit:
-        return Fit(self._draft, self._room, self._options.needs.source)
+        return Fit(self._draft, self._room, self._options.measures_source)
 
     def _fits(self, cut: Cut) -> bool:
         return self._size is None or self._room(cut) >= 0

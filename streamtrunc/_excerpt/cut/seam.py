@@ -46,6 +46,7 @@ def find_seam(draft: Draft, cut: Cut) -> Seam:
     start = _start(draft, closed, position, cut.position)
     if position < first.position:
         start.omitted = _space_after_start_tags(draft, position, text_end, first)
+    start.opens_block = bool(starts_block)
     return Seam(closed if ends_block else None, start)
 
 
@@ -55,6 +56,16 @@ def start_at_content(draft: Draft, start: Start) -> Start | None:
     if start.cut.position >= first.position:
         return None
     return _start(draft, first, first.position, start.previous_end)
+
+
+def start_of_text(draft: Draft, index: int) -> Cut:
+    """Return the cut just before the character at this index, inside any elements around it."""
+    piece = draft.pieces[draft.split_phrase_at(index + 1)]
+    if index <= piece.offset:
+        return piece.cut_before()
+    cut = piece.cut_at(index, draft.document)
+    cut.position += piece.raw.startswith("\r\n", cut.position - piece.start - 1)
+    return cut
 
 
 def _start(draft: Draft, opened: Cut, position: int, previous_end: int) -> Start:
@@ -81,13 +92,8 @@ def _first_content(draft: Draft, index: int) -> Piece:
 def _first_character(draft: Draft, piece: Piece) -> Cut:
     """Return the cut just before the piece's first character that is not white space."""
     length = piece.end - len(draft.text.read(piece.offset, piece.end).lstrip())
-    if piece.kind == PHRASE and (length > piece.offset or piece.raw[0] == "<"):
-        piece = draft.pieces[draft.split_phrase_at(length + 1)]
-    if length <= piece.offset:
-        return piece.cut_before()
-    cut = piece.cut_at(length, draft.document)
-    cut.position += piece.raw.startswith("\r\n", cut.position - piece.start - 1)
-    return cut
+    is_at_start = length == piece.offset and not (piece.kind == PHRASE and piece.raw[0] == "<")
+    return piece.cut_before() if is_at_start else start_of_text(draft, length)
 
 
 def _only_tags_end_block(draft: Draft, cut: Cut, node: Node) -> bool:

@@ -10,7 +10,7 @@ from ..._input.buffer import Buffer
 from ..._output.splice import Splice
 from ..._syntax.grammar import DATA, PHRASE, WHITESPACE
 from .pieces import NOWHERE, Cut, Piece, by_end, by_start
-from .settings import PLAIN
+from .settings import PLAIN, Setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,13 +26,19 @@ _has_tag_end_or_return = re.compile("[>\r]").search
 class Draft:
     """The select step fills it. The cut step may split its pieces, and forget what is written."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, base_url: str | None) -> None:
         self.document = document
         self.splice = Splice()
         self.text = Buffer()
         self.pieces: list[Piece] = []
         self.floor = _BODY_LEVEL  # The level of the element whose children are the top level.
         self.setting = PLAIN
+        self.base_url = base_url  # It follows a `<base>` that comes before the content.
+        self.headline: tuple[Node, str] | None = None  # With `main_content`: its element and text.
+        # Open elements, outermost first, whose pieces may yet prove to need other settings.
+        self.unsettled: list[Node] = []
+        # Where there are no pieces: each new setting, with the length of the text at its start.
+        self.setting_changes: list[tuple[int, Setting]] = []
         # The place after the last kept token. It is not a `Cut`, since it moves at every token.
         self.latest_end = 0
         self.latest_node = ROOT
@@ -103,6 +109,10 @@ class Draft:
         """Return the index of the first piece that starts at `position` or later."""
         return bisect_left(self.pieces, position, key=by_start)
 
+    def settled_count(self) -> int:
+        """Return how many of the pieces are final, and so may be cut and written."""
+        return self.index_from(self.unsettled[0].start) if self.unsettled else len(self.pieces)
+
     def split_phrase_at(self, length: int) -> int:
         """Make the piece that holds character number `length` plain text, and return its index."""
         index = bisect_left(self.pieces, length, key=by_end)
@@ -138,14 +148,27 @@ class Draft:
         tag = self._start_tags.get(node)
         return self.source(node.start, node.end) if tag is None else tag
 
-    def forget_before(self, cut: Cut) -> None:
-        """Free all before a cut between two pieces, but the start tags of what is open there."""
-        if cut.node.level > cut.floor:
-            self._start_tags = {node: self.start_tag(node) for node in cut.open_elements()}
+    def forget_before(self, cut: Cut, overlap_start: Cut) -> None:
+        """Free the pieces before a cut, and the source and text before `overlap_start`."""
+        if overlap_start.node.level > overlap_start.floor:
+            self._start_tags = self._tags_open_at(overlap_start)
         del self.pieces[: self.index_from(cut.position)]
-        self.splice.forget(cut.position)
-        self.text.forget(cut.length)
+        self.splice.forget(overlap_start.position)
+        self.text.forget(overlap_start.length)
         self.growth = 0
+
+    def copy(self, start: Cut, end: Cut) -> Draft:
+        """Return a draft of its own for the stretch between two cuts."""
+        copy = Draft(self.document, self.base_url)
+        pieces = self.pieces[self.index_from(start.position) : self.index_from(end.position)]
+        copy.pieces = [piece.copy() for piece in pieces]
+        copy.text = Buffer(self.text.read(start.length, pieces[-1].end), start.length)
+        copy.splice = self.splice.copy(start.position, end.position)
+        copy._start_tags = self._tags_open_at(start)
+        return copy
+
+    def _tags_open_at(self, cut: Cut) -> dict[Node, str]:
+        return {node: self.start_tag(node) for node in cut.open_elements()}
 
     def refuse_bad_bytes(self, result: str) -> None:
         """Raise if a result made of the displayed text shows bytes that could not be decoded."""

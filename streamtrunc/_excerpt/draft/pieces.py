@@ -123,6 +123,11 @@ class Piece:
         self.setting = setting
         self.after: Cut | None = None
 
+    def copy(self) -> Piece:
+        from copy import copy
+
+        return copy(self)
+
     def cut_before(self) -> Cut:
         cut = Cut(self.start, self.parent, self.floor, self.offset, self.setting)
         cut.in_cdata = self.kind == CDATA
@@ -173,3 +178,11 @@ class Piece:
                 )
         add(self.raw[index:], index, PHRASE, self.end)
         return pieces
+
+
+class Textless(Piece):
+    """A piece for an `element` with no text. A rule or an empty cell is blank, with no `after`."""
+
+    __slots__ = ("element",)
+
+    element: Node

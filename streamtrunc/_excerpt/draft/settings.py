@@ -24,6 +24,44 @@ class Item:
         self.outermost: Node = outer.outermost if outer else owner
 
 
+class Table:
+    """What a table's first 64 kB show of it. It changes while its node is `Draft.unsettled`."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.width = 1
+        self.has_header_cells = False
+        self.holds_sections = False  # A cell has a heading, a code block or a long text.
+        self.is_surely_layout = False  # Its role says so, or it holds another table.
+        self.last_row: Row | None = None
+        self.spanned_until: dict[int, int] = {}  # By column, the first row that a span leaves free.
+
+    @property
+    def is_layout(self) -> bool:
+        """Whether it only arranges blocks on the page, and has no rows and columns of data."""
+        is_unlike_data = self.holds_sections or self.width == 1
+        return self.is_surely_layout or (is_unlike_data and not self.has_header_cells)
+
+
+class Row:
+    __slots__ = ("is_header", "may_be_header", "next_column", "node", "number")
+
+    def __init__(self, node: Node, number: int, may_be_header: bool) -> None:
+        self.node = node
+        self.number = number
+        self.next_column = 0
+        self.may_be_header = may_be_header  # Only header rows come before it.
+        self.is_header = may_be_header and node.parent.name == "thead"
+
+
+class Formula:
+    __slots__ = ("is_displayed_apart", "tex")
+
+    def __init__(self, tex: str, is_displayed_apart: bool) -> None:
+        self.tex = tex
+        self.is_displayed_apart = is_displayed_apart
+
+
 class Setting:
     """What holds inside the element `owner`. `outer` is the setting that returns when that ends.
 
@@ -31,37 +69,35 @@ class Setting:
     """
 
     __slots__ = (
-        "base_url",
-        "column",
-        "heading",
-        "item",
-        "link",
-        "outer",
-        "owner",
-        "pre",
-        "row",
-        "table",
+        *("owner", "outer", "item", "heading", "link", "script", "pre", "keeps_lines", "table"),
+        *("row", "column", "is_caption", "is_decoration", "formula"),
     )
 
     def __init__(self) -> None:
         self.owner: Node | None = None
         self.outer: Setting | None = None
         self.item: Item | None = None
-        self.pre: Node | None = None
         self.heading: Node | None = None
         self.link: Node | None = None
-        self.base_url: str | None = None
-        self.table: Node | None = None
-        self.row: Node | None = None
+        self.script: Node | None = None  # A `sup` or `sub`.
+        self.pre: Node | None = None
+        self.keeps_lines = False  # In `pre`, or under a style such as `white-space: pre-wrap`.
+        self.table: Table | None = None
+        self.row: Row | None = None
         self.column = -1
+        self.is_caption = False
+        self.is_decoration = False  # A line number, a copy button or a permalink mark.
+        self.formula: Formula | None = None
 
     def copy(self, owner: Node | None, outer: Setting | None) -> Setting:
-        new = object.__new__(Setting)
+        new = _new(Setting)
         new.owner, new.outer, new.item = owner, outer, self.item
-        new.pre, new.heading, new.link = self.pre, self.heading, self.link
-        new.base_url, new.table, new.row = self.base_url, self.table, self.row
-        new.column = self.column
+        new.heading, new.link, new.script = self.heading, self.link, self.script
+        new.pre, new.keeps_lines, new.table = self.pre, self.keeps_lines, self.table
+        new.row, new.column, new.is_caption = self.row, self.column, self.is_caption
+        new.is_decoration, new.formula = self.is_decoration, self.formula
         return new
 
 
+_new = object.__new__
 PLAIN = Setting()  # Outside every list, table, heading, link and code block.

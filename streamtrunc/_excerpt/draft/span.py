@@ -4,20 +4,35 @@ from __future__ import annotations
 
 from .pieces import NOWHERE, Cut
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..._engine.events import Node
+    from .draft import Draft
+    from .pieces import Piece
+
 
 class Start:
     """Where a span starts. A writer reopens the elements that are open at `cut`."""
 
-    __slots__ = ("cut", "omitted", "previous_end")
+    # The positions around white space that is left out, as in `<b> two</b>` after a cut.
+    omitted: tuple[int, int] | None = None
+    repeats: tuple[Repeat, ...] = ()  # Headings and header rows, which are written first.
+    # The pieces from `cut` on that the part before has too. They are no longer in the draft.
+    overlap: list[Piece] = []  # noqa: RUF012  It is replaced, never changed.
+    opens_block = True  # Otherwise it may start in the middle of a sentence.
+    is_bare = False  # Only the text is written, since the markup around it does not fit.
 
-    def __init__(
-        self, cut: Cut, previous_end: int = 0, omitted: tuple[int, int] | None = None
-    ) -> None:
+    def __init__(self, cut: Cut, previous_end: int = 0) -> None:
         self.cut = cut
+        self.own_position = cut.position  # It stays here when an overlap moves `cut` back.
         # An element that opened before this position has had its `id` written already.
         self.previous_end = previous_end
-        # The positions around white space that is left out, as in `<b> two</b>` after a cut.
-        self.omitted = omitted
+
+    def but(self, **changes: object) -> Start:
+        """Return a copy with other values for some fields."""
+        start = Start(self.cut)
+        vars(start).update(vars(self), **changes)
+        return start
 
 
 BEGINNING = Start(NOWHERE)
@@ -35,3 +50,12 @@ class Span:
         self.end = end
         self.is_truncated = is_truncated
         self.ellipsis = ellipsis
+
+
+class Repeat:
+    """A heading, or the header rows of `table`, as a span of a small draft of its own."""
+
+    def __init__(self, draft: Draft, span: Span, table: Node | None = None) -> None:
+        self.draft = draft
+        self.span = span
+        self.table = table

@@ -9,7 +9,9 @@ from ..._syntax.elements import BLOCK
 from ..._syntax.grammar import WHITESPACE
 from ..._text.budget import Budget
 from ..._text.display import is_visible
+from ..._text.sentences import introduces
 from ..draft.pieces import BLOCK_GAP, NOWHERE
+from ..options import EXHIBIT_MARKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 # What becomes of a top-level element. If it is entered, its children are the top level.
 KEEP, LEAVE_OUT, ENTER = range(3)
 _SLICE = 1 << 16
+_LONGEST_INTRODUCED = 2000
 
 
 class Block:
@@ -46,6 +49,7 @@ class Blocks:
     direction = ""  # The `dir` of the entered wrappers around the current block.
     follows_run = False  # The last thing kept is a run, with no white space after it.
     has_media = False  # The current block has an image or the like.
+    _has_words = _has_plain_words = False  # Plain words are those outside links and code.
     awaits_exhibit = False  # With `min_words`: the last block ended in a colon or a dash.
     _has_enough = False  # `blocks` and `min_words` are met, so only an exhibit may still come.
 
@@ -102,10 +106,16 @@ class Blocks:
     def show_text(self, block: Block, text: str, raw: str, start: int) -> None:
         """Hear of text in a block that has been blank so far."""
         if is_visible(text):
-            self.show_words(block)
+            self.show_words(block, text)
 
-    def show_words(self, block: Block) -> None:
+    def show_words(self, block: Block, text: str) -> None:
         if self.awaits_exhibit:
+            # After a colon, a paragraph is judged at its end, unless it is kept in any case.
+            self._has_plain_words = self._has_plain_words or self._is_plain_words(text)
+            self._has_words = True
+            is_short = self.draft.text.end - block.text_start <= _LONGEST_INTRODUCED
+            if is_short and (self._has_enough or not self._has_plain_words):
+                return
             self._give_up_exhibit()
         block.is_blank = self.is_full and not self.options.marker
 
@@ -119,7 +129,8 @@ class Blocks:
         if self.block is None:
             pen = self.pen
             pen.switch(position, True)
-            self.block, self.has_media = Block(pen, node, position), False
+            self.block = Block(pen, node, position)
+            self.has_media = self._has_words = self._has_plain_words = False
             if node is None and self.follows_run:
                 self.draft.splice.insert("\n")  # What parted the two runs was left out.
             pen.gap |= BLOCK_GAP
@@ -131,34 +142,54 @@ class Blocks:
             return
         draft, pen = self.draft, self.pen
         pen.switch(position, False)
-        if block.is_blank and not (self.awaits_exhibit and self.has_media):
+        if block.is_blank and self.awaits_exhibit and self._has_plain_words:
+            if not self._ends_in_colon(block):
+                self._give_up_exhibit()
+            block.is_blank = self.is_full and not self.options.marker
+        if block.is_blank and not self.holds_exhibit():
             pen.retract(block.checkpoint, block.start)
             return
         if draft.latest_end > block.start:
             self.end = draft.blocks_end = draft.latest() if block.node else self.content()
         pen.content_end = self.end.position
         self.last_kept, self.follows_run = block, block.node is None
-        is_exhibit = block.is_exhibit or block.is_blank  # A blank one has just an image.
+        is_exhibit = block.is_exhibit or block.is_blank  # It has just an image, a link or code.
         self.kept_count += not (is_exhibit and self.options.prose)
         if self.options.min_words is not None:
-            self._count_words(block, is_exhibit)
+            self._count_words(block)
         most = self.options.blocks
         self._has_enough = most is not None and self.kept_count >= most and self._lacking_words <= 0
         self.is_full = self.is_full or (self._has_enough and not self.awaits_exhibit)
+
+    def holds_exhibit(self) -> bool:
+        """Return whether the current block, though still blank, is what a colon introduced."""
+        return self.awaits_exhibit and (self.has_media or self._has_words)
 
     def content(self) -> Cut:
         """Return the cut after the last content, which may be in a block that is still open."""
         return self.pen.content() if self.pen.content_end > self.end.position else self.end
 
-    def _count_words(self, block: Block, is_exhibit: bool) -> None:
+    def _count_words(self, block: Block) -> None:
         text, start = self.draft.text, block.text_start
         budget = Budget(self._lacking_words, None)
         slices = (text.read(i, min(i + _SLICE, text.end)) for i in range(start, text.end, _SLICE))
         is_over = any(budget.spend(each) is not None for each in slices)
         self._lacking_words = 0 if is_over else budget.words or 0
-        is_paragraph = not is_exhibit and (block.node is None or block.node.name in ("p", "div"))
-        ending = text.read(max(start, text.end - 200), text.end).rstrip()
-        self.awaits_exhibit = is_paragraph and ending.endswith((":", "：", " —", " –"))
+        is_paragraph = block.node is None or block.node.name in ("p", "div")
+        self.awaits_exhibit = is_paragraph and not block.is_exhibit and self._ends_in_colon(block)
+
+    def _ends_in_colon(self, block: Block) -> bool:
+        text = self.draft.text
+        return introduces(text.read(max(block.text_start, text.end - 200), text.end))
+
+    def _is_plain_words(self, text: str) -> bool:
+        """Return whether the text that was just added has words outside links and code."""
+        node = self.draft.latest_node
+        while node.level > self.draft.floor and not node.flags & BLOCK:
+            if node.name in EXHIBIT_MARKS:
+                return False
+            node = node.parent
+        return any(map(str.isalnum, text))
 
     def _is_exhibit(self, node: Node) -> bool:
         from .furniture import is_exhibit

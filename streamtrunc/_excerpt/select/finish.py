@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 # The phases, in their order.
 RECORDING = 0
-OVERTIME = 1  # A limit is reached, but recording goes on, since a marker would override it.
+# A limit is reached, but a marker may still override it, or the draft has an unsettled element.
+OVERTIME = 1
 FINISHED = 2  # Nothing more is recorded. Reading may go on, to learn whether anything follows.
 
 
@@ -38,9 +39,8 @@ class Finish:
         if meter is None or self.phase != RECORDING or may_be_retracted:
             return
         draft.excess = meter.count_new_text()
-        if draft.excess is None and meter.is_over_size():
-            # Not even a marker overrides `size`.
-            draft.excess, self.awaits_marker = draft.text.end, False
+        if draft.excess is None and (excess := meter.index_past_size()) is not None:
+            draft.excess, self.awaits_marker = excess, False  # Not even a marker overrides `size`.
         if draft.excess is not None:
             self._reach_limit(position)
 
@@ -51,10 +51,10 @@ class Finish:
 
     def end_at_marker(self, cut: Cut, position: int) -> None:
         self._draft.end, self._draft.excess, self.awaits_marker = cut, None, False
-        self._reach_limit(position)
+        self._finish(position)
 
-    def rule_out_marker(self, position: int) -> None:
-        self.awaits_marker = False
+    def check_overtime(self, position: int) -> None:
+        """Call this when the marker has been ruled out, or an element may have been settled."""
         if self.phase == OVERTIME:
             self._reach_limit(position)
 
@@ -63,9 +63,12 @@ class Finish:
             raise Stop
 
     def _reach_limit(self, position: int) -> None:
-        if self.awaits_marker:
+        if self.awaits_marker or self._draft.unsettled:
             self.phase = OVERTIME
-            return
+        else:
+            self._finish(position)
+
+    def _finish(self, position: int) -> None:
         if self._draft.excess is not None:
             position = max(position, self._source_needed(self._draft.excess))
         self._pen.switch(position, False)

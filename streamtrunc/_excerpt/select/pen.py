@@ -15,7 +15,7 @@ from ..._syntax.elements import (
 )
 from ..._syntax.grammar import DATA, WHITESPACE
 from ..._text.display import EDGE
-from ..draft.pieces import BLOCK_GAP, LINE_GAP, NOWHERE, SPACE_GAP, Cut, Piece, Unit
+from ..draft.pieces import BLOCK_GAP, LINE_GAP, NOWHERE, SPACE_GAP, Cut, Piece, Textless, Unit
 from ..draft.settings import PLAIN
 
 TYPE_CHECKING = False
@@ -177,7 +177,7 @@ class Pen:
             self.content_end = content_end
             self._content_node = parent
             self._content_setting = setting
-        if not (text > "!" or text.strip(WHITESPACE) or (text and setting.pre)):
+        if not (text > "!" or text.strip(WHITESPACE) or (text and setting.keeps_lines)):
             if not gap:
                 buffer.add(text)
             return False
@@ -207,10 +207,21 @@ class Pen:
             return
         if gap:
             draft.text.add(" " if gap == SPACE_GAP else EDGE)
-        end, floor, setting = draft.text.end, draft.floor, draft.setting
-        piece = Piece("", node.start, DATA, node.parent, floor, end, end, gap, self.unit, setting)
+        piece = self._add_textless(node, node.parent, gap)
         piece.after, self.gap = draft.latest(), 0
+
+    def add_blank(self, node: Node) -> None:
+        """Record a rule or an empty cell. The next piece still gets the gap."""
+        self._add_textless(node, node, self.gap & BLOCK_GAP)
+
+    def _add_textless(self, node: Node, parent: Node, gap: int) -> Textless:
+        draft, end = self.draft, self.draft.text.end
+        piece = Textless(
+            "", node.start, DATA, parent, draft.floor, end, end, gap, self.unit, draft.setting
+        )
+        piece.element = node
         draft.pieces.append(piece)
+        return piece
 
     def add_break(self) -> None:
         """Make a new part start here, unless no content has come since the last break."""

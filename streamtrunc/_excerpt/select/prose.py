@@ -123,7 +123,7 @@ class Paragraphs(Blocks):
             if table.is_data or not (len(text) > _LONGEST_DATUM or _SENTENCE.search(text)):
                 return
         if any(map(str.isalnum, text)):
-            self.show_words(block)
+            self.show_words(block, text)
 
     def _holds_main_content(self, name: str) -> bool:
         """The posts or cards of a page may be items of a list, or custom elements."""
@@ -142,7 +142,7 @@ class Paragraphs(Blocks):
     def _unwrap(self, block: Block, div: Node, child: Node) -> None:
         """Enter a `div` that was taken for a paragraph. Its text so far becomes a run."""
         draft, space = self.draft, self._div_space
-        if block.is_blank and child.parent is div and not (self.awaits_exhibit and self.has_media):
+        if block.is_blank and child.parent is div and not self.holds_exhibit():
             self.end_block(child.start)
             if self.kept_count and space:
                 draft.splice.insert(space)

@@ -22,8 +22,11 @@ from .tags import TagEditor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Container
+
     from ..._article.main_content import MainContent
     from ..._input.document import Document
+    from .corrections import Corrections
 
 _NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
 _FEW_PIECES = 1024
@@ -37,6 +40,7 @@ class Recorder(Listener):
     the main content. With `looks_ahead`, it reads on to learn whether anything follows the end.
     """
 
+    _corrections: Corrections | None = None
     _root: Node | None = None
     _left_out: Node | None = None  # The open element that is skipped or dropped.
     # True while ordinary text and elements need no decision, and go straight to the pen.
@@ -48,21 +52,30 @@ class Recorder(Listener):
         document: Document,
         looks_ahead: bool,
         main: MainContent | None = None,
+        choose_blocks: Callable[[Options, Pen, Container[str]], Blocks] | None = None,
     ) -> None:
         self._options = options
         self._main = main
-        self.draft = draft = Draft(document)
+        self.draft = draft = Draft(document, options.base_url)
         self._pen = pen = Pen(draft, options)
         self._display = Display(document, main.revealed if main else ())
         self._matcher = Matcher(options.selectors, document)
-        self._shape = Shape(draft, options.needs)
+        self._shape = Shape(pen, options.needs)
         self._tags = TagEditor(pen, options)
         self._omitted_starts = main.left_out if main else ()
+        if main and main.headline:
+            draft.headline = main.headline, main.headline_text
+        if options.needs.corrections:
+            from .corrections import Corrections
+
+            self._corrections = Corrections(pen, options.needs.layout)
         usual_names = main.usual_names if main else ()
         # Where most of the content has the class "message", that means a post and not a notice.
         self._skip = 0 if options.skips_messages and "message" in usual_names else options.skip
         self._blocks: Blocks | None = None
-        if options.prose:
+        if choose_blocks:
+            self._blocks = choose_blocks(options, pen, usual_names)
+        elif options.prose:
             from .prose import Paragraphs
 
             self._blocks = Paragraphs(options, pen, usual_names)
@@ -81,15 +94,20 @@ class Recorder(Listener):
     def is_finished(self) -> bool:
         return self._finish.phase == FINISHED
 
-    def settled_length(self) -> int:
-        """Return the length of the text that is in the result wherever the cut backs up to."""
+    def final_piece_count(self) -> int:
+        """Return how many of the pieces are sure to be in the result, whatever follows."""
         draft, block = self.draft, self._blocks and self._blocks.block
-        ends = (
-            draft.excess,
-            draft.end and draft.end.length,
-            block and block.is_blank and block.text_start,
-        )
-        return min((end for end in ends if type(end) is int), default=draft.text.end) - 2 * REACH
+        # The next text may yet be joined to the last piece.
+        count = max(min(draft.settled_count(), len(draft.pieces) - 1), 0)
+        if block and block.is_blank:
+            count = min(count, draft.index_from(block.start))
+        if draft.end:
+            count = min(count, draft.index_from(draft.end.position))
+        if self._options.has_budget or self._options.needs.source:  # A cut may back up.
+            length = draft.text.end if draft.excess is None else draft.excess
+            length = min(length, draft.pieces[count].offset) if draft.pieces else 0
+            count = bisect_left(draft.pieces, length - 2 * REACH, hi=count, key=by_end)
+        return count
 
     def keep_source(self, position: int) -> None:
         """Bring the splice up to `position`, where the input has ended."""
@@ -103,13 +121,18 @@ class Recorder(Listener):
     def scanned(self, position: int) -> None:
         options, draft = self._options, self.draft
         if not self._is_in_marker_range(position + 1):
-            self._finish.rule_out_marker(position)
+            self._finish.awaits_marker = False
+        if self._shape.tables:
+            self._shape.tables.pass_position(position)
+        if self._corrections:
+            self._corrections.acquit_long_suspects()
+        self._finish.check_overtime(position)
         self._pen.advance(position)
         draft.splice.buffer.forget(position)
         # Source markup is written from the splice, and a count of text can only cut near the end.
         needs_all = not options.needs.source or options.needs.media or options.size is not None
         if len(draft.pieces) > _FEW_PIECES and not needs_all:
-            del draft.pieces[: bisect_left(draft.pieces, self.settled_length(), key=by_end)]
+            del draft.pieces[: self.final_piece_count()]
 
     def open_fragment(self, head: Node, body: Node) -> None:
         if self._options.selectors.sees_frame or not self._is_inside:
@@ -124,9 +147,10 @@ class Recorder(Listener):
             and not node.flags & self._notable_flags
             and name not in self._notable_names
             and node.start not in self._omitted_starts
+            and not (name == "div" and self.draft.setting.pre)
         ):
             if name in self._shape.names:
-                self._shape.open(node, self._tags.base_url)
+                self._shape.open(node)
             self._pen.add_start(node, True)
             return
         matches, is_hidden = self._matcher.match(node), bool(self._display.hiders)
@@ -147,7 +171,7 @@ class Recorder(Listener):
             and not self._options.read_more
         ):
             if node is draft.setting.owner:
-                self._shape.close()
+                self._shape.close(node, start)
             self._pen.add_end(node, start, end, True, True)
         elif self._is_inside:
             if node.level <= draft.floor:
@@ -222,6 +246,7 @@ class Recorder(Listener):
             pen.is_down
             and self._root is not None
             and not (self._display.hiders or pen.unit)
+            and not (self._corrections and self._corrections.innermost)
             and self._finish.phase == RECORDING
             and (blocks is None or (blocks.block is not None and not blocks.block.is_blank))
             and self._options.notable_names is not None
@@ -276,12 +301,15 @@ class Recorder(Listener):
         self.draft.floor -= 1
         self._pen.unit = None
         if node is self.draft.setting.owner:
-            self._shape.close()
+            self._shape.close(node, position)
         if self._blocks:
             self._blocks.leave_wrapper()
 
     def _end_block(self, blocks: Blocks, position: int) -> None:
+        was_tentative = blocks.block and blocks.block.is_blank
         blocks.end_block(position)
+        if was_tentative and self.draft.pieces:  # Its text, if it was kept, is not yet counted.
+            self._finish.check_budgets(position)
         if blocks.is_full and not self.is_finished:
             self._finish.end_after_blocks(blocks.end, position)
 
@@ -348,10 +376,14 @@ class Recorder(Listener):
             if options.has_budget and may_be_unit:
                 pen.open_unit(node)
             if node.name in self._shape.names:
-                self._shape.open(node, self._tags.base_url)
+                self._shape.open(node)
+        if self._corrections:
+            self._corrections.open(node, displayed)
         if node.name == "script":
             pen.mark_rollback_point()
         pen.add_start(node, displayed)
+        if node.name == "hr" and displayed and options.needs.layout:
+            pen.add_blank(node)
 
     def _close_inside(self, node: Node, start: int, end: int) -> None:
         blocks = self._blocks
@@ -363,14 +395,17 @@ class Recorder(Listener):
         self._display.close(node)
         if blocks and blocks.block and blocks.block.node is node:
             self._end_block(blocks, end)
+        self._finish.check_overtime(end)
 
     def _keep_end_tag(self, node: Node, start: int, end: int) -> None:
         draft, pen, hiders = self.draft, self._pen, self._display.hiders
         if self._options.read_more and node.name == "p":
             pen.advance(start)
             draft.paragraph_ends[node] = draft.splice.add_slot()
+        if self._corrections and node is self._corrections.innermost:
+            self._corrections.close()
         if node is draft.setting.owner:
-            self._shape.close()
+            self._shape.close(node, start)
         # A hidden element at the top level is no content, since it may only trail the last block.
         is_content = not (hiders and self._blocks) or hiders[0].level > draft.floor + 1
         pen.add_end(node, start, end, not hiders, is_content or bool(node.flags & FALLBACK))
@@ -405,6 +440,8 @@ class Recorder(Listener):
         if kind == DELIMITER and raw != "]]>":
             pen.mark_rollback_point()
         if not text:
+            if self._corrections:
+                self._corrections.hidden_text(raw, kind, parent)
             length = len(raw.rstrip(WHITESPACE))
             has_empty_elements = kind == PHRASE and not self._display.hiders
             is_content = bool(length) and (self._is_in_content(parent) or has_empty_elements)

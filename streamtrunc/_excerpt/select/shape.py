@@ -2,66 +2,89 @@
 
 from __future__ import annotations
 
-import re
-
 from ..._syntax.elements import FOREIGN, HEADINGS
 from ..draft.settings import Item
-from ..needs import LISTS, PREFORMATTED
+from ..needs import LISTS, PREFORMATTED, TABLE_SETTINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..._engine.events import Node
-    from ..draft.draft import Draft
     from ..needs import Needs
+    from .pen import Pen
+    from .tables import Tables
 
 
 class Shape:
     """Call `open` for an element with one of the `names`, and `close` when the `owner` ends."""
 
-    __slots__ = ("_draft", "_follows_bullets", "names")
+    __slots__ = ("_draft", "_needs", "_pen", "names", "tables")
 
-    def __init__(self, draft: Draft, needs: Needs) -> None:
-        self._draft = draft
-        self._follows_bullets = needs.bullets
+    def __init__(self, pen: Pen, needs: Needs) -> None:
+        self._pen = pen
+        self._draft = pen.draft
+        self._needs = needs
         self.names = needs.settings
+        self.tables: Tables | None = None  # It is made at the first table.
 
-    def open(self, node: Node, base_url: str | None) -> None:
+    def open(self, node: Node) -> None:
         name, outer = node.name, self._draft.setting
         if node.flags & FOREIGN:
             return
-        # The count of items or cells goes in the outer setting, where the next one finds it.
         if name == "li":
-            if not (self._follows_bullets or (outer.item and outer.item.step)):
+            if not (self._needs.bullets or (outer.item and outer.item.step)):
                 return
+            # The item also goes in the list's own setting, where the next item finds its number.
             outer = outer.copy(outer.owner, outer.outer)
             outer.item = self._next_item(node, outer.item)
-        elif name in ("td", "th"):
-            outer = outer.copy(outer.owner, outer.outer)
-            outer.column += 1
         self._draft.setting = setting = outer.copy(node, outer)
-        if name == "a":
-            setting.link, setting.base_url = node, base_url
-        elif name in HEADINGS:
-            setting.heading = setting.heading or node
-        elif name in LISTS:
+        if name == "li":
+            return
+        if name in LISTS:
             setting.item = self._before_first_item(node, outer.item)
-        elif name in PREFORMATTED:
-            setting.pre = setting.pre or node
-        elif name == "table":
-            setting.table, setting.row = node, None
-        elif name == "tr":
-            setting.row, setting.column = node, -1
+        elif name == "a":
+            setting.link = node
+        elif name in TABLE_SETTINGS:
+            self._tables().open(node, setting)
+        elif name in ("sup", "sub"):
+            setting.script = node
+        else:
+            if name in HEADINGS:
+                setting.heading = setting.heading or node
+            elif name in PREFORMATTED:
+                setting.pre, setting.keeps_lines = setting.pre or node, True
+            if self.tables:
+                self.tables.open_section(node)
+            if not self._needs.pieces:
+                self._note_change()
 
-    def close(self) -> None:
-        outer = self._draft.setting.outer
-        assert outer is not None
-        self._draft.setting = outer
+    def close(self, node: Node, position: int) -> None:
+        draft = self._draft
+        if self.tables and node.name in TABLE_SETTINGS:
+            is_empty = not (draft.pieces and draft.pieces[-1].start >= node.end)
+            if self._needs.layout and is_empty and node.name in ("td", "th"):
+                self._pen.add_blank(node)
+            self.tables.close(node, position)
+        assert draft.setting.outer is not None
+        draft.setting = draft.setting.outer
+        if not self._needs.pieces:
+            self._note_change()
+
+    def _note_change(self) -> None:
+        self._draft.setting_changes.append((self._draft.text.end, self._draft.setting))
+
+    def _tables(self) -> Tables:
+        if self.tables is None:
+            from .tables import Tables
+
+            self.tables = Tables(self._draft, self._needs.layout)
+        return self.tables
 
     def _before_first_item(self, node: Node, outer: Item | None) -> Item:
         if node.name != "ol":
             return Item(node, None, 0, 0, outer)
-        step = 1 if self._draft.document.attribute(node.attributes, "reversed") is None else -1
-        start = self._number(node, "start")
+        document = self._draft.document
+        step = 1 if document.attribute(node.attributes, "reversed") is None else -1
+        start = document.number(node.attributes, "start")
         if start is None:  # A reversed list counts from its length, which is not known yet.
             start, step = 1, max(step, 0)
         return Item(node, None, start - step, step, outer)
@@ -69,11 +92,6 @@ class Shape:
     def _next_item(self, node: Node, last: Item | None) -> Item:
         if last is None:
             return Item(node.parent, node, 0, 0, None)
-        value = self._number(node, "value") if node.attributes else None
+        value = self._draft.document.number(node.attributes, "value") if node.attributes else None
         number = last.number + last.step if value is None else value
         return Item(last.owner, node, number, last.step, last.outer)
-
-    def _number(self, node: Node, name: str) -> int | None:
-        value = node.attributes and self._draft.document.attribute(node.attributes, name)
-        digits = value and re.match(r"\s*([-+]?[0-9]{1,9})", value)
-        return int(digits[1]) if digits else None

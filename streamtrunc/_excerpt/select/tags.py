@@ -21,26 +21,26 @@ _SRCSET_CANDIDATE = r"(?a)([^\s,](?:\S*[^\s,])?)([^,]*)"
 
 
 class TagEditor:
-    __slots__ = ("_drops_ids", "_pen", "base_is_fixed", "base_url")
+    __slots__ = ("_drops_ids", "_pen", "base_is_fixed")
 
     def __init__(self, pen: Pen, options: Options) -> None:
         self._pen = pen
         self._drops_ids = options.drop_ids
-        self.base_url = options.base_url
         self.base_is_fixed = False  # True after the first `<base>`, or once content is kept.
 
     def read_base(self, node: Node) -> None:
         """Follow a `<base>`. Like a browser, pass over one such as `javascript:`."""
-        href = self._pen.draft.document.attribute(node.attributes, "href")
+        draft = self._pen.draft
+        href = draft.document.attribute(node.attributes, "href")
         is_inert = node.flags & FOREIGN or node.parent.name == "template"
-        if self.base_url and href is not None and not (self.base_is_fixed or is_inert):
-            url, self.base_is_fixed = resolve(self.base_url, href), True
-            if scheme_of(url) in ("http", "https", "", scheme_of(self.base_url)):
-                self.base_url = url
+        if draft.base_url and href is not None and not (self.base_is_fixed or is_inert):
+            url, self.base_is_fixed = resolve(draft.base_url, href), True
+            if scheme_of(url) in ("http", "https", "", scheme_of(draft.base_url)):
+                draft.base_url = url
 
     def edit(self, node: Node, direction: str) -> None:
         """Put the edited tag in the draft. `direction` is the `dir` of wrappers left out."""
-        draft, raw, base_url = self._pen.draft, node.attributes, self.base_url
+        draft, raw, base_url = self._pen.draft, node.attributes, self._pen.draft.base_url
         document, lower = draft.document, raw.lower()
         changes: dict[str, str | None] = {}
         for name in ("href", "src", "poster", "srcset"):

@@ -17,10 +17,20 @@ from ..._input.document import Document, as_read
 from ..._input.source import starts_in_body
 from ..._output.splice import sealed
 from ..._syntax.contexts import BODY, Context
-from ..._syntax.elements import BLOCK, EMPTY, ENDS_BY_RULE, FOREIGN, MEDIA, PARTS_WORDS, RAW
+from ..._syntax.elements import (
+    BLOCK,
+    EMPTY,
+    ENDS_BY_RULE,
+    FOREIGN,
+    HEADINGS,
+    MEDIA,
+    PARTS_WORDS,
+    RAW,
+)
 from ..._syntax.grammar import DATA, PHRASE, WHITESPACE
-from ..._syntax.references import escape_text, partial_reference_start
-from ..._text.budget import REACH, Budget, back_up, measure
+from ..._syntax.plain import NAME, TEXT, WATCH
+from ..._syntax.references import escape_text, references
+from ..._text.budget import REACH, Budget, back_up
 from ..._text.characters import last_character_end
 from ..._text.display import EDGE, MAY_HIDE, is_visible
 from ..options import MARKER_RANGE
@@ -28,8 +38,10 @@ from .plan import OPENING_REACH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import TypeAlias
 
+    from ..._text.lead_ins import OpeningProse
     from ..options import Options
     from .plan import Plan
 
@@ -42,6 +54,7 @@ if TYPE_CHECKING:
 _TEXT, _BYTES = Document(DEFAULT_LIMITS), Document(DEFAULT_LIMITS)
 _BYTES.codec = UNDECLARED
 _in_heading = re.compile("</h[1-6]>").search
+_NEVER_PROSE = HEADINGS | {"ul", "ol", "dl", "pre", "blockquote", "figure", "hr"}
 _NOT_PLAIN = MAY_HIDE | RAW | FOREIGN | ENDS_BY_RULE
 
 
@@ -52,10 +65,10 @@ def find_opening(chunk: object, plan: Plan, looks_ahead: bool, is_all: bool) -> 
     """
     if type(chunk) is str:
         view, document = chunk, _TEXT
-    elif type(chunk) is bytes and starts_in_body(chunk):
-        reach = MARKER_RANGE if plan.options.yields_to_marker else OPENING_REACH
-        view, document = chunk[: reach + 1].decode("latin-1"), _BYTES
     else:
+        view = _view_of_bytes(chunk, MARKER_RANGE if plan.options.marker else OPENING_REACH)
+        document = _BYTES
+    if not view:
         return None
     if plan.options.yields_to_marker and is_all and not plan.find_marker(view, 0, MARKER_RANGE):
         plan = plan.unmarked
@@ -72,6 +85,34 @@ def find_opening(chunk: object, plan: Plan, looks_ahead: bool, is_all: bool) -> 
     except EncodingError:  # The parser raises it again, or knows the encoding that was named.
         pass
     return None
+
+
+def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all: bool) -> bool:
+    """Give a blurb the plain paragraphs that open a chunk. Return whether it then has its prose."""
+    document = _TEXT if type(chunk) is str else _BYTES
+    view = chunk if type(chunk) is str else _view_of_bytes(chunk, OPENING_REACH)
+    if not plan.first_element:
+        return False
+    end = 0
+    while not prose.is_complete and (element := plan.first_element(view, end, OPENING_REACH)):
+        text, end = document.text(element[3], PHRASE), element.end()
+        if "\ufffd" in text:  # The parser knows whether that stands for bad bytes.
+            return False
+        prose.add(text)
+    if prose.text and not prose.is_complete:
+        token = plan.token_pattern.match(view, end, OPENING_REACH)
+        assert token is not None
+        name, is_last = token[NAME], is_all and token.end() == len(view) and token.lastindex == TEXT
+        is_no_prose = name in _NEVER_PROSE and name not in (plan.options.notable_names or ())
+        return not token[TEXT].strip() and (is_last or (is_no_prose and token[WATCH] is None))
+    return prose.is_complete
+
+
+def _view_of_bytes(chunk: object, reach: int) -> str:
+    """Return "" unless the chunk is bytes that open as a post does, and so declare no encoding."""
+    if type(chunk) is bytes and starts_in_body(chunk):
+        return chunk[: reach + 1].decode("latin-1")
+    return ""
 
 
 def _read_tokens(
@@ -158,7 +199,7 @@ def _read_tokens(
 
 
 def _fits(html: str, options: Options) -> bool:
-    return options.size is None or measure(html, options.unit) <= options.size
+    return options.size is None or options.measure(html) <= options.size
 
 
 def _is_block(text: str, options: Options) -> bool:
@@ -201,12 +242,12 @@ def _cut_by_size(
     view: str, start: int, shown: str, texts: list[Text], options: Options, document: Document
 ) -> Opening | None:
     """The last text is over `size`. Sizes of plain markup add up, so this needs no search."""
-    size, unit = options.size or 0, options.unit
-    room = size - measure(escape_text(options.ellipsis), unit)
+    size, measure = options.size or 0, options.measure
+    room = size - measure(escape_text(options.ellipsis))
     excess = len(shown)
     for offset, raw, position, end_tags in reversed(texts):
-        left = room - measure(document.markup(view[start:position]) + end_tags, unit)
-        count = _characters_within(document.markup(raw), left, unit)
+        left = room - measure(document.markup(view[start:position]) + end_tags)
+        count = _characters_within(document.markup(raw), left, measure)
         text = shown[offset:excess]
         if text[:count].strip():
             excess = offset + count + len(text[count:]) - len(text[count:].lstrip())
@@ -217,13 +258,14 @@ def _cut_by_size(
     return None
 
 
-def _characters_within(markup: str, room: int, unit: str) -> int:
+def _characters_within(markup: str, room: int, measure: Callable[[str], int]) -> int:
     """Return how many characters of text fit in `room`, given their markup, which has no tags."""
     length = max(min(len(markup), room), 0)
-    if measure(markup[:length], unit) > room:
-        length = bisect_left(
-            range(length), True, key=lambda n: measure(markup[: n + 1], unit) > room
+    if measure(markup[:length]) > room:
+        length = bisect_left(range(length), True, key=lambda n: measure(markup[: n + 1]) > room)
+    if "&" in markup:  # A reference fits whole or not at all, with or without its semicolon.
+        split = (
+            start for start, end, _ in references(markup[: length + 64]) if start < length < end
         )
-    if length < len(markup):
-        length = partial_reference_start(markup, 0, length)
+        length = next(split, length)
     return len(as_read(markup[:length], DATA))

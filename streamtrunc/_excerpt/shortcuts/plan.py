@@ -72,6 +72,8 @@ def _may_open_plainly(options: Options) -> bool:
         and (options.has_budget or options.blocks is not None)
         and not (looks_elsewhere or options.read_more or options.yields_to_marker)
         and options.min_words is None
+        and options.boundary != "block"
+        and options.is_unit_built_in
         and (options.size is None or not (options.counts_text or options.boundary))
     )
 
@@ -95,7 +97,8 @@ def new_plan(key: tuple[object, ...], needs: Needs, arguments: Mapping[str, Any]
     plan.count_places = tuple(place for place, each in enumerate(key) if type(each) is int)
     if len(_plans) >= _MOST_PLANS:
         _plans.clear()
-    if all(each.__hash__ for each in key):
+    # The cache must not keep a caller's tokenizer alive.
+    if plan.options.is_unit_built_in and all(each.__hash__ for each in key):
         _plans[key] = plan
     return plan
 

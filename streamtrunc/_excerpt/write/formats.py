@@ -1,21 +1,41 @@
-"""The table of forms: what each needs to have recorded, and its writer."""
+"""The table of forms: what each needs to have recorded, its writer, and its switches."""
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import NamedTuple
 
-from ..needs import SETTINGS_FOR_LAYOUT, SOURCE, Needs
-from .source import SourceWriter
-from .text import TextWriter
+from ..._engine.events import Interest
+from ..needs import ALL_SETTINGS, SOURCE, Needs
 from .writer import Writer
+
+_PIECES = Needs(pieces=True, settings=ALL_SETTINGS, bullets=True, corrections=True)
+_TEXT = _PIECES | Needs(interest=Interest(["sup", "sub"]))
+_BLOCKS = _PIECES | Needs(media=True, layout=True, interest=Interest(watched=[("class", "lang")]))
 
 
 class Format(NamedTuple):
     needs: Needs
-    writer: type[Writer]
+    writer_name: str  # The module and class. It is imported only when the form is used.
+    # The defaults of the two switches. None means that the form has no such switch.
+    links: bool | None = None
+    images: bool | None = None
+
+    @property
+    def writer(self) -> type[Writer]:
+        module, _, name = self.writer_name.partition(".")
+        writer: type[Writer] = getattr(import_module(f"{__package__}.{module}"), name)
+        return writer
 
 
 FORMATS = {
-    "html": Format(SOURCE, SourceWriter),
-    "text": Format(Needs(settings=SETTINGS_FOR_LAYOUT, bullets=True), TextWriter),
+    "html": Format(SOURCE, "source.SourceWriter"),
+    "text": Format(_TEXT, "text.TextWriter", links=False),
+    "markdown": Format(_BLOCKS, "markdown.MarkdownWriter", links=True, images=True),
+    "clean": Format(_BLOCKS, "clean.CleanWriter", links=True, images=True),
+}
+SERVICES = {
+    "telegram": Format(_BLOCKS, "chat.TelegramWriter"),
+    "discord": Format(_BLOCKS, "chat.DiscordWriter"),
+    "slack": Format(_BLOCKS, "chat.SlackWriter"),
 }

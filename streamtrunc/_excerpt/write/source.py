@@ -44,11 +44,15 @@ class SourceWriter(Writer):
     def _start_tags(self, start: Start) -> str:
         """Reopened elements do not repeat their `id`, and lists go on from their last number."""
         cut = start.cut
-        if cut.node.level <= cut.floor and not cut.in_cdata:
+        if cut.node.level <= cut.floor and not (cut.in_cdata or start.repeats):
             return ""
+        repeats = [
+            (each.table, SourceWriter(each.draft, self.options).write(each.span))
+            for each in start.repeats
+        ]
         nodes = list(cut.open_elements())
         numbers = _next_numbers(cut, set(nodes))
-        tags = []
+        tags = [markup for table, markup in repeats if table is None]
         for node in reversed(nodes):
             tag = self.draft.start_tag(node)
             changes: dict[str, str | None] = {}
@@ -59,6 +63,7 @@ class SourceWriter(Writer):
             if changes and (match := tag_pattern().match(tag)):
                 tag = f"<{match[1]}{edit_attributes(match[2], changes)}>"
             tags.append(tag)
+            tags += (markup for table, markup in repeats if table is node)
         return "".join(tags) + "<![CDATA[" * cut.in_cdata
 
     def _with_read_more(

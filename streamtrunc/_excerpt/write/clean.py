@@ -1,0 +1,119 @@
+"""Clean HTML. It is safe by construction, since nothing of the source is ever copied.
+
+Every tag and attribute name is a constant of this file or of `places`, which also nests them as a
+browser would. All text and all values go through an escape, and `addresses` has judged each URL.
+"""
+
+from __future__ import annotations
+
+import re
+
+from ..._syntax.references import escape_attribute, escape_text
+from ..draft.span import BEGINNING, Start
+from .line import (
+    ATOM,
+    BREAK,
+    CLOSER,
+    CODE,
+    DEL,
+    EM,
+    HIGHLIGHT,
+    LINK,
+    STRONG,
+    SUB,
+    SUP,
+    UNDERLINE,
+    Image,
+    Link,
+    Target,
+)
+from .places import Box, Place, Style, shared_count
+from .walk import BlockWriter
+
+_TAGS = {EM: "em", STRONG: "strong", DEL: "del", UNDERLINE: "u", HIGHLIGHT: "mark"}
+_TAGS |= {SUB: "sub", SUP: "sup", CODE: "code"}
+_MARKUP = {opener: f"<{name}>" for opener, name in _TAGS.items()}
+_MARKUP |= {CLOSER[opener]: f"</{name}>" for opener, name in _TAGS.items()}
+_MARKUP |= {CLOSER[LINK]: "</a>", BREAK: "<br>"}
+_MOST_SPANNED = 1000
+_split_at_markup = re.compile(f"([{''.join(_MARKUP)}{LINK}{ATOM}])").split
+
+
+class CleanWriter(BlockWriter):
+    style = Style(
+        {name: opener for opener, name in _TAGS.items()}
+        | {"b": STRONG, "i": EM, "s": DEL, "strike": DEL},
+        has_real_tables=True,
+        has_marks_in_code_blocks=True,
+        has_directions=True,
+    )
+
+    def begin(self, start: Start = BEGINNING) -> None:
+        super().begin(start)
+        self._boxes: tuple[Box, ...] = ()
+        self._follows_bare_text = False
+
+    def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
+        self._enter(place.boxes)
+        if not line:
+            return
+        tokens = _split_at_markup(escape_text(line))
+        pending = iter(targets)
+        tokens[1::2] = [
+            _MARKUP.get(each) or self.target_markup(next(pending)) for each in tokens[1::2]
+        ]
+        html, name = "".join(tokens), place.kind
+        direction = _direction(place.direction, place.boxes)
+        if name == "pre" and place.language is not None:
+            language = place.language and f' class="language-{escape_attribute(place.language)}"'
+            html = f"<code{language}>{html}</code>"
+        elif name == "div" or (not name and (self._follows_bare_text or direction)):
+            name = "p"
+        self.output.append(f"<{name}{direction}>{html}</{name}>" if name else html)
+        self._follows_bare_text = not name
+
+    def write_rule(self, place: Place) -> None:
+        self._enter(place.boxes)
+        self.output.append("<hr>")
+        self._follows_bare_text = False
+
+    def close_all(self) -> None:
+        self._enter(())
+
+    def target_markup(self, target: Target) -> str:
+        assert isinstance(target, Link | Image)
+        url = escape_attribute(target.url)
+        title = target.title and f' title="{escape_attribute(target.title)}"'
+        if isinstance(target, Link):
+            return f'<a href="{url}"{title} rel="nofollow ugc">'
+        return f'<img src="{url}" alt="{escape_attribute(target.alt)}"{title}>'
+
+    def _enter(self, boxes: tuple[Box, ...]) -> None:
+        if boxes is self._boxes:
+            return
+        shared = shared_count(self._boxes, boxes)
+        tags = [f"</{box.name}>" for box in reversed(self._boxes[shared:])]
+        for index in range(shared, len(boxes)):
+            box = boxes[index]
+            direction = _direction(box.direction, boxes[:index])
+            tags.append(f"<{box.name}{self._numbers(box, boxes[index + 1 :])}{direction}>")
+        self.output += tags
+        self._boxes, self._follows_bare_text = boxes, self._follows_bare_text and not tags
+
+    def _numbers(self, box: Box, inner: tuple[Box, ...]) -> str:
+        """Return the `start` of a list, or the spans of a cell."""
+        if box.name == "ol":
+            item = inner[0].setting.item if inner else None
+            start = item.number + (0 if item.node else item.step) if item and item.step else 1
+            return "" if start == 1 else f' start="{max(min(start, 10**9 - 1), 1 - 10**9)}"'
+        if box.name not in ("td", "th") or not box.node.attributes:
+            return ""
+        number = self.draft.document.number
+        spans = {name: number(box.node.attributes, name) or 1 for name in ("colspan", "rowspan")}
+        return "".join(f' {name}="{min(n, _MOST_SPANNED)}"' for name, n in spans.items() if n > 1)
+
+
+def _direction(direction: str, outer: tuple[Box, ...]) -> str:
+    """Return the attribute `dir`, where it differs from that of the box around it."""
+    inherited = outer[-1].direction if outer else ""
+    return f' dir="{direction}"' if direction and direction != inherited else ""

@@ -1,0 +1,134 @@
+"""Makes a line's emphasis say in Markdown what it said in HTML, or else leaves it plain.
+
+In CommonMark a run of `*` opens or closes by the characters on its two sides, so `**Note:**bring`
+is not bold. The rules are in the specification's section "Emphasis and strong emphasis".
+"""
+
+from __future__ import annotations
+
+import re
+from unicodedata import category
+
+from .line import BREAK, CLOSER, DEL, EM, LINK, OPENERS, STRONG, Target, tidied
+
+_OPENERS = EM + STRONG + DEL
+_CLOSERS = "".join(CLOSER[opener] for opener in _OPENERS)
+_STARS = {EM: 1, STRONG: 2, CLOSER[EM]: 1, CLOSER[STRONG]: 2}
+_MOST_ROUNDS = 6
+_SPACE, _PUNCTUATION, _WORD = range(3)
+
+has_emphasis = re.compile(f"[{_OPENERS}]").search
+# Emphasis is always read rightly where it opens after a space, and closes before a space or stop.
+_has_tight_delimiter = re.compile(
+    rf"[^ {_OPENERS}][{_OPENERS}]|[{_CLOSERS}](?:[^ {_CLOSERS}.,:;]|(?<![a-zA-Z0-9].)[.,:;])"
+).search
+_split_at_delimiters = re.compile(f"([{_OPENERS}{_CLOSERS}]+)").split
+_runs_and_links = re.compile(
+    f"[{''.join(_STARS)}]+|[{DEL}{CLOSER[DEL]}{LINK}{CLOSER[LINK]}]"
+).finditer
+
+
+def settled(line: str, targets: list[Target], break_start: str) -> str:
+    """Return the line with only the emphasis that a renderer will read as it is meant.
+
+    `break_start` is the character that will stand before the text after a line break.
+    """
+    if not _has_tight_delimiter(line):
+        return line
+    line = tidied(_moved_over_punctuation(line), targets)
+    for _ in range(_MOST_ROUNDS):
+        misread = _misread_delimiters(line, break_start)
+        if not misread:
+            return line
+        kept = (character for index, character in enumerate(line) if index not in misread)
+        line = tidied("".join(kept), targets)
+    return tidied("".join(_split_at_delimiters(line)[::2]), targets)
+
+
+def _class_of(character: str) -> int:
+    """The characters that stand for markup all become punctuation."""
+    if not character or character.isspace():
+        return _SPACE
+    return _PUNCTUATION if character < " " or category(character)[0] in "PS" else _WORD
+
+
+def _edge_length(text: str) -> int:
+    """Return how much of the text is punctuation and space, if it starts with punctuation."""
+    length = 0
+    while length < len(text) and text[length] >= " " and _class_of(text[length]) != _WORD:
+        length += 1
+    return length
+
+
+def _moved_over_punctuation(line: str) -> str:
+    parts = _split_at_delimiters(line)
+    for index in range(1, len(parts), 2):
+        before, run, after = parts[index - 1 : index + 2]
+        closers = run.rstrip(_OPENERS)
+        openers = run[len(closers) :]
+        if closers and _class_of(after[:1]) == _WORD:
+            end = len(before) - _edge_length(before[::-1])
+            parts[index - 1 : index + 1] = before[:end], closers + before[end:] + openers
+        elif openers and _class_of(before[-1:]) == _WORD:
+            start = _edge_length(after)
+            parts[index : index + 2] = closers + after[:start] + openers, after[start:]
+    return "".join(parts)
+
+
+def _misread_delimiters(line: str, break_start: str) -> set[int]:
+    """Return the indexes of both delimiters of each emphasis that would not come out right."""
+    forbidden: set[int] = set()  # By its own neighbours.
+    confused: set[int] = set()  # By other emphasis. It may be right once the forbidden has gone.
+    # For each open mark: its index, its run's length, whether the run can close, and its fate.
+    stack: list[tuple[int, int, bool, set[int] | None]] = []
+    for run in _runs_and_links(line):
+        start, end = run.span()
+        before = line[start - 1 : start] if start else ""
+        left, right = (
+            _class_of(break_start if before == BREAK else before),
+            _class_of(line[end : end + 1]),
+        )
+        can_open = right == _WORD or (right == _PUNCTUATION and left != _WORD)
+        can_close = left == _WORD or (left == _PUNCTUATION and right != _WORD)
+        length = sum(_STARS.get(character, 0) for character in run[0])
+        for index, character in enumerate(run[0], start):
+            if character == LINK:
+                stack.append((index, 0, False, None))
+            elif character in OPENERS:
+                fate = None if can_open else forbidden
+                if (
+                    fate is None
+                    and length
+                    and can_close
+                    and _closes_any(stack, line, start, length)
+                ):
+                    fate = confused
+                stack.append((index, length, can_close, fate))
+            else:
+                opened_at, opened_length, could_close, fate = stack.pop()
+                if character != CLOSER[LINK] and not can_close:
+                    fate = forbidden
+                elif (
+                    fate is None and (can_open or could_close) and _is_barred(opened_length, length)
+                ):
+                    fate = confused
+                if fate is not None:
+                    fate.update((opened_at, index))
+    return forbidden or confused
+
+
+def _closes_any(
+    stack: list[tuple[int, int, bool, set[int] | None]], line: str, start: int, length: int
+) -> bool:
+    """Return whether a run that is meant to open would close an earlier one instead."""
+    for index, opened_length, _, _ in reversed(stack):
+        if line[index] == LINK:
+            break
+        if opened_length and index < start and not _is_barred(opened_length, length):
+            return True
+    return False
+
+
+def _is_barred(opening: int, closing: int) -> bool:
+    """The "rule of three" keeps runs of these lengths apart, if one could both open and close."""
+    return (opening + closing) % 3 == 0 and opening % 3 != 0

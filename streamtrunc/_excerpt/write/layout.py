@@ -1,0 +1,101 @@
+"""The layout that Markdown and the chat services share: boxes are prefixes of lines."""
+
+from __future__ import annotations
+
+from ..draft.settings import Row, Table
+from ..draft.span import BEGINNING, Start
+from .line import Target
+from .places import Box, Place, shared_count
+from .walk import BlockWriter
+
+
+class LayoutWriter(BlockWriter):
+    """A form gives the text of each kind of block, and the prefixes of items and quotations."""
+
+    def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
+        """Return a paragraph, a heading, a code block, or one line of a cell."""
+        raise NotImplementedError
+
+    def row_text(self, table: Table, row: Row, cells: dict[int, str], is_first: bool) -> str:
+        """Return a table's row, given the text in each column that has any."""
+        raise NotImplementedError
+
+    def prefixes(self, box: Box, outer: tuple[Box, ...]) -> tuple[str, str]:
+        """Return what starts the first line of an `li` or `blockquote`, and each later one."""
+        raise NotImplementedError
+
+    def begin(self, start: Start = BEGINNING) -> None:
+        super().begin(start)
+        self.boxes: tuple[Box, ...] = ()  # Those of the last block.
+        self._indents = [""]  # For each count of these boxes, the prefix of a later line.
+        self._last_kind: str | None = None
+        self._table: Table | None = None  # The table that the last block was a row of.
+        self._row: Place | None = None  # The place of a cell in the row in hand.
+        self._cells: dict[int, str] = {}
+
+    def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
+        if self._row and not (place.in_line_cell and place.boxes[-2] is self._row.boxes[-2]):
+            self._write_row(self._row)
+        if not place.in_line_cell:
+            self.write_lines(place.boxes, place.kind, self.block_text(place, line, targets))
+        elif line:
+            self._row, column = place, place.boxes[-1].setting.column
+            known = self._cells.get(column)
+            text = self.block_text(place, line, targets)
+            self._cells[column] = f"{known} {text}" if known else text
+
+    def close_all(self) -> None:
+        if self._row:
+            self._write_row(self._row)
+
+    def write_lines(self, boxes: tuple[Box, ...], kind: str, text: str) -> None:
+        """Add a block's text to the output, with what parts it from the last and its prefixes."""
+        if self._row:
+            self._write_row(self._row)
+        indents = self._indents
+        shared = shared_count(self.boxes, boxes) if boxes else 0
+        del indents[shared + 1 :]
+        if self._last_kind is None:
+            start = ""
+        elif kind == "next row" or (shared < len(boxes) and self._is_tight(boxes, shared)):
+            start = "\n"
+        else:
+            start = f"\n{indents[-1].rstrip()}\n"
+        start = self.crossing(boxes, shared, start) + indents[-1]
+        for index in range(shared, len(boxes)):
+            first = later = ""
+            if boxes[index].name in ("li", "blockquote"):
+                first, later = self.prefixes(boxes[index], boxes[:index])
+            start += first
+            indents.append(indents[-1] + later)
+        if indents[-1] and "\n" in text:
+            indent, (first, *others) = indents[-1], text.split("\n")
+            text = "\n".join([first, *(indent + x if x else indent.rstrip() for x in others)])
+        self.output.append(start + text)
+        self.boxes, self._last_kind = boxes, kind
+        if kind not in ("row", "next row"):
+            self._table = None
+
+    def crossing(self, boxes: tuple[Box, ...], shared: int, separator: str) -> str:
+        """Return what goes between the last block and one in these boxes."""
+        return separator
+
+    def _is_tight(self, boxes: tuple[Box, ...], shared: int) -> bool:
+        """Return whether the block starts an item that needs no blank line before it."""
+        name = boxes[shared].name
+        if name == "li":
+            return self._last_kind != "p"
+        starts_inner_list = name in ("ul", "ol") and shared and boxes[shared - 1].name == "li"
+        if not starts_inner_list or self._last_kind not in ("", "div") or len(self.boxes) > shared:
+            return False
+        # In CommonMark, only a list that starts at 1 can follow a line of text directly.
+        item = boxes[shared + 1].setting.item
+        return not (item and item.step) or item.number == 1
+
+    def _write_row(self, place: Place) -> None:
+        setting, cells = place.boxes[-1].setting, self._cells
+        self._row, self._cells = None, {}
+        assert setting.table is not None and setting.row is not None
+        is_first, self._table = setting.table is not self._table, setting.table
+        text = self.row_text(setting.table, setting.row, cells, is_first)
+        self.write_lines(place.boxes[:-4], "row" if is_first else "next row", text)

@@ -1,0 +1,119 @@
+"""A *line*: the inline content of one block, as a string that no form has escaped yet.
+
+Control characters, which are first removed from the text, stand for the markup: one opens each
+kind of mark, such as emphasis, and one closes it. A link and an `ATOM`, which is an image or a
+formula, have their details in a list of *targets*, in the order of their characters in the line.
+So a form can escape a whole block at once, and no text can ever be taken for markup.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple, TypeAlias
+
+from ..draft.settings import Formula
+
+OPENERS = "\x01\x02\x03\x04\x05\x06\x07\x08\x0e"
+CLOSERS = "\x0f\x10\x11\x12\x13\x14\x15\x16\x17"
+EM, STRONG, DEL, UNDERLINE, HIGHLIGHT, SUB, SUP, CODE, LINK = tuple(OPENERS)
+CLOSER = dict(zip(OPENERS, CLOSERS, strict=True))
+BREAK, ATOM = "\x18", "\x19"
+
+# Python takes the second group of control characters for white space.
+_NO_CONTROLS = dict.fromkeys((*range(9), *range(14, 28), 127)) | dict.fromkeys(
+    (11, 28, 29, 30, 31), " "
+)
+has_control = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f]").search
+_has_loose_mark = re.compile(
+    rf"[{OPENERS}{CLOSERS}](?:(?<=[{OPENERS}])[\s{BREAK}{CLOSERS}]"
+    rf"|(?<=[\s{BREAK}][{CLOSERS}])|(?<=[{CLOSERS}])[{OPENERS}])"
+).search
+_split_at_marks = re.compile(f"([{OPENERS}{CLOSERS}{ATOM}])").split
+_split_at_breaks = re.compile(rf"((?:{BREAK}\s*+)++)").split
+
+
+class Link:
+    __slots__ = ("repeated_length", "title", "url")
+
+    def __init__(self, url: str, title: str) -> None:
+        self.url = url
+        self.title = title
+        self.repeated_length = 0  # A link around many blocks is written again in each.
+
+
+class Image(NamedTuple):
+    url: str
+    alt: str
+    title: str
+
+
+Target: TypeAlias = Link | Image | Formula
+Mark: TypeAlias = str | Link  # One of `OPENERS`, except that a link is its own mark.
+
+
+def without_controls(text: str) -> str:
+    return text.translate(_NO_CONTROLS) if has_control(text) else text
+
+
+def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> str:
+    """Move white space out of the marks' edges, drop empty marks, and join like neighbours.
+
+    The targets of dropped and joined links are taken out of the list.
+    """
+    if not (_has_loose_mark(line) or (BREAK in line and (closes_at_breaks or CODE in line))):
+        return line
+    pending = iter(targets[:])
+    targets.clear()
+    wanted: list[Mark] = []
+    written: list[Mark] = []
+    output: list[str] = []
+    space = ""
+
+    def add(content: str) -> None:
+        nonlocal space
+        kept = 0
+        while kept < min(len(written), len(wanted)) and written[kept] == wanted[kept]:
+            kept += 1
+        if BREAK in space:  # No form has a line break inside a code span.
+            kept = 0 if closes_at_breaks else kept - (CODE in written[:kept])
+        output.extend(map(closer_of, reversed(written[kept:])))
+        output.append(space)
+        for mark in wanted[kept:]:
+            output.append(opener_of(mark, targets))
+        output.append(content)
+        written[:], space = wanted, ""
+
+    for index, token in enumerate(_split_at_marks(line)):
+        if index % 2 == 0:
+            for number, text in enumerate(_split_at_breaks(token)):
+                content = "" if number % 2 else text.strip()
+                lead = text[: text.index(content)] if content else text
+                space += lead
+                if content:
+                    add(content)
+                    space = text[len(lead) + len(content) :]
+        elif token == ATOM:
+            add(ATOM)
+            targets.append(next(pending))
+        elif token == LINK:
+            link = next(pending)
+            assert isinstance(link, Link)
+            wanted.append(link)
+        elif token in OPENERS:
+            wanted.append(token)
+        else:
+            wanted.pop()
+    output.extend(map(closer_of, reversed(written)))
+    return "".join(output)
+
+
+def opener_of(mark: Mark, targets: list[Target]) -> str:
+    """Return the character that opens a mark. A link is added to the targets."""
+    if isinstance(mark, str):
+        return mark
+    targets.append(mark)
+    return LINK
+
+
+def closer_of(mark: Mark) -> str:
+    return CLOSER[mark if isinstance(mark, str) else LINK]

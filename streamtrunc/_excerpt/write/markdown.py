@@ -1,0 +1,133 @@
+"""Markdown: CommonMark, with GitHub's tables and `~~`."""
+
+from __future__ import annotations
+
+import re
+
+from ..draft.settings import Formula, Row, Table
+from . import escapes
+from .emphasis import has_emphasis, settled
+from .layout import LayoutWriter
+from .line import (
+    ATOM,
+    BREAK,
+    CLOSER,
+    CODE,
+    DEL,
+    EM,
+    LINK,
+    STRONG,
+    SUB,
+    SUP,
+    Image,
+    Link,
+    Target,
+    without_controls,
+)
+from .places import Box, Place, Style
+
+_DELIMITERS = {EM: "*", STRONG: "**", DEL: "~~"}
+_MARKUP = _DELIMITERS | {CLOSER[opener]: text for opener, text in _DELIMITERS.items()}
+_MARKUP |= {SUB: "<sub>", CLOSER[SUB]: "</sub>", SUP: "<sup>", CLOSER[SUP]: "</sup>"}
+_LINK_END = CLOSER[LINK]
+_HIGHEST_NUMBER = 999_999_999  # CommonMark allows an item's number nine digits, and no sign.
+_MOST_PADDED_COLUMNS = 32
+_split_at_code = re.compile(f"{CODE}([^{CLOSER[CODE]}]*){CLOSER[CODE]}").split
+_split_at_markup = re.compile(f"([{''.join(_MARKUP)}{CODE}{LINK}{_LINK_END}{ATOM}{BREAK}])").split
+_can_stand_alone = re.compile(r"https?://[-\w:/.#?=%~+@,]+", re.ASCII).fullmatch
+
+
+class MarkdownWriter(LayoutWriter):
+    style = Style(
+        {"em": EM, "i": EM, "strong": STRONG, "b": STRONG, "del": DEL, "s": DEL, "strike": DEL}
+        | {"code": CODE, "sub": SUB, "sup": SUP},
+        has_formulas=True,
+    )
+
+    def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
+        kind = place.kind
+        if kind == "pre":
+            fence = escapes.code_fence(line)
+            return f"{fence}{place.language or ''}\n{line}\n{fence}"
+        is_heading = place.block is not None and not place.in_line_cell
+        if is_heading and BREAK in line:
+            line = " ".join(filter(None, line.split(BREAK)))
+        line_break = "<br>" if place.in_line_cell else "\\\n"
+        if has_emphasis(line):
+            line = settled(line, targets, line_break[-1])
+        codes: list[str] = []
+        if CODE in line:
+            parts = _split_at_code(line)
+            line, codes = CODE.join(parts[::2]), parts[1::2]
+        line = escapes.escape_inline(line)
+        if is_heading:
+            line = f"{'#' * int(kind[1])} {escapes.escape_heading_end(line)}"
+        elif not place.in_line_cell:
+            line = escapes.escape_block_starts(line)
+        text = self._with_markup(line, targets, codes, line_break)
+        return text.replace("|", "\\|") if place.in_line_cell else text
+
+    def write_rule(self, place: Place) -> None:
+        # After a bullet, `---` would make the whole line a rule.
+        is_in_item = place.boxes and place.boxes[-1].name == "li"
+        self.write_lines(place.boxes, "hr", "***" if is_in_item else "---")
+
+    def row_text(self, table: Table, row: Row, cells: dict[int, str], is_first: bool) -> str:
+        width = table.width
+        # A row may be shorter than its table, so only a usual width is filled up.
+        count = width if is_first or width <= _MOST_PADDED_COLUMNS else min(max(cells) + 1, width)
+        texts = [cells.get(column, "") for column in range(count)]
+        if surplus := [text for column, text in cells.items() if column >= width]:
+            texts[-1] = " ".join([texts[-1], *surplus]).lstrip()
+        text = "|" + "".join(f" {each} |" if each else " |" for each in texts)
+        if not is_first:
+            return text
+        rule = "|" + " --- |" * width
+        return f"{text}\n{rule}" if row.is_header else f"|{' |' * width}\n{rule}\n{text}"
+
+    def prefixes(self, box: Box, outer: tuple[Box, ...]) -> tuple[str, str]:
+        if box.name == "blockquote":
+            return "> ", "> "
+        item = box.setting.item
+        if outer[-1].name != "ol":
+            return "- ", "  "
+        number = item.number + (0 if item.node else item.step) if item else 1
+        first = f"{max(min(number, _HIGHEST_NUMBER), 0)}. "
+        return first, " " * len(first)
+
+    def target_markup(self, target: Target) -> str:
+        if isinstance(target, Formula):
+            dollars = "$$" if target.is_displayed_apart else "$"
+            return dollars + escapes.safe_tex(without_controls(target.tex)) + dollars
+        title = target.title and f' "{escapes.escape_title(target.title)}"'
+        ending = f"]({escapes.escape_url(target.url)}{title})"
+        return (
+            f"![{escapes.escape_alt(target.alt)}{ending}" if isinstance(target, Image) else ending
+        )
+
+    def _with_markup(
+        self, line: str, targets: list[Target], codes: list[str], line_break: str
+    ) -> str:
+        """Put Markdown in place of the characters that stand for it."""
+        tokens = _split_at_markup(line)
+        pending_targets, pending_codes = iter(targets), iter(codes)
+        link_ending = ""
+        for index in range(1, len(tokens), 2):
+            token = tokens[index]
+            if token == CODE:
+                tokens[index] = escapes.code_span(next(pending_codes))
+            elif token == _LINK_END:
+                tokens[index] = link_ending
+            elif token == LINK:
+                link = next(pending_targets)
+                assert isinstance(link, Link)
+                spells_url = tokens[index + 1] == link.url and tokens[index + 2] == _LINK_END
+                if spells_url and not link.title and _can_stand_alone(link.url):
+                    tokens[index], link_ending = "<", ">"
+                else:
+                    tokens[index], link_ending = "[", self.target_markup(link)
+            elif token == ATOM:
+                tokens[index] = self.target_markup(next(pending_targets))
+            else:
+                tokens[index] = _MARKUP.get(token, line_break)
+        return "".join(tokens)
