@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from types import MethodType
 from typing import Any
 
@@ -13,7 +12,7 @@ from pelican.contents import Article, Page
 from . import Chain, Context, Element, Filter, excerpt, on_start
 from ._summary import standing_alone
 from ._templates import plain_options
-from ._text.budget import measure as measure_in
+from ._text.budget import MEASURES
 from .jinja import Extension
 
 __all__ = ["register"]
@@ -98,7 +97,7 @@ def _summary(content: Any, options: dict[str, Any], site_url: str) -> str:
 
     summary, size = linked(excerpt(html, **chosen)), options.get("size")
     unit = options.get("unit", "utf-8")
-    measure = unit if callable(unit) else partial(measure_in, unit=unit)
+    measure = unit if callable(unit) else MEASURES[unit]
     if size is None or measure(summary) <= size:
         return summary
     # The links to `#part` have grown by the post's address, so the cut has to measure them too.

@@ -135,11 +135,11 @@ def _written_form(form: str, key: str, options: dict[str, Any], as_json: bool) -
     """A long result is printed as it is written, so that a stream of any length takes no memory."""
     from .._excerpt.api.forms import convert
 
-    next(convert(form, False, "", **options))
+    next(convert(form, False, options | {"source": ""}))
 
     def task(document: Input) -> Iterator[Result]:
         text = json_line(document, {key: ""}).removesuffix('"}') if as_json else ""
-        for step in filter(None, convert(form, True, document.source, **options)):
+        for step in filter(None, convert(form, True, options | {"source": document.source})):
             if len(text) > _LONGEST_HELD:
                 yield terminal.Unfinished(text)
                 text = ""

@@ -168,10 +168,11 @@ class Listener:
         self.close(head, body.start, body.start)
         self.open(body)
 
-    def open(self, node: Node) -> None: ...
+    def open(self, node: Node) -> bool | None:
+        """Return True if white space that comes straight after this tag need not be reported."""
 
-    def close(self, node: Node, start: int, end: int) -> None:
-        """`start` and `end` enclose the end tag, and are equal where there is none."""
+    def close(self, node: Node, start: int, end: int) -> bool | None:
+        """`start` and `end` enclose the end tag, if there is one. It returns what `open` does."""
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None: ...
 
@@ -210,10 +211,6 @@ class Together(Listener):
         self.interest = interest
         self._joined = [listener.interest for listener in self._listeners]
 
-    def has_all_it_needs(self, stopped: Listener) -> bool:
-        """A subclass may end the pass when one listener stops, without waiting for the others."""
-        return False
-
     def _tell(self, event: str, *arguments: object) -> bool:
         """Call a method of each listener, and return whether any returned True."""
         answer = changed = False
@@ -222,8 +219,6 @@ class Together(Listener):
                 answer = getattr(listener, event)(*arguments) or answer
                 changed = changed or listener.interest is not interest
             except Stop:
-                if self.has_all_it_needs(listener):
-                    raise
                 self._listeners = tuple(each for each in self._listeners if each is not listener)
                 changed = True
         if changed:

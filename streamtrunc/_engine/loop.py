@@ -59,7 +59,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
     while (interest := (listener := listener.successor or listener).interest) is not None:
         tags, pattern, wants_text, wants_spaces, watches = interest.for_loop
-        follows_space = False  # Whether the last thing that the listener heard was `space`.
+        follows_space: bool | None = False  # Whether the listener has no use for white space here.
         lacks_phrases = interest.phrases and not (
             node.context.takes_phrases and node.level < deepest
         )
@@ -103,9 +103,9 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                             continue
                         index = match.end()
                         break
-                    index, follows_space = match.end(), False
+                    index = match.end()
                     child.closed_at = end = base + index
-                    listener.close(child, end - len(child.name) - 3, end)
+                    follows_space = listener.close(child, end - len(child.name) - 3, end)
                     if listener.interest is interest and not (
                         lacks_phrases and node.context.takes_phrases
                     ):
@@ -196,8 +196,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
             child.parent = node
             child.context = context
             if flags & REPORTED:
-                follows_space = False
-                listener.open(child)
+                follows_space = listener.open(child)
             elif content is None:
                 node = child
                 continue
@@ -212,7 +211,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                 listener.text(content, end, TEXT_KINDS[name] if flags & RAW else DATA, child)
             if flags & REPORTED:
                 child.closed_at = closed_at = base + (index or match.end())
-                listener.close(child, end + len(content), closed_at)
+                follows_space = listener.close(child, end + len(content), closed_at)
             elif follows_space := wants_spaces and flags & PARTS_WORDS != 0:
                 listener.space()
             if index or listener.interest is not interest:

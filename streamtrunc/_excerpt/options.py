@@ -9,7 +9,7 @@ from .._base.limits import MIB, check_count
 from .._engine.events import Interest
 from .._select.matcher import compile_selectors
 from .._syntax.elements import CONTROLS
-from .._text.budget import measure
+from .._text.budget import MEASURES
 from .._text.display import DISPLAY
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MARKER_RANGE = MIB  # A marker that ends later than this in the input is not seen.
 BOUNDARIES = ("word", "sentence", "block")
-UNITS = ("utf-8", "utf-16", "code-points")
+UNITS = tuple(MEASURES)
 EXHIBIT_MARKS = frozenset(("a", "code", "tt", "kbd"))
 _UNCUT_ELEMENTS = frozenset(("ruby", "rt", "rp", "math"))
 # Matches an attribute's value unless it is an absolute URL that resolving would leave as it is.
@@ -109,7 +109,7 @@ class Options:
         self.size = size
         self.is_unit_built_in = isinstance(unit, str | ServiceUnit)
         self.measure: Callable[[str], int] = (
-            partial(measure, unit=unit) if isinstance(unit, str) else partial(_counted_by, unit)
+            MEASURES[unit] if isinstance(unit, str) else partial(_counted_by, unit)
         )
         # Whether `size` bounds source markup. Parts keep the source whatever their form.
         self.measures_source = needs.source and measures_source

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from .._base.errors import Stop
 from .._base.limits import MIB
 from .._engine.reader import Consumer, Pass, Reader
@@ -44,18 +46,21 @@ class DraftReader(Reader):
                 options,
                 document,
                 self._first_pass,
-                lambda main: self._listener(options, document, main),
+                partial(self._recording_pass, options, document),
                 self._run_second_pass,
             )
         # With `within`, the end of its match may settle the result before any marker is reached.
         if options.yields_to_marker and not (self._shares_pass or options.within):
             from .shortcuts.marker import MarkerSearch
 
-            return MarkerSearch(self._plan, document, self._only_pass)
-        return self._only_pass(options, document)
+            return MarkerSearch(self._plan, document, self._recording_pass)
+        return self._recording_pass(options, document)
 
-    def _only_pass(self, options: Options, document: Document) -> Consumer:
-        return self._first_pass(self._listener(options, document, None), document)
+    def _recording_pass(
+        self, options: Options, document: Document, main: MainContent | None = None
+    ) -> Consumer:
+        listener = self._listener(options, document, main)
+        return Pass(listener, document) if main else self._first_pass(listener, document)
 
     def _first_pass(self, listener: Listener, document: Document) -> Consumer:
         return Pass(listener, document, self._scan_into)
@@ -121,14 +126,14 @@ class _MainContentSearch(Consumer):
         options: Options,
         document: Document,
         first_pass: Callable[[Listener, Document], Consumer],
-        second_listener: Callable[[MainContent], Listener],
+        second_pass: Callable[[MainContent], Consumer],
         run_second_pass: Callable[[Iterator[None]], None],
     ) -> None:
         from .._article.main_content import MainContentFinder
 
         self._document = document
         self._options = options
-        self._second_listener = second_listener
+        self._new_second_pass = second_pass
         self._run_second_pass = run_second_pass
         self._finder = MainContentFinder(document)
         self._first = first_pass(self._finder, document)
@@ -157,7 +162,7 @@ class _MainContentSearch(Consumer):
         main = self._finder.result(options.prose or options.skips_messages)
         page.truncate(min(page.end, self._finder.end))
         self._document.check_held(0, page.end)
-        second = Pass(self._second_listener(main), self._document)
+        second = self._new_second_pass(main)
         del self._first, self._finder
         if not (options.marker or options.base_url or options.selectors.needs_relatives):
             self._held = _blank_out_the_rest(page, main)

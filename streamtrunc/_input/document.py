@@ -152,6 +152,8 @@ class Document:
 
     def attribute(self, raw: str, name: str, position: int | None = None) -> str | None:
         """The same as `attributes(raw).get(name)`, in a fraction of the time."""
+        if not raw:
+            return None
         pattern = named_attribute_pattern(name)
         if pattern is None:
             return self.attributes(raw, position).get(name)

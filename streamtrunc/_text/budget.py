@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from itertools import islice
 
 from .._syntax.grammar import SPACE, WHITESPACE
@@ -29,13 +30,20 @@ def back_up(text: str, limit: int, boundary: str | None, ellipsis: str) -> tuple
     return end, "" if is_doubled else ellipsis
 
 
-def measure(text: str, unit: str) -> int:
-    """For the `size` budget."""
-    if unit == "code-points" or text.isascii():
-        return len(text)
-    if unit == "utf-8":
-        return len(text.encode("utf-8", "surrogatepass"))
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+def utf8_size(text: str) -> int:
+    return len(text if text.isascii() else text.encode("utf-8", "surrogatepass"))
+
+
+def utf16_size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+# The built-in units of `size`.
+MEASURES: dict[str, Callable[[str], int]] = {
+    "utf-8": utf8_size,
+    "utf-16": utf16_size,
+    "code-points": len,
+}
 
 
 class Budget:

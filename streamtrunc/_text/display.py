@@ -6,7 +6,6 @@ import re
 
 from .._engine.events import Interest
 from .._syntax.elements import FALLBACK, MATH, UNDISPLAYED, WATCHED
-from .._syntax.grammar import WHITESPACE
 from .._syntax.hiding import HIDING_ATTRIBUTES, style_hides
 from .characters import IGNORABLE
 
@@ -92,11 +91,9 @@ def is_visible(text: str) -> bool:
 
 def squeeze(text: str) -> str:
     """Each run of HTML's white space, which does not include the no-break space, as one space."""
-    if "\n" in text or "\f" in text or "\t" in text or "\r" in text or "\0" in text:
-        if not text.strip(WHITESPACE):
-            return " "
-        text = text.replace("\n", " ").replace("\f", " ").replace("\t", " ").replace("\r", " ")
-        text = text.replace("\0", "")
+    text = text.replace("\n", " ").replace("\f", " ")
+    if "\t" in text or "\r" in text or "\0" in text:
+        text = text.replace("\t", " ").replace("\r", " ").replace("\0", "")
     while "  " in text:  # Splitting would take many times the memory.
         text = text.replace("        ", " ").replace("  ", " ")
     return text

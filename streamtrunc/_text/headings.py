@@ -21,6 +21,6 @@ def enclosing_section(heading: Node, document: Document) -> Node | None:
     outer = heading.parent
     if outer.name in ("header", "hgroup"):
         outer = outer.parent
-    classes = document.classes(outer.attributes)
-    is_section = outer.name == "section" or (outer.name == "div" and "section" in classes)
+    classes = document.classes(outer.attributes) if outer.name == "div" else []
+    is_section = outer.name == "section" or "section" in classes
     return outer if is_section else None

@@ -33,13 +33,16 @@ _LABEL = (
     r"|(?:table of )?contents\W*$|advertisement\W*$|reading time|estimated read|©|copyright\b"
     r"|(?:\w+ )?\d+[- ]min(?:ute)?s? read))"
 )
+_CREDIT_WORDS = ("image", "photo", "picture", "credit", "reuters", "/a", "shutterstock", "unsplash")
 _CREDIT = (
-    r"(?i)(?:getty images|\bap photo|\breuters/|/reuters|/ap\b|/afp\b|shutterstock|unsplash"
+    r"(?:getty images|\bap photo|\breuters/|/reuters|/ap\b|/afp\b|shutterstock|unsplash"
     r"|\b(?:photo(?:graph)?|image|picture|credit)s?(?: credit)?(?::| by | courtesy))"
     r"[^.]{0,60}\.?\W*$"
 )
 _GREETING = r"(?i)\W*+(?:hello|hi|hey|dear|greetings|howdy|good (?:morning|day))\b[^.!?:]{0,40}\W*$"
 _is_note, _is_label = re.compile(_NOTE).match, re.compile(_LABEL).match
+_has_credit = re.compile(_CREDIT).search
+_has_year_or_time = re.compile(r"\d(?:\d{3}\b|:\d\d)").search
 _is_greeting = re.compile(_GREETING).match
 _count_words = re.compile(r"[^\W\d_]{2,}").findall
 
@@ -51,12 +54,13 @@ def is_lead_in(line: str) -> bool:
     if len(line) > _LONGEST_CREDIT:
         return False
     if len(line) <= _LONGEST_LABEL:
-        is_date = re.search(r"\b[12]\d{3}\b|\d:\d\d", line) and len(_count_words(line)) <= 4
+        is_date = _has_year_or_time(line) and len(_count_words(line)) <= 4
         if _is_label(line) or _is_greeting(line) or (is_date and not _ends_sentence(line)):
             return True
-    tail = line[-90:]
-    may_credit = ":" in tail or "/" in tail or " by " in tail or not _ends_sentence(line)
-    return (may_credit or line.endswith(")")) and re.search(_CREDIT, tail) is not None
+    if line.endswith(".") and ":" not in line and " by " not in line:
+        return False
+    tail = line[-90:].lower()
+    return any(map(tail.__contains__, _CREDIT_WORDS)) and _has_credit(tail) is not None
 
 
 def _ends_sentence(text: str) -> bool:

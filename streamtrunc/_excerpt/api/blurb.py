@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from ..._base.errors import Stop
 from ..._base.limits import DEFAULT_LIMITS, Limits, check_count
-from ..._engine.events import Listener, Together
+from ..._engine.reader import Consumer, Pass
 from ..._input.document import Document
 from ..._input.source import chunks_of
 from ..._text.display import EDGE
@@ -21,14 +22,17 @@ from ..reading import WholeReader
 from ..select.opening_prose import OpeningParagraphs
 from ..select.recorder import Recorder
 from ..shortcuts.opening import read_plain_paragraphs
-from ..shortcuts.plan import Plan, plan_for
+from ..shortcuts.plan import Plan, known_plan, new_plan, plan_for
 from ..write.formats import FORMATS
 
 if TYPE_CHECKING:
     from ..._article.main_content import MainContent
     from ..._input.source import Source
 
-_FOOTNOTE_MARKS = 'sup > [href^="#"], .footnote-reference, .footnote-ref, [role=doc-noteref]'
+_NAMED_MARKS = ".footnote-reference, .footnote-ref, [role=doc-noteref]"
+_FOOTNOTE_MARKS = f'sup > [href^="#"], {_NAMED_MARKS}'
+# The shortcut gives up at any `sup`, which is quicker to tell than a link to a footnote.
+_SIGNS_OF_MARKS = f"sup, {_NAMED_MARKS}"
 _PARAGRAPHS = Needs()
 _LOOKAHEAD = 32  # The next word shows whether a sentence has ended.
 
@@ -50,34 +54,36 @@ def blurb(
     It is the opening prose, past any byline, date, credit or note. It ends on a whole sentence if
     that fills half of `size`, and otherwise on a word. The options are those of `excerpt`.
     """
-    check_count("size", size)
-    options = plan_for(_PARAGRAPHS, size=size, unit=unit, ellipsis=ellipsis, drop=drop).options
+    key = (blurb, size, unit, ellipsis, drop)
+    if (checked := known_plan(key)) is None:
+        check_count("size", size)
+        checked = new_plan(
+            key, _PARAGRAPHS, {"size": size, "unit": unit, "ellipsis": ellipsis, "drop": drop}
+        )
+    options = checked.options
     # A caller's unit, such as a token, is seldom longer than this many characters.
     reach = size * (1 if options.is_unit_built_in else 12) + _LOOKAHEAD
-    dropped = f"{drop}, {_FOOTNOTE_MARKS}" if drop else _FOOTNOTE_MARKS
+    also_dropped = f", {drop}" if drop else ""
     chunks = chunks_of(source)
     try:
         first = next(chunks, "")
         if not (within or main_content or encoding) and limits is DEFAULT_LIMITS:
-            prose, plan = OpeningProse(reach), plan_for(SOURCE, blocks=1, prose=True, drop=dropped)
+            prose = OpeningProse(reach)
+            plan = plan_for(SOURCE, blocks=1, prose=True, drop=_SIGNS_OF_MARKS + also_dropped)
             if read_plain_paragraphs(first, plan, prose, first is source):
                 return one_line(prose.text[:reach], len(prose.text) < reach, options)
+        dropped = _FOOTNOTE_MARKS + also_dropped
         selection = {"within": within, "main_content": main_content, "drop": dropped}
-        reader = _BlurbReader(
-            plan_for(_PARAGRAPHS, prose=True, **selection),
-            plan_for(FORMATS["text"].needs, chars=reach, **selection).options,
-            OpeningProse(reach),
-            encoding,
-            limits,
-        )
+        plan = plan_for(_PARAGRAPHS, prose=True, **selection)
+        reader = _BlurbReader(plan, selection, reach, encoding, limits)
         draft = reader.read(chain((first,), chunks)).draft
     finally:
         chunks.close()
-    text = reader.prose.text or reader.prose.fragment
-    if not text:
+    text, is_whole = reader.prose.text or reader.prose.fragment, True
+    if not text and reader.any_text:
         draft = reader.any_text.draft
-        text = _displayed_text(draft)
-    result = one_line(text[:reach], len(text) < reach and draft.excess is None, options)
+        text, is_whole = _displayed_text(draft), draft.excess is None
+    result = one_line(text[:reach], is_whole and len(text) < reach, options)
     draft.refuse_bad_bytes(result)
     return result
 
@@ -93,29 +99,66 @@ def _displayed_text(draft: Draft) -> str:
 
 
 class _BlurbReader(WholeReader):
-    """Two recorders share the pass: one seeks prose, and one keeps the first text of any kind."""
+    """Seeks prose. Until there is some, a second pass keeps the first text of any kind."""
+
+    any_text: Recorder | None = None
 
     def __init__(
         self,
         plan: Plan,
-        any_text_options: Options,
-        prose: OpeningProse,
+        selection: dict[str, Any],
+        reach: int,
         encoding: str | None,
         limits: Limits,
     ) -> None:
         super().__init__(plan, encoding, limits)
-        self._any_text_options = any_text_options
-        self.prose = prose
+        self._selection = selection
+        self._reach = reach
+        self.prose = OpeningProse(reach)
 
-    def _listener(self, options: Options, document: Document, main: MainContent | None) -> Listener:
+    def _recording_pass(
+        self, options: Options, document: Document, main: MainContent | None = None
+    ) -> Consumer:
+        def any_text_pass() -> Consumer:
+            plan = plan_for(FORMATS["text"].needs, chars=self._reach, **self._selection)
+            self.any_text = Recorder(plan.options, document, False, main)
+            return Pass(self.any_text, document)
+
         paragraphs = partial(OpeningParagraphs, self.prose)
         self._recorder = Recorder(options, document, False, main, paragraphs)
-        self.any_text = Recorder(self._any_text_options, document, False, main)
-        return _UntilFirstStops(self._recorder, self.any_text)
+        return _WithFallback(Pass(self._recorder, document), any_text_pass, self.prose)
 
 
-class _UntilFirstStops(Together):
-    """Once there is prose, the other text is not needed."""
+class _WithFallback(Consumer):
+    """Gives each view to the fallback too, unless the first pass has found prose by then."""
 
-    def has_all_it_needs(self, stopped: Listener) -> bool:
-        return isinstance(stopped, Recorder) and stopped.is_finished and bool(stopped.draft.end)
+    def __init__(
+        self, first: Consumer, new_fallback: Callable[[], Consumer], prose: OpeningProse
+    ) -> None:
+        self._first = first
+        self._new_fallback = new_fallback
+        self._fallback: Consumer | None = None
+        self._prose = prose
+        self._has_fallback_stopped = False
+
+    def feed(self, view: str) -> None:
+        self._tell(lambda consumer: consumer.feed(view))
+
+    def close(self) -> None:
+        self._tell(lambda consumer: consumer.close())
+
+    def _tell(self, event: Callable[[Consumer], None]) -> None:
+        try:
+            event(self._first)
+        except Stop:
+            self._tell_fallback(event)
+            raise
+        self._tell_fallback(event)
+
+    def _tell_fallback(self, event: Callable[[Consumer], None]) -> None:
+        if not (self._prose.text or self._has_fallback_stopped):
+            self._fallback = self._fallback or self._new_fallback()
+            try:
+                event(self._fallback)
+            except Stop:
+                self._has_fallback_stopped = True

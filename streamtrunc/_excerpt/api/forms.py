@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from ..._base.limits import DEFAULT_LIMITS, Limits
@@ -10,7 +10,7 @@ from ..._text.budget import REACH
 from ..cut.ending import opening_span
 from ..draft.draft import Draft
 from ..reading import StepReader
-from ..shortcuts.plan import plan_for
+from ..shortcuts.plan import known_plan, new_plan
 from ..write.formats import FORMATS
 from ..write.writer import PieceWriter
 from .opening import write_opening
@@ -46,7 +46,7 @@ def plain_text(
     With `links`, a link's URL follows its text. The other options are those of `truncate`, but no
     budget is needed, and `size` measures the returned text.
     """
-    return _converted("text", **locals())
+    return _converted("text", locals())
 
 
 def to_markdown(
@@ -77,7 +77,7 @@ def to_markdown(
     Without `links` a link is its text, and without `images` an image is nothing. The other options
     are those of `plain_text`.
     """
-    return _converted("markdown", **locals())
+    return _converted("markdown", locals())
 
 
 def clean_html(
@@ -108,26 +108,27 @@ def clean_html(
     It is written afresh, from a fixed list of tags, attributes and URL schemes. The options are
     those of `to_markdown`.
     """
-    return _converted("clean", **locals())
+    return _converted("clean", locals())
 
 
-def _converted(form: str, **arguments: Any) -> str:
-    (result,) = convert(form, False, **arguments)
+def _converted(form: str, arguments: Mapping[str, Any]) -> str:
+    (result,) = convert(form, False, arguments)
     return result
 
 
 def convert(
     form: str,
     in_steps: bool,
-    source: Source,
-    encoding: str | None = None,
-    limits: Limits = DEFAULT_LIMITS,
-    **options: Any,
+    arguments: Mapping[str, Any],
 ) -> Iterator[str]:
     """Yield the source in a form: as one string or, `in_steps`, so that none of it is held."""
-    format = FORMATS[form]
-    switches = {"links": bool(format.links), "images": bool(format.images)}
-    plan, writer = plan_for(format.needs, **switches | options), None
+    format, options = FORMATS[form], dict(arguments)
+    source, encoding = options.pop("source"), options.pop("encoding", None)
+    limits = options.pop("limits", DEFAULT_LIMITS)
+    key, writer = (form, *options, *options.values()), None
+    plan = known_plan(key) or new_plan(
+        key, format.needs, {"links": bool(format.links), "images": bool(format.images)} | options
+    )
     has_size = plan.options.size is not None  # A search for what fits needs all the pieces.
     for recorder, is_last in StepReader(plan, encoding, limits).steps(source):
         draft = recorder.draft

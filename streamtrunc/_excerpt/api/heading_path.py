@@ -70,6 +70,9 @@ class HeadingPath:
     def _text(self, node: Node, index: int) -> str:
         """Return the text of the heading whose first piece has this index, without permalinks."""
         pieces, read = self._draft.pieces, self._draft.text.read
+        first = pieces[index]
+        if first.start == node.end and node.closed_at == node.end + len(first.raw) + len("</h1>"):
+            return collapse(read(first.offset, first.end).lstrip()[:LONGEST_HEADING]).strip()
         links: dict[Node, list[int]] = {}  # Where each link's text starts and ends.
         start = end = pieces[index].offset
         last = pieces[index].end - len(read(start, pieces[index].end).lstrip()) + LONGEST_HEADING

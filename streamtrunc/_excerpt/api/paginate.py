@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..._base.limits import DEFAULT_LIMITS, Limits
 from ..._syntax.references import escape_text
@@ -15,7 +15,7 @@ from ..draft.span import BEGINNING, Repeat, Span
 from ..needs import ALL_SETTINGS, Needs
 from ..options import ServiceUnit, check_choice
 from ..reading import STEP, StepReader, WholeReader
-from ..shortcuts.plan import Plan, plan_for
+from ..shortcuts.plan import Plan, known_plan, new_plan, plan_for
 from ..write.formats import FORMATS, SERVICES, Format
 from ..write.source import SourceWriter
 from .heading_path import HeadingPath
@@ -72,22 +72,26 @@ def paginate(
         repeat_headings: Open a part with the headings that are in force.
         repeat_table_headers: Give a continued table its header rows again.
     """
-    check_choice("format", format, FORMATS)
-    form = FORMATS[format]
-    for name, given, default in (("links", links, form.links), ("images", images, form.images)):
-        if given is not None and default is None:
-            raise ValueError(f"format={format!r} has no option {name}")
-    plan = plan_for(
-        _in_parts(form.needs), words=words, chars=chars, size=size, unit=unit, marker=marker,
-        before=before, within=within, main_content=main_content, drop=drop, base_url=base_url,
-        links=bool(form.links) if links is None else links,
-        images=bool(form.images) if images is None else images, overlap=overlap,
-        repeat_headings=repeat_headings, repeat_table_headers=repeat_table_headers,
-        measures_source=form.needs.source,
+    key = (
+        format, words, chars, size, unit, marker, before, within, main_content, drop, base_url,
+        links, images, overlap, repeat_headings, repeat_table_headers,
     )  # fmt: skip
-    if words is chars is size is None and marker is None and not before:
+    plan = known_plan(key) or _plan_for_parts(key, dict(locals()))
+    return _parts(StepReader(plan, encoding, limits), source, plan, FORMATS[format])
+
+
+def _plan_for_parts(key: tuple[object, ...], arguments: dict[str, Any]) -> Plan:
+    check_choice("format", arguments["format"], FORMATS)
+    form = FORMATS[arguments["format"]]
+    for name, default in (("links", form.links), ("images", form.images)):
+        if arguments[name] is None:
+            arguments[name] = bool(default)
+        elif default is None:
+            raise ValueError(f"format={arguments['format']!r} has no option {name}")
+    budgets = (arguments[name] for name in ("words", "chars", "size", "marker"))
+    if all(budget is None for budget in budgets) and not arguments["before"]:
         raise ValueError("paginate needs a budget: give words, chars, size, marker or before")
-    return _parts(StepReader(plan, encoding, limits), source, plan, form)
+    return new_plan(key, _in_parts(form.needs), arguments | {"measures_source": form.needs.source})
 
 
 def messages(
@@ -137,15 +141,16 @@ def _parts(reader: StepReader, source: Source, plan: Plan, form: Format) -> Iter
             html_writer = SourceWriter(draft, options)
             headline = _headline(draft, form) if options.repeat_headings else None
             paginator = Paginator(draft, options, writer.write, headline)
-        for own, whole, is_repeated_next in paginator.ready_parts(is_last):
+        for own, has_lead, is_needless in paginator.ready_parts(is_last):
             start, end = draft.splice.start_after(own.start.cut.position), own.end.position
-            headings, html = path.advance(start, end), html_writer.write_result(own)
+            headings, content = path.advance(start, end), paginator.text_to(own.end)
+            is_html = options.measures_source and not has_lead
+            # Only the strict way of writing raises for bad bytes.
+            html = content if is_html and "\ufffd" not in content else html_writer.write_result(own)
             document.check_held(start, start + min(len(html), end - start))
-            is_just_html = options.measures_source and whole.start is own.start
-            content = html if is_just_html else paginator.text_to(own.end)
             # A form may have nothing to write for a part, as plain text has for an image.
-            shows_nothing = not (content if whole.start is own.start else writer.write(own))
-            if not (is_repeated_next or shows_nothing):
+            shows_nothing = not (writer.write(own) if has_lead else content)
+            if not (is_needless or shows_nothing):
                 text = collapse(draft.text.read(own.start.cut.length, own.end.length))
                 offsets = document.offset(start), document.offset(end)
                 yield Part(html, text, *offsets, headings, content)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from ..._syntax.grammar import PHRASE
 from ..._text.characters import last_character_end
@@ -20,10 +20,11 @@ Room = Callable[[Cut], int]
 Result = TypeVar("Result")
 
 _MOST_ESTIMATES = 5
-_USUAL_CHARACTERS_PER_UNIT = 3
-_LONGEST_RESULT = 1 << 32
+_USUAL_WEIGHT_OF_A_UNIT = 3
+_HEAVIEST_RESULT = 1 << 32
 _MOST_PAST_OMITTED_TAG = 64  # So many pieces hold more markup than any usual end tags.
 _LONGEST_CHARACTER = 256
+_find_urls = re.compile('="([^"/]*+/[^"]{0,256}+)"').findall
 _ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
 
 
@@ -57,17 +58,23 @@ def first_over(
     return low
 
 
+class Attempt(NamedTuple, Generic[Result]):
+    result: Result
+    text: str
+    weight: int  # A measure that is quick to take, and grows with the caller's.
+
+
 class Estimator:
     """Fits results to a caller's unit, such as tokens, which is slow to count and may not add up.
 
-    It has a result cut to some number of characters, and measures that whole string. The measure
-    says how many characters to try next. So the unit is asked only once or twice for each result.
+    It has a result cut to some weight, such as a number of characters, and measures that whole
+    string. That says what weight to try next. So the unit is asked once or twice for each result.
     """
 
     def __init__(self, measure: Callable[[str], int], size: int) -> None:
         self._measure = measure
         self._size = size
-        self._guess = _USUAL_CHARACTERS_PER_UNIT * size  # It follows the results so far.
+        self._guess = _USUAL_WEIGHT_OF_A_UNIT * size  # It follows the results so far.
         self._sizes: dict[str, int] = {}
 
     def start_result(self) -> None:
@@ -78,41 +85,52 @@ class Estimator:
             self._sizes[text] = self._measure(text)
         return self._sizes[text]
 
-    def fit(self, attempt: Callable[[int], tuple[Result, str] | None]) -> Result | None:
-        """`attempt` gives a result within so many characters, with its string, or None."""
-        best: tuple[Result, str] | None = None
-        text: str | None = None
+    def fit(self, attempt: Callable[[int], Attempt[Result] | None]) -> Result | None:
+        """`attempt` gives a result within the weight that it is told, or None if there is none."""
+        best: Attempt[Result] | None = None
+        last: Attempt[Result] | None = None
         is_best_again = False
 
-        def room(length: int) -> int:
-            nonlocal best, text, is_best_again
-            found = attempt(length)
-            text = found[1] if found else None
-            if found is None:
+        def room(weight: int) -> int:
+            nonlocal best, last, is_best_again
+            if (last := attempt(weight)) is None:
                 return 0
-            is_best_again = best is not None and best[1] == text
-            left = self._size - self.size_of(found[1])
-            if left >= 0 and (best is None or len(found[1]) >= len(best[1])):
-                best = found
+            is_best_again = best is not None and best.text == last.text
+            left = self._size - self.size_of(last.text)
+            if left >= 0 and (best is None or last.weight >= best.weight):
+                best = last
             return left
 
-        def estimate(length: int, room: int) -> int | None:
-            if text is None:
-                return 2 * length
-            aim = self._length_that_fills(text)
+        def estimate(weight: int, room: int) -> int | None:
+            if last is None:
+                return 2 * weight
+            aim = self._weight_that_fills(last)
             if room < 0:
-                return min(aim - aim // 50, len(text) - 1)
-            return None if is_best_again or aim <= length else min(aim, 4 * length)
+                return min(aim - aim // 25, last.weight - 1)
+            is_near = 8 * room <= self._size or aim <= weight + weight // 8
+            return None if is_best_again or is_near else min(aim, 4 * weight)
 
-        first_over(room, 1, _LONGEST_RESULT, self._guess, estimate)
+        first_over(room, 1, _HEAVIEST_RESULT, self._guess - self._guess // 16, estimate)
         if best is None:
             return None
-        if 4 * self.size_of(best[1]) > self._size:  # A scrap says little of the text that follows.
-            self._guess = (self._guess + self._length_that_fills(best[1])) // 2
-        return best[0]
+        if 4 * self.size_of(best.text) > self._size:  # A scrap says little of what follows.
+            self._guess = (self._guess + self._weight_that_fills(best)) // 2
+        return best.result
 
-    def _length_that_fills(self, text: str) -> int:
-        return max(len(text), 1) * self._size // max(self.size_of(text), 1)
+    def _weight_that_fills(self, attempt: Attempt[Result]) -> int:
+        return max(attempt.weight, 1) * self._size // max(self.size_of(attempt.text), 1)
+
+
+def weigh(draft: Draft, start: Cut, end: Cut) -> int:
+    """Return about how long a written form is between two cuts, in far less time than writing it.
+
+    This counts the text and the URLs. It leaves out white space, which depends on the chunking.
+    """
+    text = draft.text.read(start.length, end.length)
+    spaces = text.count(" ") + text.count("\n") + text.count("\f") + text.count("\t")
+    spaces += text.count("\r")
+    urls = _find_urls(draft.source(start.position, end.position))
+    return len(text) - spaces + sum(map(len, urls))
 
 
 class Fit:

@@ -19,11 +19,11 @@ def one_line(text: str, is_whole: bool, options: Options) -> str:
     if is_whole and measure(line) <= size and not line.endswith(tuple(_LEADS_ON)):
         return line
     limit = first_over(
-        lambda length: size - measure(line[: length + 1]),
+        lambda index: size - measure(line[: index + 1]),
         0,
         len(line) - (not is_whole),
         size,
-        lambda length, room: length + room + 1,
+        lambda index, room: index + room + 1,
     )
     end = last_sentence_end(text, limit)
     while end and line[end - 1] in _LEADS_ON:

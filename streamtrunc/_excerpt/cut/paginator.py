@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from ..._base.errors import LimitError
 from ..._engine.events import Node
@@ -12,19 +11,13 @@ from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, Textless
 from ..draft.span import BEGINNING, Repeat, Span, Start
 from ..options import Options
-from .fit import Estimator
+from .fit import Attempt, Estimator, weigh
 from .part_end import End, NeedsInput, NothingFits, PartEnd
 from .seam import find_seam, start_at_content
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .repeats import Repeats
-
-
-class PartSpans(NamedTuple):
-    own: Span
-    content: Span  # The same, with any overlap and repeats before it.
-    is_repeated_next: bool  # It has only headings, with which the next part opens too.
 
 
 class Paginator:
@@ -43,6 +36,9 @@ class Paginator:
         self._options = options
         self._write = write
         self._estimator = Estimator(options.measure, options.size or 0)
+        # With a caller's unit the search goes by a weight, and the estimator measures its result.
+        self._quick_measure = options.measure if options.is_unit_built_in else len
+        self._weighs = not (options.is_unit_built_in or options.measures_source)
         if options.repeat_headings or options.repeat_table_headers:
             from .repeats import Repeats
 
@@ -50,7 +46,11 @@ class Paginator:
         self._awaits_first_content = headline is not None
         self._begin(BEGINNING, BEGINNING)
 
-    def ready_parts(self, is_last: bool) -> Iterator[PartSpans]:
+    def ready_parts(self, is_last: bool) -> Iterator[tuple[Span, bool, bool]]:
+        """Yield each part's own span, whether its content has a lead, and whether it is needless.
+
+        A lead is an overlap or repeats. A needless part has only headings that the next repeats.
+        """
         draft = self._draft
         if self._awaits_first_content:
             if self._first_content(0) is None:
@@ -67,13 +67,14 @@ class Paginator:
                 continue
             seam = find_seam(draft, end.widest) if end.has_more else None
             cut = self._widest(search, end, seam.block_end if seam else None)
-            own, content = Span(self.start, cut), Span(self._content_start, cut)
+            own, has_lead = Span(self.start, cut), self._content_start is not self.start
             if seam is None:
-                yield PartSpans(own, content, False)
+                yield own, has_lead, False
+                self._searches.clear()  # They refer back to this paginator.
                 return
             following = self._next_content_start(own, seam.next_start, end)
             is_repeated = self._repeats is not None and self._repeats.covers(own, following.repeats)
-            yield PartSpans(own, content, is_repeated)
+            yield own, has_lead, is_repeated
             self._begin(seam.next_start, following)
 
     def _begin(self, start: Start, content_start: Start) -> None:
@@ -81,32 +82,35 @@ class Paginator:
         self._draft.forget_before(start.cut, content_start.cut)
         self._searches: dict[int | None, PartEnd] = {}
         self._written: dict[tuple[int, Node], str] = {}  # The same cuts are tried again and again.
+        self._sizes: dict[tuple[int, Node], int] = {}
         self._estimator.start_result()
 
     # The end of a part
 
     def _find_end(self, is_last: bool) -> tuple[PartEnd, End]:
-        def attempt(size: int | None) -> tuple[PartEnd, End]:
-            if size not in self._searches:
-                room = partial(self._room, size or 0)
-                self._searches[size] = PartEnd(
-                    self._draft, self._options, self.start.cut, size, room
-                )
-            return self._searches[size], self._searches[size].find(is_last)
-
-        def attempt_with_text(size: int) -> tuple[tuple[PartEnd, End], str] | None:
-            try:
-                found = attempt(size)
-            except NothingFits:
-                return None
-            return found, self.text_to(found[1].content)
-
         if self._options.is_unit_built_in or self._options.size is None:
-            return attempt(self._options.size)
-        found = self._estimator.fit(attempt_with_text)
+            search = self._search(self._options.size)
+            return search, search.find(is_last)
+        found = self._estimator.fit(partial(self._attempt, is_last))
         if found is None:
             raise NothingFits
         return found
+
+    def _attempt(self, is_last: bool, weight: int) -> Attempt[tuple[PartEnd, End]] | None:
+        search = self._search(weight)
+        try:
+            end = search.find(is_last)
+        except NothingFits:
+            return None
+        return Attempt((search, end), self.text_to(end.content), self._used(end.content))
+
+    def _search(self, size: int | None) -> PartEnd:
+        """A search that needs more input goes on later from where it stood."""
+        if (search := self._searches.get(size)) is None:
+            room = partial(self._room, size or 0)
+            search = PartEnd(self._draft, self._options, self.start.cut, size, room)
+            self._searches[size] = search
+        return search
 
     def text_to(self, cut: Cut) -> str:
         """Return the content of the part in hand, as far as the cut."""
@@ -116,9 +120,22 @@ class Paginator:
         return self._written[key]
 
     def _room(self, size: int, cut: Cut, start: Cut | None = None) -> int:
-        """Return what is left of `size` at a cut. With a caller's unit, it counts characters."""
-        text = self.text_to(cut) if start is None else self._write(Span(Start(start), cut))
-        return size - (self._options.measure(text) if self._options.is_unit_built_in else len(text))
+        """Return what is left of `size` at a cut, in this part or in one from another `start`."""
+        if start is None:
+            return size - self._used(cut)
+        if self._weighs:
+            return size - weigh(self._draft, start, cut)
+        return size - self._quick_measure(self._write(Span(Start(start), cut)))
+
+    def _used(self, cut: Cut) -> int:
+        key = cut.position, cut.node
+        if (used := self._sizes.get(key)) is None:
+            if self._weighs:
+                used = weigh(self._draft, self.start.cut, cut)
+            else:
+                used = self._quick_measure(self.text_to(cut))
+            self._sizes[key] = used
+        return used
 
     def _widest(self, search: PartEnd, end: End, block_end: Cut | None) -> Cut:
         """Return the part's end, with as much after its last content as the budgets allow."""
@@ -126,15 +143,26 @@ class Paginator:
         for cut in (block_end, end.widest) if block_end else (end.widest,):
             if cut is end.content:
                 break
+            if size and self._writes_nothing_more(cut, end.content):
+                self._written[cut.position, cut.node] = self.text_to(end.content)
             fits = size is None or self._estimator.size_of(self.text_to(cut)) <= size
             if fits and search.is_within_chars(cut, end.content):
                 return cut
         return end.content
 
+    def _writes_nothing_more(self, cut: Cut, content: Cut) -> bool:
+        """A form that is written from the pieces has no use for end tags."""
+        index_from = self._draft.index_from
+        return not self._options.measures_source and (
+            index_from(cut.position) == index_from(content.position)
+        )
+
     # The start of the next
 
     def _next_content_start(self, part: Span, start: Start, end: End) -> Start:
         options = self._options
+        if not (self._repeats or options.overlap):
+            return start
         if self._repeats:
             self._repeats.copy_from(part)
         following = self._with_repeats(start)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ..._engine.events import OPEN, Node
 from ..._text.budget import Budget
@@ -27,11 +26,14 @@ class NothingFits(Exception):
     """Not one character or image fits in the size, with what must be written around it."""
 
 
-class End(NamedTuple):
-    content: Cut  # After the part's last content.
-    widest: Cut  # No earlier: after any end tags, comments and the like that follow.
-    has_more: bool
-    is_forced: bool = False  # By a marker or by `before`, not by a budget.
+class End:
+    __slots__ = ("content", "has_more", "is_forced", "widest")
+
+    def __init__(self, content: Cut, widest: Cut, has_more: bool, is_forced: bool = False) -> None:
+        self.content = content  # The cut after the part's last content.
+        self.widest = widest  # It also takes in any end tags, comments and the like that follow.
+        self.has_more = has_more
+        self.is_forced = is_forced  # A marker or `before` ended the part, and not a budget.
 
 
 class PartEnd:

@@ -10,7 +10,7 @@ from ..draft.pieces import NOWHERE, Cut
 from ..draft.span import BEGINNING, Span, Start
 from ..options import Options
 from .ending import opening_span, span_before
-from .fit import Estimator, Fit, whole_characters
+from .fit import Attempt, Estimator, Fit, whole_characters
 from .seam import start_of_text
 
 
@@ -42,9 +42,9 @@ def _span_from(
         span = _longest_span(draft, options, size, lambda span: size - measure(write(moved(span))))
         return span and moved(span)
 
-    def attempt(length: int) -> tuple[Span, str] | None:
+    def attempt(length: int) -> Attempt[Span] | None:
         span = within(length, len)
-        return (span, write(span)) if span else None
+        return Attempt(span, text := write(span), len(text)) if span else None
 
     if options.is_unit_built_in:
         return within(size, options.measure)

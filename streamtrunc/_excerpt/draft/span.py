@@ -14,19 +14,18 @@ if TYPE_CHECKING:
 class Start:
     """Where a span starts. A writer reopens the elements that are open at `cut`."""
 
-    # The positions around white space that is left out, as in `<b> two</b>` after a cut.
-    omitted: tuple[int, int] | None = None
-    repeats: tuple[Repeat, ...] = ()  # Headings and header rows, which are written first.
-    # The pieces from `cut` on that the part before has too. They are no longer in the draft.
-    overlap: list[Piece] = []  # noqa: RUF012  It is replaced, never changed.
-    opens_block = True  # Otherwise it may start in the middle of a sentence.
-    is_bare = False  # Only the text is written, since the markup around it does not fit.
-
     def __init__(self, cut: Cut, previous_end: int = 0) -> None:
         self.cut = cut
         self.own_position = cut.position  # It stays here when an overlap moves `cut` back.
         # An element that opened before this position has had its `id` written already.
         self.previous_end = previous_end
+        # The positions around white space that is left out, as in `<b> two</b>` after a cut.
+        self.omitted: tuple[int, int] | None = None
+        self.repeats: tuple[Repeat, ...] = ()  # Headings and header rows, which are written first.
+        # The pieces from `cut` on that the part before has too. They are no longer in the draft.
+        self.overlap: list[Piece] = []
+        self.opens_block = True  # Otherwise it may start in the middle of a sentence.
+        self.is_bare = False  # Only the text is written, since the markup around it does not fit.
 
     def but(self, **changes: object) -> Start:
         """Return a copy with other values for some fields."""

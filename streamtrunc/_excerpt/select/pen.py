@@ -42,11 +42,13 @@ class Pen:
     __slots__ = (
         "_content_node",
         "_content_setting",
+        "_ignores_space",
         "_options",
         "_rollback_point",
         "content_end",
         "draft",
         "gap",
+        "has_content",
         "is_down",
         "unit",
     )
@@ -54,7 +56,9 @@ class Pen:
     def __init__(self, draft: Draft, options: Options) -> None:
         self.draft = draft
         self._options = options
+        self._ignores_space = not options.needs.source  # Source markup ends after any white space.
         self.is_down = False
+        self.has_content = False
         # The next piece gets these two.
         self.gap = 0
         self.unit: Unit | None = None
@@ -123,21 +127,21 @@ class Pen:
 
     # Tokens
 
-    def add_start(self, node: Node, is_displayed: bool) -> None:
-        flags = node.flags
+    def add_start(self, node: Node, is_displayed: bool) -> bool:
+        """Add a start tag. Return True if white space after it would change nothing."""
+        flags, draft = node.flags, self.draft
+        if node.end > node.start and not flags & EMPTY:
+            draft.latest_end = node.end
+            draft.latest_node = node
         if flags & PARTS_WORDS and is_displayed:
             if flags & BLOCK:
                 self.gap |= BLOCK_GAP
-            elif node.name == "br":
-                self.gap += LINE_GAP
-            else:
-                self.gap |= SPACE_GAP
-        if node.end > node.start and not flags & EMPTY:
-            draft = self.draft
-            draft.latest_end = node.end
-            draft.latest_node = node
+                return self._ignores_space and not draft.setting.keeps_lines
+            self.gap = self.gap + LINE_GAP if node.name == "br" else self.gap | SPACE_GAP
+        return False
 
-    def add_end(self, node: Node, start: int, end: int, displayed: bool, is_content: bool) -> None:
+    def add_end(self, node: Node, start: int, end: int, displayed: bool, is_content: bool) -> bool:
+        """Add an element's end. Return True if white space after it would change nothing."""
         flags, draft = node.flags, self.draft
         if displayed and flags & PARTS_WORDS:
             self.gap |= BLOCK_GAP if flags & BLOCK else 0 if flags & EMPTY else SPACE_GAP
@@ -149,14 +153,15 @@ class Pen:
                 self._content_node = node.parent
                 self._content_setting = draft.setting
             if not flags & OUTSIDE_TABLE:
-                return
+                return self._ignores_space and self.gap != 0 and not draft.setting.keeps_lines
         elif self._options.needs.source:
             draft.splice.defer(start, node.end_tag)
             draft.last_omitted_end_tag = start
             if not flags & _NEED_END_TAG and node.name not in ("form", "noscript"):
-                return
+                return False
         self.advance(start)
         draft.splice.flush()
+        return False
 
     def add_undisplayed(self, end: int, parent: Node, is_content: bool) -> None:
         """Add a comment, or text that is not displayed, which ends at the position `end`."""
@@ -182,7 +187,7 @@ class Pen:
                 buffer.add(text)
             return False
         buffer.add(text if not gap else (" " if gap == SPACE_GAP else EDGE) + text)
-        self.gap = 0
+        self.gap, self.has_content = 0, True
         if not self._options.keeps_pieces:
             return True
         end, pieces = buffer.end, draft.pieces

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from functools import cache
 
 from ..._base.errors import Stop
 from ..._engine.events import Interest, Listener, Node
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from ..._article.main_content import MainContent
     from ..._input.document import Document
     from .corrections import Corrections
+    from .prose import Paragraphs
 
 _NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
 _FEW_PIECES = 1024
@@ -66,9 +68,7 @@ class Recorder(Listener):
         if main and main.headline:
             draft.headline = main.headline, main.headline_text
         if options.needs.corrections:
-            from .corrections import Corrections
-
-            self._corrections = Corrections(pen, options.needs.layout)
+            self._corrections = _corrections_class()(pen, options.needs.layout)
         usual_names = main.usual_names if main else ()
         # Where most of the content has the class "message", that means a post and not a notice.
         self._skip = 0 if options.skips_messages and "message" in usual_names else options.skip
@@ -76,14 +76,14 @@ class Recorder(Listener):
         if choose_blocks:
             self._blocks = choose_blocks(options, pen, usual_names)
         elif options.prose:
-            from .prose import Paragraphs
-
-            self._blocks = Paragraphs(options, pen, usual_names)
+            self._blocks = _paragraphs_class()(options, pen, usual_names)
         elif not options.keeps_whole_top_level:
             self._blocks = Blocks(options, pen)
         self._finish = Finish(options, pen, self._blocks, looks_ahead)
         # An element with one of these flags or names leaves the fast path.
         self._notable_flags = _NOTABLE | BLOCK if self._blocks else _NOTABLE
+        self._notable_end_flags = _NOTABLE | BLOCK if options.read_more else _NOTABLE
+        self._block_depth = 1 if self._blocks else 0  # The end of a counted block is a decision.
         self._notable_names = options.notable_names or ()
         # Until a doctype or a tag shows it to be a document, the input is taken for a fragment.
         self._is_inside = not (options.within or main)
@@ -140,7 +140,7 @@ class Recorder(Listener):
         else:
             self._enter_root(body)
 
-    def open(self, node: Node) -> None:
+    def open(self, node: Node) -> bool:
         name = node.name
         if (
             self._on_fast_path
@@ -151,8 +151,7 @@ class Recorder(Listener):
         ):
             if name in self._shape.names:
                 self._shape.open(node)
-            self._pen.add_start(node, True)
-            return
+            return self._pen.add_start(node, True)
         matches, is_hidden = self._matcher.match(node), bool(self._display.hiders)
         if self._is_inside and node.level > self.draft.floor:
             self._open_inside(node, matches)
@@ -161,40 +160,42 @@ class Recorder(Listener):
         if name == "base" and not is_hidden:
             self._tags.read_base(node)
         self._update_fast_path()
+        return False
 
-    def close(self, node: Node, start: int, end: int) -> None:
+    def close(self, node: Node, start: int, end: int) -> bool:
         draft = self.draft
         if (
             self._on_fast_path
-            and node.level > draft.floor + (self._blocks is not None)
-            and not node.flags & _NOTABLE
-            and not self._options.read_more
+            and not node.flags & self._notable_end_flags
+            and node.level > draft.floor + self._block_depth
         ):
             if node is draft.setting.owner:
                 self._shape.close(node, start)
-            self._pen.add_end(node, start, end, True, True)
-        elif self._is_inside:
+            return self._pen.add_end(node, start, end, True, True)
+        if self._is_inside:
             if node.level <= draft.floor:
                 self._close_container(node, start)
             else:
                 self._close_inside(node, start, end)
             self._update_fast_path()
+        return False
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         draft, pen = self.draft, self._pen
         if self._on_fast_path and (kind == DATA or kind == PHRASE):  # noqa: SIM109  It is quicker.
-            is_space = raw == "\n" or (raw.isspace() and not raw.strip(WHITESPACE))
-            if is_space and pen.gap and not draft.setting.pre:  # The gap stands for it.
+            if (
+                pen.gap
+                and (raw == "\n" or (raw.isspace() and not raw.strip(WHITESPACE)))
+                and not draft.setting.keeps_lines
+            ):  # The gap stands for this white space.
                 draft.latest_end = start + len(raw)
                 draft.latest_node = parent
                 return
             text = draft.document.text(raw, kind)
             if "\ufffd" not in text:
-                if pen.add_text(text, raw, start, kind, parent):
-                    self._tags.base_is_fixed = True
-                    if (finish := self._finish).meter:
-                        finish.check_budgets(start)
-                        self._on_fast_path = finish.phase == RECORDING
+                if pen.add_text(text, raw, start, kind, parent) and self._finish.meter:
+                    self._finish.check_budgets(start)
+                    self._on_fast_path = self._finish.phase == RECORDING
                 return
         # White space before the body may yet be taken back, and only markup has a use for it.
         if self._is_inside and (self._root is not None or self._options.needs.source):
@@ -338,7 +339,7 @@ class Recorder(Listener):
                 self._keep_start_tag(node, displayed)
         if displayed and node.flags & MEDIA:
             if pen.is_down:
-                self._tags.base_is_fixed = True
+                pen.has_content = True
                 if blocks and blocks.block:
                     blocks.show_media(blocks.block)
             self.draft.last_shown = node.start
@@ -456,7 +457,6 @@ class Recorder(Listener):
             if blocks.is_full:
                 self._finish.end_after_blocks(blocks.end, start)
         if has_content:
-            self._tags.base_is_fixed = True
             self._finish.check_budgets(start)
 
     def _is_in_content(self, parent: Node) -> bool:
@@ -465,3 +465,21 @@ class Recorder(Listener):
             return True
         floor, hiders = self.draft.floor, self._display.hiders
         return parent.level > floor and not (hiders and hiders[0].level <= floor + 1)
+
+
+# These import their modules on first use, which keeps start-up short. They are cached because an
+# import statement would cost several microseconds for each document.
+
+
+@cache
+def _corrections_class() -> type[Corrections]:
+    from .corrections import Corrections
+
+    return Corrections
+
+
+@cache
+def _paragraphs_class() -> type[Paragraphs]:
+    from .prose import Paragraphs
+
+    return Paragraphs

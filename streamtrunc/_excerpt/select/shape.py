@@ -31,14 +31,12 @@ class Shape:
         if node.flags & FOREIGN:
             return
         if name == "li":
-            if not (self._needs.bullets or (outer.item and outer.item.step)):
-                return
-            # The item also goes in the list's own setting, where the next item finds its number.
-            outer = outer.copy(outer.owner, outer.outer)
-            outer.item = self._next_item(node, outer.item)
-        self._draft.setting = setting = outer.copy(node, outer)
-        if name == "li":
+            # An item owns no setting. It stays in force until the next one, or the list's end.
+            if self._needs.bullets or (outer.item and outer.item.step):
+                self._draft.setting = setting = outer.copy(outer.owner, outer.outer)
+                setting.item = self._next_item(node, outer.item)
             return
+        self._draft.setting = setting = outer.copy(node, outer)
         if name in LISTS:
             setting.item = self._before_first_item(node, outer.item)
         elif name == "a":

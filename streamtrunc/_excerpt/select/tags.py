@@ -21,20 +21,21 @@ _SRCSET_CANDIDATE = r"(?a)([^\s,](?:\S*[^\s,])?)([^,]*)"
 
 
 class TagEditor:
-    __slots__ = ("_drops_ids", "_pen", "base_is_fixed")
+    __slots__ = ("_drops_ids", "_has_read_base", "_pen")
 
     def __init__(self, pen: Pen, options: Options) -> None:
         self._pen = pen
         self._drops_ids = options.drop_ids
-        self.base_is_fixed = False  # True after the first `<base>`, or once content is kept.
+        self._has_read_base = False
 
     def read_base(self, node: Node) -> None:
         """Follow a `<base>`. Like a browser, pass over one such as `javascript:`."""
         draft = self._pen.draft
         href = draft.document.attribute(node.attributes, "href")
         is_inert = node.flags & FOREIGN or node.parent.name == "template"
-        if draft.base_url and href is not None and not (self.base_is_fixed or is_inert):
-            url, self.base_is_fixed = resolve(draft.base_url, href), True
+        is_too_late = self._has_read_base or self._pen.has_content
+        if draft.base_url and href is not None and not (is_too_late or is_inert):
+            url, self._has_read_base = resolve(draft.base_url, href), True
             if scheme_of(url) in ("http", "https", "", scheme_of(draft.base_url)):
                 draft.base_url = url
 

@@ -94,11 +94,14 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
     if not plan.first_element:
         return False
     end = 0
-    while not prose.is_complete and (element := plan.first_element(view, end, OPENING_REACH)):
-        text, end = document.text(element[3], PHRASE), element.end()
-        if "\ufffd" in text:  # The parser knows whether that stands for bad bytes.
-            return False
-        prose.add(text)
+    while not prose.is_complete:
+        if element := plan.first_element(view, end, OPENING_REACH):
+            if "\ufffd" in (text := document.text(element[3], PHRASE)):
+                return False  # Only the parser knows whether that stands for bad bytes.
+            prose.add(text)
+        elif prose.text or not (element := plan.plain_heading(view, end, OPENING_REACH)):
+            break
+        end = element.end()
     if prose.text and not prose.is_complete:
         token = plan.token_pattern.match(view, end, OPENING_REACH)
         assert token is not None

@@ -42,6 +42,10 @@ class Plan:
             self.first_element = pattern.match
 
     @cached_property
+    def plain_heading(self) -> Finder:
+        return element_pattern(HEADINGS, self.options.interest.watched, self._selected_names).match
+
+    @cached_property
     def text_follows(self) -> Finder:
         """It matches where a letter or digit is sure to be displayed next."""
         return text_start_pattern(self.options.interest.watched, self._selected_names).match
@@ -79,7 +83,10 @@ def _may_open_plainly(options: Options) -> bool:
 
 
 def known_plan(key: tuple[object, ...]) -> Plan | None:
-    """Return the plan that an earlier call made for this tuple of arguments, if there is one."""
+    """Return the plan that an earlier call made for this tuple of arguments, if there is one.
+
+    The functions that must be quickest build the tuple themselves. Others use `plan_for`.
+    """
     try:
         plan = _plans[key]
     except (KeyError, TypeError):  # An argument with no hash gets its error from `Options`.

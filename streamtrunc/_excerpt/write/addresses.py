@@ -15,7 +15,7 @@ _IMAGE_SCHEMES = ("http", "https", "")
 _IMAGE_SOURCES = ("src", "data-src", "data-lazy-src", "data-original", "srcset")
 _LONGEST_BASE = 2048  # A longer one, put into every link, would blow the output up.
 _match_usual_link = re.compile(
-    r' href="(https?://\w(?:[-\w#?=%~+:@,.]++|/(?![.%]))*+)"', re.A
+    r' href="(https?://[a-zA-Z0-9][-a-zA-Z0-9_#?=%~+:@,./]*+)"'
 ).fullmatch
 # A page that loads its images lazily has one of these in `src`.
 _is_stand_in = re.compile(
@@ -26,8 +26,9 @@ _is_stand_in = re.compile(
 
 def read_link(attributes: str, draft: Draft) -> Link | None:
     """Return the link of an `a` with these attributes, or None if it is to be only its text."""
-    if usual := _match_usual_link(attributes):
-        return Link(usual[1], "")
+    usual = _match_usual_link(attributes)
+    if usual and not (draft.base_url and ("/." in usual[1] or "%2" in usual[1])):
+        return Link(usual[1], "", True)
     url = _allowed(draft.document.attribute(attributes, "href") or "", draft, _LINK_SCHEMES)
     return Link(url, _text_of(attributes, "title", draft)) if url else None
 
@@ -57,4 +58,5 @@ def _stripped(address: str) -> str:
 
 
 def _text_of(attributes: str, name: str, draft: Draft) -> str:
-    return collapse(without_controls(draft.document.attribute(attributes, name) or "")).strip()
+    text = draft.document.attribute(attributes, name)
+    return collapse(without_controls(text)).strip() if text else ""

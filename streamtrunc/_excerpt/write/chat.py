@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from ..._base.urls import scheme_of
 from ..._syntax.references import escape_attribute, escape_text, unescape
-from ..._text.budget import measure
+from ..._text.budget import utf8_size, utf16_size
 from ..draft.settings import Row, Table
 from .emphasis import has_emphasis, settled
 from .layout import LayoutWriter
@@ -43,10 +43,12 @@ class Service(NamedTuple):
 class ChatWriter(LayoutWriter):
     service: Service
 
-    def allows_link(self, link: Link) -> bool:
-        scheme = scheme_of(link.url)
-        has_host = scheme == "mailto" or re.match(r"\w+://[^/\s]", link.url)
-        return scheme in self.service.link_schemes and bool(has_host)
+    def link_of(self, attributes: str) -> Link | None:
+        """A link needs an absolute address."""
+        link = super().link_of(attributes)
+        if link is None or scheme_of(link.url) not in self.service.link_schemes:
+            return None
+        return link if re.match(r"(?i)mailto:|\w+://[^/\s]", link.url) else None
 
     def target_markup(self, target: Target) -> str:
         assert isinstance(target, Link)
@@ -112,15 +114,13 @@ class ChatWriter(LayoutWriter):
         others = () if kind == "pre" else tuple(box for box in boxes if box.name != "blockquote")
         super().write_lines(quotations + others, kind, text)
 
-    def crossing(self, boxes: tuple[Box, ...], shared: int, separator: str) -> str:
+    def crossing(self, boxes: tuple[Box, ...], separator: str) -> str:
         opening, _, closing = self.service.quotation
-        if shared:
-            return separator
         return closing * _is_quoted(self.boxes) + separator + opening * _is_quoted(boxes)
 
     def close_all(self) -> None:
         super().close_all()
-        self.output.append(self.crossing((), 0, ""))
+        self.output.append(self.crossing((), ""))
 
 
 def _is_quoted(boxes: tuple[Box, ...]) -> bool:
@@ -151,10 +151,10 @@ _ENTITY_BYTES = 24  # An allowance for each, beside its URL.
 def _telegram_size(message: str, limit: int) -> int:
     """Telegram has four limits. Return the share of the fullest, in the units of the first."""
     entities = message.count("</")
-    urls = measure("".join(re.findall('href="([^"]*)', message)), "utf-8")
+    urls = utf8_size("".join(re.findall('href="([^"]*)', message)))
     return max(
-        measure(unescape(re.sub("<[^>]*>", "", message)), "utf-16"),
-        -(-limit * measure(message, "utf-8") // _TELEGRAM_BYTES),
+        utf16_size(unescape(re.sub("<[^>]*>", "", message))),
+        -(-limit * utf8_size(message) // _TELEGRAM_BYTES),
         -(-limit * entities // _TELEGRAM_ENTITIES),
         -(-limit * (urls + _ENTITY_BYTES * entities) // _TELEGRAM_ENTITY_BYTES),
     )

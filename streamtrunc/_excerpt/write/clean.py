@@ -6,7 +6,7 @@ browser would. All text and all values go through an escape, and `addresses` has
 
 from __future__ import annotations
 
-import re
+from operator import add
 
 from ..._syntax.references import escape_attribute, escape_text
 from ..draft.span import BEGINNING, Start
@@ -32,11 +32,8 @@ from .walk import BlockWriter
 
 _TAGS = {EM: "em", STRONG: "strong", DEL: "del", UNDERLINE: "u", HIGHLIGHT: "mark"}
 _TAGS |= {SUB: "sub", SUP: "sup", CODE: "code"}
-_MARKUP = {opener: f"<{name}>" for opener, name in _TAGS.items()}
-_MARKUP |= {CLOSER[opener]: f"</{name}>" for opener, name in _TAGS.items()}
-_MARKUP |= {CLOSER[LINK]: "</a>", BREAK: "<br>"}
+_MARKUP = [(opener, CLOSER[opener], f"<{name}>", f"</{name}>") for opener, name in _TAGS.items()]
 _MOST_SPANNED = 1000
-_split_at_markup = re.compile(f"([{''.join(_MARKUP)}{LINK}{ATOM}])").split
 
 
 class CleanWriter(BlockWriter):
@@ -54,16 +51,15 @@ class CleanWriter(BlockWriter):
         self._follows_bare_text = False
 
     def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
-        self._enter(place.boxes)
+        if place.boxes is not self._boxes:
+            self._enter(place.boxes)
         if not line:
             return
-        tokens = _split_at_markup(escape_text(line))
-        pending = iter(targets)
-        tokens[1::2] = [
-            _MARKUP.get(each) or self.target_markup(next(pending)) for each in tokens[1::2]
-        ]
-        html, name = "".join(tokens), place.kind
-        direction = _direction(place.direction, place.boxes)
+        html, name = escape_text(line), place.kind
+        if targets:
+            texts = html.replace(ATOM, LINK).split(LINK)
+            html = texts[0] + "".join(map(add, map(self.target_markup, targets), texts[1:]))
+        direction = place.direction and _direction(place.direction, place.boxes)
         if name == "pre" and place.language is not None:
             language = place.language and f' class="language-{escape_attribute(place.language)}"'
             html = f"<code{language}>{html}</code>"
@@ -71,6 +67,12 @@ class CleanWriter(BlockWriter):
             name = "p"
         self.output.append(f"<{name}{direction}>{html}</{name}>" if name else html)
         self._follows_bare_text = not name
+
+    def final_text(self, text: str) -> str:
+        for opener, closer, start_tag, end_tag in _MARKUP:
+            if opener in text:
+                text = text.replace(opener, start_tag).replace(closer, end_tag)
+        return text.replace(CLOSER[LINK], "</a>").replace(BREAK, "<br>")
 
     def write_rule(self, place: Place) -> None:
         self._enter(place.boxes)
@@ -81,6 +83,8 @@ class CleanWriter(BlockWriter):
         self._enter(())
 
     def target_markup(self, target: Target) -> str:
+        if type(target) is Link and target.is_usual:
+            return f'<a href="{target.url}" rel="nofollow ugc">'
         assert isinstance(target, Link | Image)
         url = escape_attribute(target.url)
         title = target.title and f' title="{escape_attribute(target.title)}"'
@@ -89,16 +93,18 @@ class CleanWriter(BlockWriter):
         return f'<img src="{url}" alt="{escape_attribute(target.alt)}"{title}>'
 
     def _enter(self, boxes: tuple[Box, ...]) -> None:
-        if boxes is self._boxes:
-            return
         shared = shared_count(self._boxes, boxes)
-        tags = [f"</{box.name}>" for box in reversed(self._boxes[shared:])]
+        output, written = self.output, len(self.output)
+        for box in reversed(self._boxes[shared:]):
+            output.append(f"</{box.name}>")
         for index in range(shared, len(boxes)):
-            box = boxes[index]
-            direction = _direction(box.direction, boxes[:index])
-            tags.append(f"<{box.name}{self._numbers(box, boxes[index + 1 :])}{direction}>")
-        self.output += tags
-        self._boxes, self._follows_bare_text = boxes, self._follows_bare_text and not tags
+            box, attributes = boxes[index], ""
+            if box.name == "ol" or box.node.attributes or box.direction:
+                attributes = self._numbers(box, boxes[index + 1 :])
+                attributes += _direction(box.direction, boxes[:index])
+            output.append(f"<{box.name}{attributes}>")
+        self._boxes = boxes
+        self._follows_bare_text = self._follows_bare_text and len(output) == written
 
     def _numbers(self, box: Box, inner: tuple[Box, ...]) -> str:
         """Return the `start` of a list, or the spans of a cell."""

@@ -17,15 +17,19 @@ _STARS = {EM: 1, STRONG: 2, CLOSER[EM]: 1, CLOSER[STRONG]: 2}
 _MOST_ROUNDS = 6
 _SPACE, _PUNCTUATION, _WORD = range(3)
 
-has_emphasis = re.compile(f"[{_OPENERS}]").search
 # Emphasis is always read rightly where it opens after a space, and closes before a space or stop.
 _has_tight_delimiter = re.compile(
-    rf"[^ {_OPENERS}][{_OPENERS}]|[{_CLOSERS}](?:[^ {_CLOSERS}.,:;]|(?<![a-zA-Z0-9].)[.,:;])"
+    rf"[{_OPENERS}{_CLOSERS}](?:(?<=[^ {_OPENERS}][{_OPENERS}])"
+    rf"|(?<=[{_CLOSERS}])(?:[^ {_CLOSERS}.,:;]|(?<![a-zA-Z0-9].)[.,:;]))"
 ).search
 _split_at_delimiters = re.compile(f"([{_OPENERS}{_CLOSERS}]+)").split
 _runs_and_links = re.compile(
     f"[{''.join(_STARS)}]+|[{DEL}{CLOSER[DEL]}{LINK}{CLOSER[LINK]}]"
 ).finditer
+
+
+def has_emphasis(line: str) -> bool:
+    return EM in line or STRONG in line or DEL in line
 
 
 def settled(line: str, targets: list[Target], break_start: str) -> str:

@@ -9,16 +9,16 @@ from urllib.parse import quote
 from .line import ATOM, BREAK, CLOSER, CODE, DEL, EM, LINK, STRONG
 
 _LINK_END = CLOSER[LINK]
-_REFERENCE = r"&(?=(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z0-9]{2,32});)"
-_has_sign = re.compile(r"[\\*_`~<&\[\]!]").search
+_AFTER_AMPERSAND = r"(?=(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z0-9]{2,32});)"
+# It starts with one class of characters, which makes the search several times as fast.
 _signs = re.compile(
-    r"\\(?![^\W_]| )|\*+|_+|`+|~+"
-    rf"|<(?=[a-zA-Z/!?]|[^\s<>@]*+@)|{_REFERENCE}|(?<=\])\(|!(?={LINK})"
+    r"[\\*_`~<&(!](?:(?<=\*)\**|(?<=_)_*|(?<=`)`*|(?<=~)~*|(?<=\\)(?![^\W_]| )"
+    rf"|(?<=<)(?=[a-zA-Z/!?]|[^\s<>@]*+@)|(?<=&){_AFTER_AMPERSAND}|(?<=\]\()|(?<=!)(?={LINK}))"
 ).sub
 _link_texts = re.compile(f"{LINK}[^{_LINK_END}]*").sub
-_loose_underscores = re.compile(r"(?<!\w)_++|(?<!_)_++(?!\w)").findall
-_star_runs = re.compile(r"\*+").findall
-_tick_runs = re.compile("`+").findall
+_loose_underscores = re.compile(r"_(?:(?<!\w_)_*+|(?<!__)_*+(?!\w))").findall
+_star_runs = re.compile(r"\*\**").findall
+_tick_runs = re.compile("``*").findall
 _LINE_END = rf"(?![^{BREAK}])"
 _BLOCK_START = (
     rf"(?:[0-9]{{1,9}}(?=[.)](?![^ {BREAK}]))"
@@ -29,14 +29,25 @@ _later_block_starts = re.compile(rf"{BREAK}(?:{_BLOCK_START}|(?==+ *{_LINE_END})
 _closing_hashes = re.compile("(?<![^ ])#++$").sub
 _is_usual_url = re.compile(r"[-\w:/.#?=%~+@,]*", re.ASCII).fullmatch
 _unsafe_in_url = re.compile(r"[\s\0-\x1f<>\\`|]").sub
-_references = re.compile(_REFERENCE).sub
+_references = re.compile("&" + _AFTER_AMPERSAND).sub
 _has_odd_parentheses = re.compile(r"[^()]*+(?:\([^()]*+\)[^()]*+)*+[()]").match
+
+
+def has_sign(line: str) -> bool:
+    """Return False if nothing needs an escape. These searches are quicker than any pattern."""
+    return "_" in line or _has_other_sign(line)
+
+
+def _has_other_sign(line: str) -> bool:
+    return (
+        ("<" in line or "&" in line or "*" in line)
+        or ("`" in line or "\\" in line or "~" in line or "[" in line or "]" in line)
+        or ("!" in line and "!" + LINK in line)
+    )
 
 
 def escape_inline(line: str) -> str:
     """Escape a line whose code spans have each been replaced by one `CODE`."""
-    if not _has_sign(line):
-        return line
     # A sign that has no partner in the block cannot mean anything. An atom may hide a partner.
     has_atom = ATOM in line
     is_needed = {
@@ -46,6 +57,9 @@ def escape_inline(line: str) -> str:
         "`": "`" in line
         and (has_atom or CODE in line or LINK in line or len(_tick_runs(line)) > 1),
     }
+
+    if not (is_needed["_"] or _has_other_sign(line)):
+        return line
 
     def escaped(match: re.Match[str]) -> str:
         run, (start, end) = match[0], match.span()
@@ -81,7 +95,7 @@ def _escape_odd_brackets(link: re.Match[str]) -> str:
 
 def escape_block_starts(line: str) -> str:
     """Keep the start of a paragraph, and of each of its lines, from starting another block."""
-    if start := _match_block_start(line):
+    if not "A" <= line < "[" and (start := _match_block_start(line)):
         line = f"{start[0]}\\{line[start.end() :]}"
     return _later_block_starts(r"\g<0>\\", line) if BREAK in line else line
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -23,9 +24,14 @@ class Format(NamedTuple):
 
     @property
     def writer(self) -> type[Writer]:
-        module, _, name = self.writer_name.partition(".")
-        writer: type[Writer] = getattr(import_module(f"{__package__}.{module}"), name)
-        return writer
+        return _load(self.writer_name)
+
+
+@cache
+def _load(writer_name: str) -> type[Writer]:
+    module, _, name = writer_name.partition(".")
+    writer: type[Writer] = getattr(import_module(f"{__package__}.{module}"), name)
+    return writer
 
 
 FORMATS = {

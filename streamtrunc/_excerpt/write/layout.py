@@ -29,11 +29,17 @@ class LayoutWriter(BlockWriter):
         self.boxes: tuple[Box, ...] = ()  # Those of the last block.
         self._indents = [""]  # For each count of these boxes, the prefix of a later line.
         self._last_kind: str | None = None
+        self._is_outside_boxes = False  # There is a last block, and it stood in no box.
         self._table: Table | None = None  # The table that the last block was a row of.
         self._row: Place | None = None  # The place of a cell in the row in hand.
         self._cells: dict[int, str] = {}
 
     def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
+        if self._is_outside_boxes and not place.boxes:  # Most blocks need no prefix.
+            self.output.append("\n\n" + self.block_text(place, line, targets))
+            self._last_kind = place.kind
+            return
+        self._is_outside_boxes = False
         if self._row and not (place.in_line_cell and place.boxes[-2] is self._row.boxes[-2]):
             self._write_row(self._row)
         if not place.in_line_cell:
@@ -61,7 +67,7 @@ class LayoutWriter(BlockWriter):
             start = "\n"
         else:
             start = f"\n{indents[-1].rstrip()}\n"
-        start = self.crossing(boxes, shared, start) + indents[-1]
+        start = (start if shared else self.crossing(boxes, start)) + indents[-1]
         for index in range(shared, len(boxes)):
             first = later = ""
             if boxes[index].name in ("li", "blockquote"):
@@ -75,9 +81,10 @@ class LayoutWriter(BlockWriter):
         self.boxes, self._last_kind = boxes, kind
         if kind not in ("row", "next row"):
             self._table = None
+        self._is_outside_boxes = not (boxes or self._table)
 
-    def crossing(self, boxes: tuple[Box, ...], shared: int, separator: str) -> str:
-        """Return what goes between the last block and one in these boxes."""
+    def crossing(self, boxes: tuple[Box, ...], separator: str) -> str:
+        """Return what goes between the last block and one in these boxes, which share none."""
         return separator
 
     def _is_tight(self, boxes: tuple[Box, ...], shared: int) -> bool:

@@ -23,7 +23,7 @@ BREAK, ATOM = "\x18", "\x19"
 _NO_CONTROLS = dict.fromkeys((*range(9), *range(14, 28), 127)) | dict.fromkeys(
     (11, 28, 29, 30, 31), " "
 )
-has_control = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f]").search
+_CONTROL_BYTES = bytes(_NO_CONTROLS)
 _has_loose_mark = re.compile(
     rf"[{OPENERS}{CLOSERS}](?:(?<=[{OPENERS}])[\s{BREAK}{CLOSERS}]"
     rf"|(?<=[\s{BREAK}][{CLOSERS}])|(?<=[{CLOSERS}])[{OPENERS}])"
@@ -33,9 +33,10 @@ _split_at_breaks = re.compile(rf"((?:{BREAK}\s*+)++)").split
 
 
 class Link:
-    __slots__ = ("repeated_length", "title", "url")
+    __slots__ = ("is_usual", "repeated_length", "title", "url")
 
-    def __init__(self, url: str, title: str) -> None:
+    def __init__(self, url: str, title: str, is_usual: bool = False) -> None:
+        self.is_usual = is_usual  # It has no title, and nothing in its URL that any form escapes.
         self.url = url
         self.title = title
         self.repeated_length = 0  # A link around many blocks is written again in each.
@@ -51,6 +52,11 @@ Target: TypeAlias = Link | Image | Formula
 Mark: TypeAlias = str | Link  # One of `OPENERS`, except that a link is its own mark.
 
 
+def has_control(text: str) -> bool:
+    data = text.encode("utf-8", "surrogatepass")
+    return len(data.translate(None, _CONTROL_BYTES)) < len(data)
+
+
 def without_controls(text: str) -> str:
     return text.translate(_NO_CONTROLS) if has_control(text) else text
 
@@ -60,7 +66,7 @@ def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> 
 
     The targets of dropped and joined links are taken out of the list.
     """
-    if not (_has_loose_mark(line) or (BREAK in line and (closes_at_breaks or CODE in line))):
+    if not ((BREAK in line and (closes_at_breaks or CODE in line)) or _has_loose_mark(line)):
         return line
     pending = iter(targets[:])
     targets.clear()

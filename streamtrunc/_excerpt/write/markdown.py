@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from operator import add
 
 from ..draft.settings import Formula, Row, Table
 from . import escapes
@@ -26,14 +27,11 @@ from .line import (
 )
 from .places import Box, Place, Style
 
-_DELIMITERS = {EM: "*", STRONG: "**", DEL: "~~"}
-_MARKUP = _DELIMITERS | {CLOSER[opener]: text for opener, text in _DELIMITERS.items()}
-_MARKUP |= {SUB: "<sub>", CLOSER[SUB]: "</sub>", SUP: "<sup>", CLOSER[SUP]: "</sup>"}
+_MARKUP = {CODE: "`", EM: "*", STRONG: "**", DEL: "~~", SUB: "<sub>", SUP: "<sup>"}
 _LINK_END = CLOSER[LINK]
 _HIGHEST_NUMBER = 999_999_999  # CommonMark allows an item's number nine digits, and no sign.
 _MOST_PADDED_COLUMNS = 32
 _split_at_code = re.compile(f"{CODE}([^{CLOSER[CODE]}]*){CLOSER[CODE]}").split
-_split_at_markup = re.compile(f"([{''.join(_MARKUP)}{CODE}{LINK}{_LINK_END}{ATOM}{BREAK}])").split
 _can_stand_alone = re.compile(r"https?://[-\w:/.#?=%~+@,]+", re.ASCII).fullmatch
 
 
@@ -56,16 +54,30 @@ class MarkdownWriter(LayoutWriter):
         if has_emphasis(line):
             line = settled(line, targets, line_break[-1])
         codes: list[str] = []
-        if CODE in line:
-            parts = _split_at_code(line)
-            line, codes = CODE.join(parts[::2]), parts[1::2]
-        line = escapes.escape_inline(line)
+        if escapes.has_sign(line):
+            if CODE in line:  # Code is not escaped, so it is set aside.
+                parts = _split_at_code(line)
+                line, codes = CODE.join(parts[::2]), parts[1::2]
+            line = escapes.escape_inline(line)
         if is_heading:
             line = f"{'#' * int(kind[1])} {escapes.escape_heading_end(line)}"
         elif not place.in_line_cell:
             line = escapes.escape_block_starts(line)
-        text = self._with_markup(line, targets, codes, line_break)
-        return text.replace("|", "\\|") if place.in_line_cell else text
+        if codes:
+            texts = line.split(CODE)
+            line = texts[0] + "".join(map(add, map(escapes.code_span, codes), texts[1:]))
+        if targets:
+            line = self._with_targets(line, targets)
+        if place.in_line_cell:
+            line = line.replace("|", "\\|")
+        return line.replace(BREAK, line_break)
+
+    def final_text(self, text: str) -> str:
+        for character, opening in _MARKUP.items():
+            if character in text:
+                closing = opening.replace("<", "</")
+                text = text.replace(character, opening).replace(CLOSER[character], closing)
+        return text
 
     def write_rule(self, place: Place) -> None:
         # After a bullet, `---` would make the whole line a rule.
@@ -96,6 +108,8 @@ class MarkdownWriter(LayoutWriter):
         return first, " " * len(first)
 
     def target_markup(self, target: Target) -> str:
+        if type(target) is Link and target.is_usual:
+            return f"]({target.url})"
         if isinstance(target, Formula):
             dollars = "$$" if target.is_displayed_apart else "$"
             return dollars + escapes.safe_tex(without_controls(target.tex)) + dollars
@@ -105,29 +119,19 @@ class MarkdownWriter(LayoutWriter):
             f"![{escapes.escape_alt(target.alt)}{ending}" if isinstance(target, Image) else ending
         )
 
-    def _with_markup(
-        self, line: str, targets: list[Target], codes: list[str], line_break: str
-    ) -> str:
-        """Put Markdown in place of the characters that stand for it."""
-        tokens = _split_at_markup(line)
-        pending_targets, pending_codes = iter(targets), iter(codes)
-        link_ending = ""
-        for index in range(1, len(tokens), 2):
-            token = tokens[index]
-            if token == CODE:
-                tokens[index] = escapes.code_span(next(pending_codes))
-            elif token == _LINK_END:
-                tokens[index] = link_ending
-            elif token == LINK:
-                link = next(pending_targets)
-                assert isinstance(link, Link)
-                spells_url = tokens[index + 1] == link.url and tokens[index + 2] == _LINK_END
-                if spells_url and not link.title and _can_stand_alone(link.url):
-                    tokens[index], link_ending = "<", ">"
-                else:
-                    tokens[index], link_ending = "[", self.target_markup(link)
-            elif token == ATOM:
-                tokens[index] = self.target_markup(next(pending_targets))
+    def _with_targets(self, line: str, targets: list[Target]) -> str:
+        if ATOM in line:
+            atoms = [self.target_markup(each) for each in targets if not isinstance(each, Link)]
+            texts = line.split(ATOM)
+            line = texts[0] + "".join(map(add, atoms, texts[1:]))
+        texts, index = line.split(LINK), 0
+        for link in targets:
+            if type(link) is not Link:
+                continue
+            index += 1
+            text, _, rest = texts[index].partition(_LINK_END)
+            if text == link.url and not link.title and _can_stand_alone(text):
+                texts[index] = f"<{text}>{rest}"
             else:
-                tokens[index] = _MARKUP.get(token, line_break)
-        return "".join(tokens)
+                texts[index] = f"[{text}{self.target_markup(link)}{rest}"
+        return "".join(texts)

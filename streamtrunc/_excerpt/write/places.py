@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..._engine.events import Node
+from ..._engine.stack import ROOT
 from ..._syntax.elements import BLOCK, FOREIGN, HEADINGS
 from ..draft.draft import Draft
 from ..draft.pieces import Piece
@@ -53,11 +54,14 @@ class Style(NamedTuple):
     has_directions: bool = False
 
 
-class Box(NamedTuple):
-    name: str
-    node: Node
-    setting: Setting
-    direction: str
+class Box:
+    __slots__ = ("direction", "name", "node", "setting")
+
+    def __init__(self, name: str, node: Node, setting: Setting, direction: str) -> None:
+        self.name = name
+        self.node = node
+        self.setting = setting
+        self.direction = direction
 
 
 class Place:
@@ -94,28 +98,37 @@ class Places:
         self._document = draft.document
         self._style = style
         self._read_link = read_link
-        self._chain: list[tuple[Node | None, Place]] = [(None, NO_PLACE)]  # By level.
+        self._last_wrapper: Node | None = None
+        self._last_paragraph = NO_PLACE
+        self._known = {0: (ROOT, NO_PLACE)}  # By level, the last element there and its place.
 
     def of(self, piece: Piece) -> Place:
-        chain, node, setting = self._chain, piece.parent, piece.setting
-        entered = []
-        while node.level and (node.level >= len(chain) or chain[node.level][0] is not node):
+        node = piece.parent
+        if node.name == "p" and not node.attributes and node.parent is self._last_wrapper:
+            return self._last_paragraph  # Most pieces stand in a paragraph just like the last.
+        place = self._place_in(node, piece.setting, piece.floor)
+        if place.boxes and place.boxes[-1].name in _HOLD_NO_BLOCKS:
+            place = place.copy()
+            place.boxes = _able_to_hold_blocks(place.boxes, piece.setting)
+        elif node.name == "p" and not node.attributes:
+            self._last_wrapper, self._last_paragraph = node.parent, place
+        return place
+
+    def _place_in(self, node: Node, setting: Setting, floor: int) -> Place:
+        known, entered = self._known, []
+        while (entry := known.get(node.level)) is None or entry[0] is not node:
             entered.append((node, setting))
             if setting.owner is node and setting.outer:
                 setting = setting.outer
             node = node.parent
-        place = chain[node.level][1]
-        if entered:
-            del chain[node.level + 1 :]
-            for node, setting in reversed(entered):
-                if self._style.has_directions and node.attributes:
-                    place = self._with_direction(place, node)
-                if node.level > piece.floor and not node.flags & FOREIGN:
-                    place = self._inside(place, node, setting)
-                chain.append((node, place))
-        if place.boxes and place.boxes[-1].name in _HOLD_NO_BLOCKS:
-            place = place.copy()
-            place.boxes = _able_to_hold_blocks(place.boxes, piece.setting)
+        place = entry[1]
+        while entered:
+            node, setting = entered.pop()
+            if node.attributes and self._style.has_directions:
+                place = self._with_direction(place, node)
+            if node.level > floor and not node.flags & FOREIGN:
+                place = self._inside(place, node, setting)
+            known[node.level] = node, place
         return place
 
     def with_mark(self, marks: tuple[Mark, ...], name: str, attributes: str) -> tuple[Mark, ...]:
@@ -151,7 +164,10 @@ class Places:
         if outer.block:
             return outer
         place = outer.copy()
-        place.kind = "p" if name == "p" else "div"
+        place.kind = "div"
+        if name == "p":
+            place.kind = "p"
+            return place
         if name in _BOX_NAMES:
             self._enter_box(place, Box(_BOX_NAMES[name], node, setting, place.direction))
         elif name in self._style.headings:
@@ -189,10 +205,10 @@ class Places:
             is_layout = name == "table" and setting.table and setting.table.is_layout
             if is_layout and not self._style.has_real_tables:
                 return
-            is_own = setting.owner is box.node and name != "li"
-            boxes = _able_to_hold_blocks(boxes, setting.outer or setting if is_own else setting)
+            outside = setting.outer if setting.owner is box.node else None
+            boxes = _able_to_hold_blocks(boxes, outside or setting)
             if parents:
-                boxes += (box._replace(name=parents[0], node=box.node.parent),)
+                boxes += (Box(parents[0], box.node.parent, setting, box.direction),)
         place.boxes, place.kind = (*boxes, box), ""
         if name in ("td", "th") and not self._style.has_real_tables:
             place.block, place.in_line_cell = box.node, True
@@ -220,7 +236,8 @@ def _able_to_hold_blocks(boxes: tuple[Box, ...], setting: Setting) -> tuple[Box,
 def shared_count(one: tuple[Box, ...], other: tuple[Box, ...]) -> int:
     """Return how many of their outermost boxes two places have in common."""
     count = 0
-    for mine, theirs in zip(one, other, strict=False):
+    for mine in one[: len(other)]:
+        theirs = other[count]
         if mine.node is not theirs.node or mine.name != theirs.name:
             break
         count += 1

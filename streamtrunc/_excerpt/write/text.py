@@ -6,7 +6,6 @@ import re
 
 from ..._base.urls import resolve, trimmed
 from ..._engine.events import OPEN
-from ..._input.buffer import Buffer
 from ..._text.display import collapse, squeeze
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless
@@ -23,15 +22,16 @@ class TextWriter(PieceWriter):
     """What parts two texts follows from their settings, and from the gap between them."""
 
     def begin(self, start: Start = BEGINNING) -> None:
-        self._start = start
-        self._output = Buffer()
-        self._taken = 0
-        self._setting = Setting()  # That of the last text written. No piece has this first one.
+        super().begin(start)
+        self._last_text = ""
+        self._setting = Setting()  # That of the last text. No piece has this first one.
         self._end = 0  # Where the last piece ended in the draft's text.
         self._gap = 0  # The gaps since the last text, added together.
         self._space = ""  # The white space since the last text.
         self._bulleted: list[Item | None] = []  # At each depth, the last item with a bullet.
-        self._link_start = 0
+        self._url = ""  # That of the link around the last text, if it is to be written.
+        self._link_text = ""  # As much of that link's text as it takes to tell it from the URL.
+        self._urls_length = 0  # Of those written since the output was last joined.
         self._linked_image: Textless | None = None  # The first in a link that has no text yet.
 
     def add(
@@ -41,17 +41,19 @@ class TextWriter(PieceWriter):
         for piece in pieces:
             if piece.start >= position:
                 break
-            setting, offset = piece.setting, piece.offset
+            setting, gap = piece.setting, piece.gap
             if self._linked_image and setting.link is not self._linked_image.setting.link:
                 self._write_linked_image(self._linked_image)
-            if piece.gap:
-                self._add_gap(piece.gap, setting)
-            if offset > self._end and not setting.pre:
+            if gap == BLOCK_GAP and not setting.pre:
+                self._gap |= BLOCK_GAP
+            elif gap:
+                self._add_gap(gap, setting)
+            if piece.offset > self._end and not setting.pre:
                 self._space += " "
-            self._end = piece.end
+            self._end = end = piece.end
             if setting.is_decoration:
                 continue
-            text = read(offset, piece.end if piece.end < length else length)
+            text = read(piece.offset, end if end < length else length)
             if setting.keeps_lines and not setting.pre:
                 first, *others = text.split("\n")
                 self._add_text(first, piece)
@@ -61,92 +63,86 @@ class TextWriter(PieceWriter):
             elif text:
                 self._add_text(text, piece)
             elif isinstance(piece, Textless) and piece.element.name == "img":
-                is_new_link = setting.link is not self._setting.link and self._url(setting)
+                is_new_link = setting.link is not self._setting.link and self._url_in(setting)
                 self._linked_image = self._linked_image or (piece if is_new_link else None)
+        if pieces:
+            self._urls_length = 0
+            self.join_output(min(pieces[-1].start, position))
 
     def end_block(self) -> None:
         self._gap, self._space = self._gap | BLOCK_GAP, ""
 
-    def take(self) -> str:
-        output = self._output
-        text, self._taken = output.read(self._taken, output.end), output.end
-        # The text of an open link is still to be compared with its URL.
-        output.forget(self._link_start if self._url(self._setting) else output.end - 1)
-        return text
-
     def finish(self, span: Span) -> str:
         if self._linked_image:
             self._write_linked_image(self._linked_image)
-        output = self._output
-        if output.end:
-            url = self._url(self._setting)
-            is_cut_short = url and self.cuts_address_short(span, self._link_text(url), url)
-            output.add(span.ellipsis)
-            if not is_cut_short:
-                self._end_link()
-        return output.read(self._taken, output.end)
+        if self._last_text:
+            self.output.append(span.ellipsis)
+            if self._url and not self.cuts_address_short(span, self._link_text, self._url):
+                self._link_text += span.ellipsis
+                self._end_link(span.end.position)
+        return self.take()
 
     def _add_gap(self, gap: int, setting: Setting) -> None:
-        is_same_code = setting.pre and setting.pre is self._setting.pre
-        if gap & BLOCK_GAP and not is_same_code:
+        if setting.pre and gap & BLOCK_GAP and setting.pre is not self._setting.pre:
             self._space = ""
         elif setting.pre:
             self._space += "\n" * (gap // LINE_GAP)
         self._gap = (self._gap | gap & BLOCK_GAP) + gap // LINE_GAP * LINE_GAP
 
     def _add_text(self, text: str, piece: Piece) -> None:
-        content, setting = text.lstrip(), piece.setting
-        if len(content) < len(text):
-            self._space += text[: len(text) - len(content)]
-        if not content:
+        words, setting = text.strip(), piece.setting
+        if not words:
+            self._space += text
             return
+        following = ""
+        if words is not text:
+            before, _, following = text.partition(words)
+            self._space += before
         if self._gap or setting is not self._setting:
-            self._separate(setting, content, piece.start)
-        elif self._space:
-            self._output.add(self._space if setting.pre else squeeze(self._space))
-        words = content.rstrip()
-        self._space, self._linked_image = content[len(words) :], None
-        self._output.add(words if setting.pre else squeeze(words))
-
-    def _separate(self, setting: Setting, text: str, position: int) -> None:
-        """Write what parts the last text from this one."""
-        last, gap, output, space = self._setting, self._gap, self._output, self._space
-        if setting.link is not last.link:
-            self._end_link()
-        is_same_row = setting.row is not None and setting.row is last.row
-        if is_same_row and setting.column > last.column:
-            separator = "\t" * (setting.column - last.column) + (space if setting.pre else "")
-        elif setting.pre and setting.pre is last.pre:
-            separator = "\n" + space if gap & BLOCK_GAP and "\n" not in space else space
-        elif gap & BLOCK_GAP or (gap and not setting.pre) or not output.end:
-            # A browser drops a line end that comes straight after `<pre>`.
-            indent = space.removeprefix("\n") if setting.pre else ""
-            if self._start.previous_end and not output.end:  # No part opens with blank lines.
-                indent = indent.rpartition("\n")[2]
-            separator = self._line_start(setting, gap) + indent
-        elif space:
-            separator = space if setting.pre else squeeze(space)
-        elif setting.script and setting.script is not last.script and _starts_number(text):
-            follows_digit = output.read(output.end - 1, output.end).isdigit()
-            separator = ("^" if setting.script.name == "sup" else "_") * follows_digit
+            separator = self._separator(setting, words)
         else:
-            separator = ""
-        output.add(separator)
-        if setting.link is not last.link:
-            self._link_start = output.end
-        self._setting, self._gap = setting, 0
-        if output.end - self._taken > self.draft.document.limits.max_held:  # URLs add up.
-            raise self.draft.document.exceeded("max_held", position)
+            separator = self._space if setting.pre else squeeze(self._space)
+        self._last_text = words = words if setting.pre else squeeze(words)
+        if setting.link is not self._setting.link:
+            self._end_link(piece.start)
+            self._url, self._link_text = self._url_in(setting), words
+        elif self._url:
+            self._link_text = (self._link_text + separator + words)[: len(self._url) + 2]
+        self.output.append(separator + words)
+        self._setting, self._gap, self._space, self._linked_image = setting, 0, following, None
+
+    def _separator(self, setting: Setting, text: str) -> str:
+        """Return what parts the last text from this one."""
+        last, gap, space = self._setting, self._gap, self._space
+        if setting.row is not None and setting.row is last.row and setting.column > last.column:
+            return "\t" * (setting.column - last.column) + (space if setting.pre else "")
+        if setting.pre and setting.pre is last.pre:
+            return "\n" + space if gap & BLOCK_GAP and "\n" not in space else space
+        if gap & BLOCK_GAP or (gap and not setting.pre) or not self._last_text:
+            if not setting.pre:
+                return self._line_start(setting, gap)
+            if self.start.previous_end and not self._last_text:  # No part opens with blank lines.
+                space = space.rpartition("\n")[2]
+            # A browser drops a line end that comes straight after `<pre>`.
+            return self._line_start(setting, gap) + space.removeprefix("\n")
+        if space:
+            return space if setting.pre else squeeze(space)
+        is_raised = setting.script is not last.script and self._last_text[-1].isdigit()
+        if is_raised and setting.script and _starts_number(text):
+            return "^" if setting.script.name == "sup" else "_"
+        return ""
 
     def _line_start(self, setting: Setting, gap: int) -> str:
         last, item, row = self._setting, setting.item, setting.row
+        if item is None and row is None and gap & BLOCK_GAP and self._last_text:
+            return "\n\n"
         is_next_row = row and last.row and row is not last.row and setting.table is last.table
         is_next_item = item and last.item and item.outermost is last.item.outermost
         lines = 2 if gap & BLOCK_GAP else gap // LINE_GAP
         if is_next_row or (is_next_item and item is not last.item):
             lines = 1
-        start = "\n" * lines if self._output.end else ""
-        if self._start.is_bare:
+        start = "\n" * lines if self._last_text else ""
+        if self.start.is_bare:
             return start
         if item and item.node and self._claim_bullet(item):
             start += self._outer_bullets(item) + self._bullet(item) + " "
@@ -160,7 +156,7 @@ class TextWriter(PieceWriter):
         """Return a line for each item around this one that has had no text of its own."""
         lines, outer = "", item.outer
         while outer and outer.node and item.depth < _DEEPEST_INDENT:
-            if outer.node.start < self._start.previous_end or not self._claim_bullet(outer):
+            if outer.node.start < self.start.previous_end or not self._claim_bullet(outer):
                 break
             lines, outer = f"{self._bullet(outer)}\n{lines}", outer.outer
         return lines
@@ -176,10 +172,10 @@ class TextWriter(PieceWriter):
         is_new, bulleted[item.depth] = bulleted[item.depth] is not item, item
         return is_new
 
-    def _url(self, setting: Setting) -> str:
+    def _url_in(self, setting: Setting) -> str:
         """Return the URL to write for the link in a setting, or ""."""
         link, base_url = setting.link, self.draft.base_url
-        if link is None or not self.options.links or self._start.is_bare:
+        if link is None or not self.options.links or self.start.is_bare:
             return ""
         url = trimmed(self.draft.document.attribute(link.attributes, "href") or "")
         if not url or url.startswith("#"):
@@ -187,18 +183,15 @@ class TextWriter(PieceWriter):
         url = resolve(base_url, url) if base_url else url
         return url if self.leaves_room(f" ({url})") else ""
 
-    def _link_text(self, url: str) -> str:
-        """Return as much of the open link's text as it takes to tell that from the URL."""
-        start = self._link_start
-        return self._output.read(start, min(self._output.end, start + len(url) + 2))
-
-    def _end_link(self) -> None:
-        url = self._url(self._setting)
-        if url and self._link_text(url).rstrip("/") != url.rstrip("/"):
-            self._output.add(f" ({url})")
+    def _end_link(self, position: int) -> None:
+        url = self._url
+        if url and self._link_text[: len(url) + 2].rstrip("/") != url.rstrip("/"):
+            self.output.append(f" ({url})")
+            self._urls_length += len(url)  # A long `<base>` goes into every one.
+            self.check_held(self._urls_length, position)
 
     def _write_linked_image(self, image: Textless) -> None:
         alt = collapse(self.draft.document.attribute(image.element.attributes, "alt") or "").strip()
-        url = self._url(image.setting)
+        url = self._url_in(image.setting)
         self._add_text(alt if alt and self.leaves_room(f"{alt} ({url})") else url, image)
         self._linked_image = None

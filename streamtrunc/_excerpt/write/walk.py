@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
 
 from ..._engine.events import OPEN
 from ..._input.codecs import TEXT
 from ..._syntax.grammar import DATA, PHRASE
 from ..._text.display import is_visible, squeeze
 from ..draft.draft import Draft
-from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless
+from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless, by_start
 from ..draft.settings import Formula
 from ..draft.span import BEGINNING, Span, Start
 from .addresses import read_image, read_link
@@ -36,9 +36,9 @@ from .writer import PieceWriter
 _MOST_REPEATED_URL = 1 << 12
 _LINK_END = CLOSER[LINK]
 # A phrase's elements nest at most two deep, and the inner ones have no attributes.
-_split_phrase = re.compile(
-    r"<([a-z]++)([^>]*+)>([^<]*+(?:<[a-z]++>[^<]*+</[a-z]++>[^<]*+)*+)</[a-z]++>"
-).split
+_texts_and_elements = re.compile(
+    r"([^<]*+)(?:<([a-z]++)([^>]*+)>([^<]*+(?:<[a-z]++>[^<]*+</[a-z]++>[^<]*+)*+)</[a-z]++>|)"
+).findall
 _has_element_but_span = re.compile("<(?!/|span|code>)").search
 _leading_blank_lines = re.compile(r"\s*\n").match
 
@@ -62,48 +62,41 @@ class BlockWriter(PieceWriter):
         """Return all the markup of an image or a formula, or of a link without its text."""
         raise NotImplementedError
 
-    def allows_link(self, link: Link) -> bool:
-        return True
-
     def begin(self, start: Start = BEGINNING) -> None:
-        self.output: list[str] = []
-        self._held_length = 0
-        self._counted = 0  # How many strings of the output are in that length.
-        self._is_bare = start.is_bare
-        self._places = Places(self.draft, self.style, self._link)
-        self._place = NO_PLACE  # That of the block in hand.
+        super().begin(start)
+        self._places = Places(self.draft, self.style, self.link_of)
+        # The block in hand.
+        self._place = NO_PLACE
+        self._block_start = 0
         self._parts: list[str] = []
         self._targets: list[Target] = []
         self._marks: tuple[Mark, ...] = ()
+        self._may_be_untidy = False
         self._end = 0  # Where the last piece ended in the draft's text.
-        self._block_start = 0
         self._formula: Formula | None = None  # The last that was written.
 
     def add(
         self, draft: Draft, pieces: list[Piece], position: int = OPEN, length: int = OPEN
     ) -> None:
-        read, parts = draft.text.read, self._parts
-        parent, place = None, NO_PLACE
-        for piece in _clipped(draft, pieces, position, length):
+        pieces = _clipped(draft, pieces, position, length)
+        if not pieces:
+            return
+        base = pieces[0].offset
+        all_text = draft.text.read(base, min(pieces[-1].end, length))
+        has_controls, is_bare = has_control(all_text), self.start.is_bare
+        parts, parent, place = self._parts, None, NO_PLACE
+        for piece in pieces:
             setting, gap = piece.setting, piece.gap
-            if not self._is_bare and (piece.parent is not parent or gap):
+            if (gap or piece.parent is not parent) and not is_bare:
                 parent, place = piece.parent, self._places.of(piece)
-            is_code = place.kind == "pre"
             if not parts or (
                 gap & BLOCK_GAP and (place.block is None or place.block is not self._place.block)
             ):
                 if parts:
                     self._write_line()
                 self._place, self._block_start = place, piece.start
-            elif is_code:
-                ends_line = gap & BLOCK_GAP and not parts[-1].rstrip(" \t").endswith("\n")
-                parts.append("\n" * (gap // LINE_GAP or bool(ends_line)))
-                if place.language is not None:
-                    self._place = place
-            elif gap >= BLOCK_GAP:
-                parts.append(BREAK if gap & BLOCK_GAP else BREAK * (gap // LINE_GAP))
-            elif piece.offset > self._end:
-                parts.append(" ")
+            else:
+                self._add_gap(piece, place)
             self._end = piece.end
             if setting.is_decoration or (setting.formula and self._add_formula(piece, place)):
                 continue
@@ -112,33 +105,26 @@ class BlockWriter(PieceWriter):
                 continue
             if place.marks is not self._marks:
                 self._switch(place.marks)
-            text = read(piece.offset, piece.end if piece.end < length else length)
-            has_marks = piece.kind == PHRASE and not self._is_bare
-            if has_marks and is_code:
-                has_marks = self.style.has_marks_in_code_blocks
-                has_marks = has_marks and _has_element_but_span(piece.raw) is not None
-                if place.language is None and "<code>" in piece.raw:
-                    self._place = self._place.copy()
-                    self._place.language = self._place.language or ""
-            first = len(parts)
-            if has_marks:
-                self._add_phrase(piece.raw, text, place.marks, is_code)
+            first, is_code = len(parts), place.kind == "pre"
+            if (
+                piece.kind == PHRASE
+                and not is_bare
+                and (not is_code or self._is_marked_code(piece))
+            ):
+                self._add_phrase(piece.raw, has_controls, place.marks, is_code)
             else:
-                parts.append(without_controls(text))
+                text = all_text[piece.offset - base : piece.end - base]
+                parts.append(without_controls(text) if has_controls else text)
             if setting.keeps_lines and not is_code:
                 parts[first:] = [part.replace("\n", BREAK) for part in parts[first:]]
-        if pieces:
-            self._check_held(min(pieces[-1].start, position))
+                self._may_be_untidy = True
+        self.join_output(pieces[-1].start)
+        if parts:
+            draft.document.check_held(self._block_start, pieces[-1].start)
 
     def end_block(self) -> None:
         self._write_line()
-        self._places = Places(self.draft, self.style, self._link)  # A repeat has another floor.
-
-    def take(self) -> str:
-        text = "".join(self.output)
-        self.output.clear()
-        self._held_length = self._counted = 0
-        return text
+        self._places = Places(self.draft, self.style, self.link_of)  # A repeat has another floor.
 
     def finish(self, span: Span) -> str:
         parts, link = self._parts, next((m for m in self._marks if isinstance(m, Link)), None)
@@ -152,21 +138,34 @@ class BlockWriter(PieceWriter):
             parts.append(without_controls(span.ellipsis))
         self._write_line()
         self.close_all()
+        del self._places  # It refers back to this writer, which would keep the draft alive.
         return self.take()
 
-    def _check_held(self, position: int) -> None:
-        """The block in hand counts by its source, and the output by its length."""
-        document = self.draft.document
-        self._held_length += sum(map(len, self.output[self._counted :]))
-        self._counted = len(self.output)
-        if self._held_length > document.limits.max_held:
-            raise document.exceeded("max_held", position)
-        if self._parts:
-            document.check_held(self._block_start, position)
+    def _add_gap(self, piece: Piece, place: Place) -> None:
+        """Add what parts a piece from the one before, in the same block."""
+        parts, gap = self._parts, piece.gap
+        if place.kind == "pre":
+            ends_line = gap & BLOCK_GAP and not parts[-1].rstrip(" \t").endswith("\n")
+            if line_ends := gap // LINE_GAP or bool(ends_line):
+                parts.append("\n" * line_ends)
+            if place.language is not None:
+                self._place = place
+        elif gap >= BLOCK_GAP:
+            parts.append(BREAK if gap & BLOCK_GAP else BREAK * (gap // LINE_GAP))
+        elif piece.offset > self._end:
+            parts.append(" ")
+        self._may_be_untidy = True
+
+    def _is_marked_code(self, phrase: Piece) -> bool:
+        """Return whether a phrase in a code block has marks to write, and note any `code` in it."""
+        if self._place.language is None and "<code" in phrase.raw:
+            self._place = self._place.copy()
+            self._place.language = ""
+        return self.style.has_marks_in_code_blocks and bool(_has_element_but_span(phrase.raw))
 
     def _switch(self, marks: tuple[Mark, ...]) -> None:
         """Close and open marks, so that these are the open ones."""
-        old, kept = self._marks, 0
+        old, kept, self._may_be_untidy = self._marks, 0, True
         while kept < len(old) and kept < len(marks) and old[kept] == marks[kept]:
             kept += 1
         self._parts.extend(map(closer_of, reversed(old[kept:])))
@@ -180,53 +179,55 @@ class BlockWriter(PieceWriter):
             self._parts.append(opener_of(mark, self._targets))
         self._marks = marks
 
-    def _add_phrase(self, raw: str, text: str, marks: tuple[Mark, ...], is_code: bool) -> None:
-        """`text` is the phrase's displayed text, which shows whether it has control characters."""
-        document, parts, openers = self.draft.document, self._parts, self.style.marks
-        tokens = _split_phrase(raw)
-        is_literal = (
-            "&" not in raw and "\r" not in raw and (document.codec is TEXT or raw.isascii())
+    def _add_phrase(
+        self, raw: str, has_controls: bool, marks: tuple[Mark, ...], is_code: bool
+    ) -> None:
+        parts, openers = self._parts, self.style.marks
+        is_literal = not (has_controls or "&" in raw or "\r" in raw) and (
+            self.draft.document.codec is TEXT or raw.isascii()
         )
-        decode = None if is_literal and not has_control(text) else self._decoded
-        parts.append(decode(tokens[0]) if decode else tokens[0])
-        for index in range(1, len(tokens), 4):
-            name, attributes, inner, after = tokens[index : index + 4]
-            if is_code and name == "code":
-                name = "span"
-            if marks or "<" in inner:
+        is_usual = not (marks or is_code)
+        for text, name, attributes, inner in _texts_and_elements(raw):
+            if text:
+                parts.append(text if is_literal else self._decoded(text))
+            if not name:
+                break
+            if not is_usual or "<" in inner:
+                name = "span" if is_code and name == "code" else name
                 inner_marks = self._places.with_mark(marks, name, attributes)
                 self._switch(inner_marks)
-                self._add_phrase(inner, text, inner_marks, is_code)
+                self._add_phrase(inner, has_controls, inner_marks, is_code)
                 self._switch(marks)
             else:  # The usual element holds only text, and stands in no other mark.
-                inner = decode(inner) if decode else inner
+                inner = inner if is_literal else self._decoded(inner)
+                if (parts and not text) or not inner or inner.strip() != inner:
+                    self._may_be_untidy = True
                 if opener := openers.get(name):
-                    parts.append(opener + inner + CLOSER[opener])
-                elif name == "a" and (link := self._link(attributes)):
+                    parts.append(f"{opener}{inner}{CLOSER[opener]}")
+                elif name == "a" and (link := self.link_of(attributes)):
                     self._targets.append(link)
-                    parts.append(LINK + inner + _LINK_END)
+                    parts.append(f"{LINK}{inner}{_LINK_END}")
                 else:
                     parts.append(inner)
-            parts.append(decode(after) if decode else after)
 
     def _decoded(self, raw: str) -> str:
         return without_controls(self.draft.document.text(raw, DATA))
 
-    def _link(self, attributes: str) -> Link | None:
+    def link_of(self, attributes: str) -> Link | None:
         """A link that would fill all of `size` loses its title, and then becomes its text."""
         link = read_link(attributes, self.draft) if self.options.links else None
-        if link is None or not self.allows_link(link):
-            return None
-        if self.options.size is not None and not self.leaves_room(self.target_markup(link)):
-            link.title = ""
-            return link if self.leaves_room(self.target_markup(link)) else None
-        return link
+        if link is None or self.options.size is None:
+            return link
+        if self.leaves_room(self.target_markup(link)):
+            return link
+        link.title = ""
+        return link if self.leaves_room(self.target_markup(link)) else None
 
     def _add_textless(self, piece: Piece, place: Place) -> None:
         assert isinstance(piece, Textless)
         name = piece.element.name
         may_hold_image = place.kind != "pre" or self.style.has_marks_in_code_blocks
-        if name == "hr" and not (place.block or self._is_bare):
+        if name == "hr" and not (place.block or self.start.is_bare):
             self._write_line()
             self.write_rule(place)
         elif name in ("td", "th") and place.boxes and place.boxes[-1].node is piece.element:
@@ -237,7 +238,7 @@ class BlockWriter(PieceWriter):
 
     def _add_image(self, image: Image, place: Place) -> None:
         """An image that would fill all of `size` loses its title, and then becomes its `alt`."""
-        if self._is_bare:
+        if self.start.is_bare:
             return
         links = "".join(self.target_markup(m) for m in place.marks if isinstance(m, Link))
         for each in (image, image._replace(title="")) if image.url else ():
@@ -251,7 +252,12 @@ class BlockWriter(PieceWriter):
     def _add_formula(self, piece: Piece, place: Place) -> bool:
         """Write a formula at its first piece. Return False if its text is to be written instead."""
         formula = piece.setting.formula
-        if formula is None or not self.style.has_formulas or self._is_bare or place.kind == "pre":
+        if (
+            formula is None
+            or not self.style.has_formulas
+            or self.start.is_bare
+            or place.kind == "pre"
+        ):
             return False
         if formula is not self._formula:
             if not self.leaves_room(self.target_markup(formula)):
@@ -275,28 +281,30 @@ class BlockWriter(PieceWriter):
         self._parts.clear()
         if targets:
             self._targets = []
-        if place.kind == "pre":
-            line = tidied(line.replace("\r", "\n").replace("\f", " "), targets).rstrip()
+        is_code = place.kind == "pre"
+        if self._may_be_untidy:
+            self._may_be_untidy = False
+            line = tidied(line, targets, self.style.closes_marks_at_breaks)
+        if is_code:
+            line = line.replace("\r", "\n").replace("\f", " ").rstrip()
             if blank := _leading_blank_lines(line):
                 line = line[blank.end() :]
         else:
-            line = squeeze(tidied(line, targets, self.style.closes_marks_at_breaks)).strip()
+            line = squeeze(line).strip()
             if BREAK in line:
-                lines = [each.strip() for each in line.split(BREAK)]
-                line = BREAK.join(lines).strip(BREAK)
-        if is_visible(line):
+                line = BREAK.join([each.strip() for each in line.split(BREAK)]).strip(BREAK)
+        if "!" <= line < "\x7f" or is_visible(line):
             self.write_block(place, line, targets)
         elif place.boxes and place.boxes[-1].name in ("td", "th"):
             self.write_block(place, "", [])
 
 
-def _clipped(draft: Draft, pieces: list[Piece], position: int, length: int) -> Iterator[Piece]:
-    """Yield the pieces before a cut. A phrase that the cut lies in is yielded in its parts."""
-    for piece in pieces:
-        if piece.start >= position:
-            return
-        if piece.end <= length or piece.kind != PHRASE:
-            yield piece
-        elif piece.offset < length:
-            parts = piece.split_phrase(length, draft.document)
-            yield from (part for part in parts if part.offset < length)
+def _clipped(draft: Draft, pieces: list[Piece], position: int, length: int) -> list[Piece]:
+    """Return the pieces before a cut. A phrase that the cut lies in is given in its parts."""
+    pieces = pieces[: bisect_left(pieces, position, key=by_start)]
+    while pieces and pieces[-1].raw and pieces[-1].offset >= length:
+        pieces.pop()
+    if pieces and pieces[-1].end > length and pieces[-1].kind == PHRASE:
+        parts = pieces.pop().split_phrase(length, draft.document)
+        pieces += (part for part in parts if part.offset < length)
+    return pieces

@@ -59,7 +59,10 @@ class PieceWriter(Writer):
 
     def begin(self, start: Start = BEGINNING) -> None:
         """Start an empty result."""
-        raise NotImplementedError
+        self.start = start
+        self.output: list[str] = []
+        self._joined: list[str] = []  # Earlier output, as one string for each call of `add`.
+        self._joined_length = 0
 
     def add(
         self, draft: Draft, pieces: list[Piece], position: int = OPEN, length: int = OPEN
@@ -71,9 +74,28 @@ class PieceWriter(Writer):
         """Make whatever is added next start a new block."""
         raise NotImplementedError
 
+    def join_output(self, position: int) -> None:
+        """Call this at the end of `add`, since many short strings take far more memory than one."""
+        self._joined.append(text := self.final_text("".join(self.output)))
+        self.output.clear()
+        self._joined_length += len(text)
+        self.check_held(0, position)
+
+    def final_text(self, text: str) -> str:
+        """A form may leave some replacements for here, where many blocks are done at once."""
+        return text
+
+    def check_held(self, more: int, position: int) -> None:
+        """Raise if the output that has not been taken, with so much more, is over `max_held`."""
+        if self._joined_length + more > self.draft.document.limits.max_held:
+            raise self.draft.document.exceeded("max_held", position)
+
     def take(self) -> str:
         """Return the output that is final, and forget it."""
-        raise NotImplementedError
+        text = "".join([*self._joined, self.final_text("".join(self.output))])
+        self.output.clear()
+        self._joined, self._joined_length = [], 0
+        return text
 
     def finish(self, span: Span) -> str:
         """Add the span's ellipsis, close whatever is open, and return what has not been taken."""
