@@ -7,6 +7,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 MISSING = "STREAMTRUNC_CORPUS is not set"
 
@@ -51,7 +52,7 @@ class Page(NamedTuple):
 
 
 def is_held_out(key: str) -> bool:
-    """A third of the pages are for published scores alone: never fit on them or read them."""
+    """Never read this third of the pages, so that no rule is written to suit them."""
     return zlib.crc32(key.encode()) % 3 == 0
 
 
@@ -62,13 +63,21 @@ def wcxb_labels() -> dict[str, dict[str, str]]:
         return {label["id"]: label for label in map(json.loads, lines)}
 
 
-def labelled_pages(held_out: bool) -> list[Page]:
-    """The held-out third of both sets of pages, or the rest."""
+def labelled_pages(held_out: bool | None = None) -> list[Page]:
+    """Both sets of pages: all of them, the held-out third, or the rest."""
     articles = json.loads(gzip.decompress(_file("articles.json.gz").read_bytes()))
     rows = [("wcxb", key, label["type"], label["text"]) for key, label in wcxb_labels().items()]
     rows += [("pages", key, "news", text) for key, text in articles.items()]
     return [
         Page(key, kind, gzip.decompress(_file(f"{source}/{key}.html.gz").read_bytes()), text)
         for source, key, kind, text in rows
-        if is_held_out(key) == held_out
+        if held_out in (None, is_held_out(key))
     ]
+
+
+def site_of(page: Page) -> str:
+    """The domain of a page's URL without subdomains, such as "example.com" or "example.co.uk"."""
+    url = (labels() if page.kind == "news" else wcxb_labels())[page.id]["url"]
+    parts = (urlsplit(url or "").hostname or page.id).split(".")
+    is_under_a_country = len(parts) > 2 and len(parts[-1]) == 2 and len(parts[-2]) <= 3
+    return ".".join(parts[-3 if is_under_a_country else -2 :])

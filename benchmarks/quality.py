@@ -1,6 +1,8 @@
-"""Scores main content and leads beside trafilatura: python -m benchmarks.quality"""
+"""Times and scores main content and leads beside trafilatura: python -m benchmarks.quality
 
-import argparse
+The weights are fitted on these pages. `benchmarks.fit --cross-validate` gives the fair scores.
+"""
+
 import re
 from collections import Counter
 from statistics import mean
@@ -40,6 +42,11 @@ def content_score(pages, texts):
     return mean(f1(*pair) for pair in pairs)
 
 
+def count_losses(pages, texts):
+    """How many pages lack over a fifth of their label."""
+    return sum(precision_and_recall(page, texts[page.id])[1] < 0.8 for page in pages)
+
+
 def is_right_lead(lead, article):
     lead, article = (re.sub(r"\W", "", (text or "").lower()) for text in (lead, article[:1200]))
     return len(lead) >= 30 and 0 <= article.find(lead[:50]) < 400
@@ -53,7 +60,9 @@ def by_kind(pages):
     kinds = sorted({page.kind for page in pages} - {"news"})
     groups = {kind: [page for page in pages if page.kind == kind] for kind in [*kinds, "news"]}
     news = groups.pop("news")
-    return {**groups, "all of WCXB": [page for page in pages if page.kind != "news"], "news": news}
+    wcxb = [page for page in pages if page.kind != "news"]
+    unread = [page for page in wcxb if corpus.is_held_out(page.id)]
+    return {**groups, "all of WCXB": wcxb, "its held-out third": unread, "news": news}
 
 
 def ours(page):
@@ -87,10 +96,19 @@ def share_read(pages):
     return read / sum(len(page.html) for page in pages)
 
 
-def main(arguments=None):
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fitted", action="store_true", help="score the pages that were fitted on")
-    pages = corpus.labelled_pages(held_out=not parser.parse_args(arguments).fitted)
+def print_scores(pages, texts, leads, their_texts):
+    their_leads = {key: first_long_line(text) for key, text in their_texts.items()}
+    print("| Kind | Pages | F1 | trafilatura | Lose a fifth | trafilatura | Lead | trafilatura |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    for kind, group in by_kind(pages).items():
+        scores = [f"{content_score(group, each):.3f}" for each in (texts, their_texts)]
+        scores += [str(count_losses(group, each)) for each in (texts, their_texts)]
+        scores += [f"{lead_score(group, each):.2f}" for each in (leads, their_leads)]
+        print(f"| {kind} | {len(group)} | {' | '.join(scores)} |")
+
+
+def main():
+    pages = corpus.labelled_pages()
     texts, seconds = {ours: {}, trafilatura: {}}, Counter()
     for extract in texts:
         extract(pages[0])  # Imports and patterns are not timed.
@@ -99,16 +117,8 @@ def main(arguments=None):
             start = process_time()
             found[page.id] = extract(page)
             seconds[extract] += process_time() - start
-    leads = (
-        {page.id: our_lead(page) for page in pages},
-        {key: first_long_line(text) for key, text in texts[trafilatura].items()},
-    )
-    print("| Kind | Pages | Main content | trafilatura | Lead | trafilatura |")
-    print("|---|--:|--:|--:|--:|--:|")
-    for kind, group in by_kind(pages).items():
-        scores = [f"{content_score(group, each):.3f}" for each in texts.values()]
-        scores += [f"{lead_score(group, each):.2f}" for each in leads]
-        print(f"| {kind} | {len(group)} | {' | '.join(scores)} |")
+    print("These scores flatter streamtrunc, whose weights are fitted on the same pages.\n")
+    print_scores(pages, texts[ours], {p.id: our_lead(p) for p in pages}, texts[trafilatura])
     mine, theirs = (1000 * seconds[extract] / len(pages) for extract in texts)
     print(
         f"\n{mine:.1f} ms a page; trafilatura {theirs:.1f} ms, {theirs / mine:.1f} times as long."

@@ -12,9 +12,9 @@ from .._text.display import DISPLAY
 from .._text.sentences import last_sentence_end
 from .._text.words import last_word_end
 from .marks import BIT
-from .outline import Outline, prose_length
+from .model import content_chances
+from .outline import Outline
 from .paragraphs import Paragraph, ParagraphCollector
-from .signals import content_chances
 
 LEAD = DISPLAY | Interest(watched=[("data-nosnippet", "")])
 _SHORTEST_SENTENCE = 45
@@ -73,7 +73,7 @@ class LeadFinder(ParagraphCollector):
     def _add(self, paragraph: Paragraph) -> None:
         paragraphs, block = self.paragraphs, paragraph.block
         paragraphs.append(paragraph)
-        self._prose += prose_length(paragraph)
+        self._prose += paragraph.prose
         # The end of an article with an `h1` prompts a look. Looks are slow, so only three may.
         if block.name == "h1" and self._h1_count < 3:
             self._h1, self._h1_count = block, self._h1_count + 1

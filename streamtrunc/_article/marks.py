@@ -9,18 +9,20 @@ from .._engine.events import Node
 from .._syntax.elements import HEADINGS
 
 # An element bears a mark for its <name>, or for a word or two of its class, id, role or itemprop.
+# The marks above "figure" are furniture: what surrounds content, and is seldom part of it.
 MARKS = {
     "menu": "<nav> nav navbar navigation menu menus submenu subnav megamenu dropdown breadcrumb "
     "breadcrumbs pagination pager toolbar topbar drawer flyout menubar skip toc",
     "footer": "<footer> footer contentinfo copyright legal colophon disclaimer disclosure",
     "dialog": "<dialog> dialog modal popup popover cookie cookies consent gdpr alertdialog login",
-    "aside": "<aside> sidebar aside complementary rail textwidget related recommended popular "
-    "recommendations trending recent latest similar next prev previous upsell recirc "
-    "readmore share sharing social socials follow actions vote reactions feedback meta metadata "
-    "byline author bio date timestamp dateline tags avatar signature ad ads advert advertisement "
-    "sponsor sponsored promo newsletter subscribe subscription signup cta donate tooltip",
+    "sidebar": "<aside> sidebar aside complementary rail textwidget",
+    "aside": "related recommended popular recommendations trending recent latest similar next "
+    "prev previous upsell upsells crosssell recirc readmore share sharing social socials follow "
+    "actions vote reactions feedback meta metadata byline author bio date timestamp dateline tags "
+    "avatar signature ad ads advert advertisement sponsor sponsored promo newsletter subscribe "
+    "subscription signup cta donate tooltip",
     "comment": "comment comments disqus respond",
-    "review": "reviews testimonial testimonials productreview",
+    "review": "reviews productreview",
     "caption": "<figcaption> caption credit credits gallery slideshow photo",
     "figure": "<figure> <center> image img video",
     "header": "<header> header masthead banner",
@@ -28,7 +30,13 @@ MARKS = {
     "hidden": "hidden hide sronly invisible mobile nocontent noprint dnone",
     "summary": "dek deck standfirst subtitle subhead subheadline excerpt summary teaser",
     "product": "product products price specs",
+    "description": "description desc details overview features specifications specification",
+    "card": "card cards tile teaser listing result results grid",
     "faq": "<details> faq faqs accordion question answer",
+    "panel": "tabpanel tabpane tabcontent tabscontent tabspanel tabitem tabbedblock tabbody "
+    "accordion collapse collapsible expander togglecontent",
+    "note": "admonition note notes notecard warning caution tip hint important danger callout "
+    "footnote footnotes sidenote endnotes seealso",
     "post": "post message topic thread reply",
     "body": "articlebody articlecontent articletext entrycontent postcontent postbody posttext "
     "storybody storycontent storytext blogcontent bodytext bodycopy contentbody richtext prose "
@@ -37,19 +45,38 @@ MARKS = {
     "article": "<article> article story entry",
 }
 BIT = {mark: 1 << place for place, mark in enumerate(MARKS)}
-FURNITURE = BIT["figure"] - 1  # All the marks before it.
+FURNITURE = BIT["figure"] - 1
 CLUTTER = FURNITURE & ~BIT["caption"]
 MENUS = BIT["menu"] | BIT["footer"] | BIT["dialog"]
-_BIT_OF_WORD = {word: BIT[mark] for mark, words in MARKS.items() for word in words.split()}
+_BIT_OF_WORD: dict[str, int] = {}
+for _mark, _words in MARKS.items():
+    for _word in _words.split():
+        _BIT_OF_WORD[_word] = _BIT_OF_WORD.get(_word, 0) | BIT[_mark]
 
-_namings = re.compile(r"""\s(class|id|role|itemprop|CLASS|ID)=(?:"([^"]*)|'([^']*)|(\S*))""")
+_LONGEST_ATTRIBUTES = 500
+# The id of one of these says what it is about, so that a link can lead to it.
+_NAMED_BY_SUBJECT = HEADINGS | {"dt", "pre", "table", "details"}
+_MARKED_BY_SUBJECT = BIT["note"] | BIT["panel"]
+_naming_attributes = re.compile(
+    r"""\s(class|id|role|itemprop|CLASS|ID)=(?:"([^"]*)|'([^']*)|(\S*))"""
+).findall
 # These names tell an element's topic, state or styling, not what it is.
-_INCIDENTAL = re.compile(r"(?:category|tag|author|is)-(?!bio|box|info)|.*[\[:]")
+_INCIDENTAL = re.compile(r"(?:category|tag|author|is)-(?!bio|box|info)|.*[\[:]|overflow-|hide-from")
 _NAME_WORD = re.compile(r"[a-f]*\d[\da-f]*|[A-Z]?[a-z]+|[A-Z]+")  # A hash is one word.
+# Of the two versions that a responsive page may have, the one for wide screens is the fuller.
+_is_for_wide_screens = re.compile(
+    r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)|mobile-hid"
+    r"|hid(?:e|den)[-_]+(?:on-|for-)?(?:mobile|xs|sm|small|phone|tablet)"
+).search
+_NARROW_SCREENS_ONLY = frozenset("md:hidden lg:hidden xl:hidden d-md-none d-lg-none".split())
+# These words are too common to mark any other element as a note.
+_names_a_note = re.compile(r"\b(?:info|alert|notice|topic)\b").search
 
 
 @lru_cache(4096)
 def _marks_of_name(name: str) -> int:
+    if name in _NARROW_SCREENS_ONLY:
+        return BIT["hidden"]
     marks, last = 0, ""
     for word in map(str.lower, _NAME_WORD.findall(name)):
         if last in ("and", "has", "no", "not", "with"):  # As in "layout-with-sidebar".
@@ -60,18 +87,31 @@ def _marks_of_name(name: str) -> int:
 
 
 @lru_cache(1024)
-def _describe(tag: str, attributes: str) -> tuple[int, str]:
-    marks, style = _BIT_OF_WORD.get(f"<{tag}>", 0), tag
-    for key, double, single, bare in _namings.findall(attributes):
-        if key != "id" or tag not in HEADINGS:  # A heading's id is made of its own words.
-            names = (double or single or bare).split()
+def _describe(tag: str, attributes: str) -> tuple[int, str, str]:
+    marks, style, identifier = _BIT_OF_WORD.get(f"<{tag}>", 0), tag, ""
+    for key, double, single, bare in _naming_attributes(attributes):
+        if key in ("id", "ID"):
+            identifier = double or single or bare
+        elif names := (double or single or bare).split():
             for name in names:
                 marks |= _marks_of_name(name)
-            if names and key == "class" and tag != "p":
+            if key == "class" and tag != "p":
                 style = f"{tag}.{names[0].rstrip('0123456789')}"
-    return marks | BIT["hidden"] * ('aria-hidden="true' in attributes), style
+    if marks & BIT["sidebar"] and (marks & BIT["note"] or _names_a_note(attributes)):
+        marks = marks & ~BIT["sidebar"] | BIT["note"]
+    if marks & BIT["hidden"] and _is_for_wide_screens(attributes):
+        marks ^= BIT["hidden"]
+    if 'aria-hidden="true' in attributes:
+        marks |= BIT["hidden"]
+    if identifier and tag not in _NAMED_BY_SUBJECT and not marks & _MARKED_BY_SUBJECT:
+        of_id = _marks_of_name(identifier)
+        return marks | of_id, style, identifier if of_id & FURNITURE and not marks & CLUTTER else ""
+    return marks, style, ""
 
 
-def describe(node: Node) -> tuple[int, str]:
-    """An element's marks, and a style that it shares with the likes of it."""
-    return _describe(node.name, node.attributes[:500])
+def describe(node: Node) -> tuple[int, str, str]:
+    """Return an element's marks, its style, and its id if only that makes it furniture.
+
+    A style is the tag and the first class, which the items of a list have in common.
+    """
+    return _describe(node.name, node.attributes[:_LONGEST_ATTRIBUTES])

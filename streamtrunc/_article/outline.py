@@ -10,26 +10,25 @@ from itertools import accumulate
 from .._engine.events import Node
 from .._syntax.elements import HEADINGS
 from .marks import BIT, FURNITURE, MARKS, MENUS, describe
-from .paragraphs import Paragraph, total_length
+from .paragraphs import Paragraph
 
-_MAY_BE_MENU = MENUS | BIT["aside"] | BIT["form"] | BIT["comment"]
+_MAY_BE_MENU = MENUS | BIT["sidebar"] | BIT["aside"] | BIT["form"] | BIT["comment"]
 _MAY_OUTWEIGH_CONTENT = BIT["comment"] | BIT["dialog"]
+_MOST_LABELS = 150  # With more unlinked text than this, only a menu's own name makes a menu.
+UNMARKED = 2  # In `Region.shares`, this stands for a mark that no element bears.
 _WORD = re.compile(r"\w+")
+_opens_a_note = re.compile(r"(?i)\W*(?:note|warning|caution|tip|hint|important)(?: ?[:!.]|$)").match
 
 
 def word_set(text: str) -> set[str]:
     return set(_WORD.findall(text.lower()))
 
 
-def prose_length(paragraph: Paragraph) -> float:
-    """Links, labels and fragments count for little, and one long notice for no more than 500."""
-    length = paragraph.length - paragraph.linked
-    worth = (1 if paragraph.is_prose else 0.4) * (1 if paragraph.length >= 45 else 0.3)
-    return worth * (length if length < 500 else 500)
-
-
 class Region:
-    """An element, and the slice of the paragraphs that lie in it."""
+    """An element, and the slice `first:end` of the paragraphs that lie in it.
+
+    A paragraph's weight is its `prose`, lessened in furniture and before the headline.
+    """
 
     __slots__ = (
         *("node", "parent", "first", "end", "marks", "in_menu", "outer", "depth", "titled"),
@@ -41,37 +40,53 @@ class Region:
     first: int
     end: int
     marks: int  # Its own and its ancestors', but not of one with the headline and much prose.
-    in_menu: bool  # In furniture with hardly any prose. If so, the fields below are not set.
+    in_menu: bool  # Whether it is in furniture with hardly any prose. If so, the rest are not set.
     outer: Region  # The nearest ancestor with more paragraphs.
-    depth: int  # In steps to an `outer`.
-    titled: Region  # The nearest that holds the headline: itself, or an ancestor.
-    core: Region  # The nearest that holds most of the weight.
-    share: float  # Of the page's weight.
-    shares: tuple[float, ...]  # For each mark, the share of all prose in its nearest bearer, or 2.
-    damping: float  # 1, or less in furniture.
-    path: int  # Stands for the styles from the body down. Like paths make a column of paragraphs.
+    depth: int  # The number of steps from `outer` to `outer` that lead to the body.
+    titled: Region  # The nearest region that holds the headline: itself, or an ancestor.
+    core: Region  # The nearest region that holds most of the page's weight.
+    share: float  # Its share of the page's weight.
+    shares: tuple[float, ...]  # For each mark, the share of all prose in its nearest bearer.
+    damping: float  # The factor for the weights in it: 1, or less in furniture.
+    path: int  # A hash of the styles from the body down. Paragraphs with one path form a column.
 
 
 class Outline:
-    """`regions` has parents before children, and the body first. `homes` has each paragraph's."""
+    """`regions` has parents before children, and the body first. `homes` has each paragraph's.
+
+    Each list named `..._before` has, at an index, the sum over the paragraphs before that index.
+    """
 
     def __init__(self, paragraphs: list[Paragraph], title: str) -> None:
         self.paragraphs, self.title = paragraphs, title
         self.region_of: dict[Node, Region] = {}
         self.homes = homes = self._find_homes()
         self.regions = list(self.region_of.values())
-        self.headline = _find_headline(paragraphs, title)
-        self.prose = list(map(prose_length, paragraphs))
+        self.headline = find_headline(paragraphs, title)
+        self.length_before = [0, *accumulate([paragraph.length for paragraph in paragraphs])]
+        self.linked_before = [0, *accumulate([paragraph.linked for paragraph in paragraphs])]
+        self.prose_before = [0.0, *accumulate([paragraph.prose for paragraph in paragraphs])]
         self._mark_regions()
         self.outside_menus = [index for index, home in enumerate(homes) if not home.in_menu]
         self.weights = weights = [0.0] * len(homes)
         self.columns: dict[int, float] = defaultdict(float)  # The weight of each path.
         for index in self.outside_menus:
-            weight = self.prose[index] * homes[index].damping
+            weight = paragraphs[index].prose * homes[index].damping
             weights[index] = weight = weight * 0.4 if index < self.headline else weight
             self.columns[homes[index].path] += weight
         self.weight_before = [0.0, *accumulate(weights)]
         self.core = self._find_core()
+
+    def length_of(self, region: Region) -> int:
+        return self.length_before[region.end] - self.length_before[region.first]
+
+    def linked_in(self, region: Region) -> int:
+        return self.linked_before[region.end] - self.linked_before[region.first]
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it has fewer paragraphs than most of the pages that the model is fitted on."""
+        return len(self.paragraphs) < 40
 
     @cached_property
     def is_plain(self) -> bool:
@@ -80,23 +95,38 @@ class Outline:
         for region in self.regions:
             is_box = region.first >= end and region.node.name in ("div", "td")
             if is_box and 1 < region.end - region.first < len(self.homes):
-                boxed += total_length(self.paragraphs[region.first : (end := region.end)])
-        return 2 * boxed < total_length(self.paragraphs)
+                boxed, end = boxed + self.length_of(region), region.end
+        return 2 * boxed < self.length_before[-1]
 
     @cached_property
-    def _chapters(self) -> set[Region]:
-        """The sections of a manual, whose ids repeat their headings, such as "Cookies"."""
-        chapters = set()
-        for region in self.regions:
-            first = self.paragraphs[region.first]
-            if region.node.name == "section" and first.block.name in HEADINGS:
-                words = word_set(region.node.attributes[:500])
-                if words == word_set(first.opening) | {"id"}:
-                    chapters.add(region)
-        is_manual = any(
-            each.first == self.headline or not describe(each.node)[0] for each in chapters
+    def _texts(self) -> set[Region]:
+        """The regions whose children are prose, or sections that nothing marks as furniture."""
+        texts = set()
+        for paragraph, home in zip(self.paragraphs, self.homes, strict=True):
+            if paragraph.is_prose and paragraph.block.name == "p":
+                texts.add(home.parent)
+            elif paragraph.block.name in HEADINGS and home.parent.node.name == "section":
+                if not describe(home.parent.node)[0] & FURNITURE:
+                    texts.add(home.parent.parent)
+        return texts
+
+    def _is_about_its_id(self, region: Region, identifier: str) -> bool:
+        """Whether an id such as "cookies" names the subject of a part of the text."""
+        paragraphs, first = self.paragraphs, self.paragraphs[region.first]
+        if first.block.name not in HEADINGS:
+            is_listing = first.block.name in ("pre", "th", "caption")
+            return is_listing and region.parent in self._texts
+        repeats_heading = word_set(identifier) <= word_set(first.opening)
+        is_section = repeats_heading or region.node.name == "section"
+        if is_section and region.first == self.headline:
+            return True
+        # The heading of readers' comments or of a sign-up form is followed by boxes, not by text.
+        has_text = region in self._texts or (
+            region.first + 1 < region.end
+            and paragraphs[region.first + 1].block.name in ("pre", "dt", "th", "caption")
         )
-        return chapters if is_manual else set()
+        is_in_text = region.parent in self._texts and (is_section or region.parent.node.level > 2)
+        return has_text and is_in_text
 
     def _find_homes(self) -> list[Region]:
         region_of, homes = self.region_of, []
@@ -119,11 +149,12 @@ class Outline:
         return homes
 
     def _mark_regions(self) -> None:
-        before = [0.0, *accumulate(self.prose)]
-        total, headline, body = before[-1] + 1, self.headline, self.regions[0]
+        before, headline, body = self.prose_before, self.headline, self.regions[0]
+        total = before[-1] + 1
         body.outer = body.titled = body.core = body
         body.depth = body.marks = body.path = 0
-        body.share, body.shares, body.damping, body.in_menu = 1, (2,) * len(MARKS), 1, False
+        body.share, body.damping, body.in_menu = 1, 1, False
+        body.shares = (UNMARKED,) * len(MARKS)
         for region in self.regions[1:]:
             parent, first, end = region.parent, region.first, region.end
             region.marks, region.in_menu = parent.marks, parent.in_menu
@@ -132,13 +163,17 @@ class Outline:
             region.outer = parent if end - first < parent.end - parent.first else parent.outer
             region.depth = region.outer.depth + 1
             region.titled = region if first <= headline < end else parent.titled
-            marks, style = describe(region.node)
-            if marks & FURNITURE and region.node.name == "section" and region in self._chapters:
-                marks = 0
+            marks, style, identifier = describe(region.node)
             region.path = hash((parent.path, style))
             region.shares, region.damping = parent.shares, parent.damping
             if not marks:
                 continue
+            if identifier and self._is_about_its_id(region, identifier):
+                continue
+            if marks & BIT["sidebar"] and (
+                parent.marks & BIT["note"] or _opens_a_note(self.paragraphs[first].opening)
+            ):
+                marks = BIT["note"]
             prose = before[end] - before[first]
             share, shares, rest = prose / total, list(parent.shares), marks
             while rest:
@@ -152,24 +187,27 @@ class Outline:
                 # A class on most of the prose may be about the layout.
                 is_sure = share < 0.6 or marks & _MAY_OUTWEIGH_CONTENT
                 region.damping *= 0.1 if is_sure else 0.5
-                if marks & _MAY_BE_MENU and region.titled is not region:
-                    region.in_menu = share < 0.2 and prose < 10 * (end - first)
+                has_little_prose = share < 0.2 and prose < 10 * (end - first)
+                if has_little_prose and marks & _MAY_BE_MENU and region.titled is not region:
+                    unlinked = self.length_of(region) - self.linked_in(region)
+                    region.in_menu = bool(marks & MENUS) or unlinked < _MOST_LABELS
 
     def _find_core(self) -> Region:
-        """The lowest region that holds most of the weight."""
+        """Set each region's `share` and `core`, and return the lowest with most of the weight."""
         before, core = self.weight_before, self.regions[0]
+        total = before[-1] + 1
         for region in self.regions[1:]:
             if not region.in_menu:
-                region.share = (before[region.end] - before[region.first]) / (before[-1] + 1)
-                if region.share > 0.5:
+                region.share = share = (before[region.end] - before[region.first]) / total
+                if share > 0.5:
                     core = region.core = region
                 else:
                     region.core = region.parent.core
         return core
 
 
-def _find_headline(paragraphs: list[Paragraph], title: str) -> int:
-    """The index of the paragraph most like an `h1` that repeats the title, or -1."""
+def find_headline(paragraphs: list[Paragraph], title: str) -> int:
+    """Return the index of the paragraph most like an `h1` that repeats the title, or -1."""
     title_words = word_set(title[:500])
     shortest, longest = len(title) / 3, len(title) * 1.5
     best, headline = 0.3, -1

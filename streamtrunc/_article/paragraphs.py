@@ -7,13 +7,14 @@ import re
 from .._base.errors import EncodingError, Stop
 from .._engine.events import OPEN, Interest, Listener, Node
 from .._input.document import Document
-from .._syntax.elements import EMPTY, MATH, MEDIA, PARTS_WORDS, RAW, UNDISPLAYED
+from .._syntax.elements import EMPTY, HEADINGS, MATH, MEDIA, PARTS_WORDS, RAW, UNDISPLAYED
 from .._syntax.grammar import DATA, PHRASE, WHITESPACE
 from .._text.display import DISPLAY, MAY_HIDE, Display
-from .marks import MENUS, describe
+from .marks import BIT, MENUS, describe
 
 OPENING = 264  # How much of a paragraph's text is kept: a little more than the longest lead.
-_ENDING = 8
+_ENDING = 8  # So many characters show whether a text ends as a sentence does.
+_MOST_PROSE = 500  # One long notice must not outweigh several paragraphs.
 _MOST_PENDING = 4096
 _NOT_PHRASING = PARTS_WORDS | MEDIA | UNDISPLAYED
 _HAS_NO_ELEMENTS = EMPTY | RAW
@@ -30,24 +31,24 @@ _BEFORE_FORMULAS = Interest(watched=_HIDING, phrases=True)
 _SKIPPING = Interest((*_LANDMARKS, "title"), _HIDING)
 _ends_sentence = re.compile(r"""(?<!\.\.)[.!?:。！？؟।։።]["'”’»)」』\]]*\Z""").search
 _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
+_link_attributes = re.compile(r"<a((?: [^>]*+)?)>").findall
+_leads_away = re.compile(r"""\shref=(?!["']?#)""", re.IGNORECASE).search
+_PERMALINK_MARKS = "¶#§🔗\u200b"
 _links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
 
 
 class Paragraph:
     """`length` and `linked` leave out white space, and count a Han or kana character twice."""
 
-    __slots__ = ("block", "error", "is_prose", "length", "linked", "opening")
+    __slots__ = ("block", "error", "is_prose", "length", "linked", "opening", "prose")
 
     block: Node
     opening: str
     length: int
     linked: int
-    is_prose: bool
-    error: EncodingError | None  # To raise if a bad byte of it is ever returned.
-
-
-def total_length(paragraphs: list[Paragraph]) -> int:
-    return sum(paragraph.length for paragraph in paragraphs)
+    is_prose: bool  # Whether it is long, or ends as a sentence does.
+    prose: float  # Its length, where links, labels and fragments count for little.
+    error: EncodingError | None  # This is raised if a bad byte of the text is ever returned.
 
 
 class ParagraphCollector(Listener):
@@ -62,12 +63,14 @@ class ParagraphCollector(Listener):
         self._display = Display(document)
         self._blocks: list[Node] = []
         self._skipped: Node | None = None  # The open element whose text is passed over.
-        self._furniture: Node | None = None  # The last that was skipped though it is displayed.
+        self._furniture: Node | None = None  # The last displayed element that was skipped.
         self._story: Node | None = None  # Reading stops at its end.
         self._link: Node | None = None
         self._in_title = False
         self._pending = ""
-        self._passed = self._linked = 0  # Lengths: of text cut from `_pending`, and of links.
+        self._passed = 0  # The length of the text that was cut from the middle of `_pending`.
+        self._linked = 0
+        self._anchored: Node | None = None  # The last heading with a link that stays on the page.
         self._error: EncodingError | None = None
 
     def open(self, node: Node) -> None:
@@ -86,7 +89,7 @@ class ParagraphCollector(Listener):
                 self.interest = _SKIPPING
         elif flags & PARTS_WORDS:
             may_be_unread = name in _MAY_BE_UNREAD or ' role="' in node.attributes
-            if may_be_unread and not self._pending and _is_unread(node):
+            if may_be_unread and not self._pending and self._is_unread(node):
                 self._skipped = self._furniture = node
                 self.interest = _SKIPPING
             else:
@@ -98,6 +101,8 @@ class ParagraphCollector(Listener):
                 self._blocks.append(node)
         elif name == "a":
             self._link = self._link or node
+            if self._blocks[-1].name in HEADINGS and not _leads_away(node.attributes):
+                self._anchored = self._blocks[-1]
         if flags & _NOT_PHRASING and not (self._pending and flags & MEDIA):
             self._add_element(node)
 
@@ -136,18 +141,21 @@ class ParagraphCollector(Listener):
             if len(links := "".join(_links_in_phrase(raw))) < len(raw.strip(WHITESPACE)):
                 text = self._document.text(links, PHRASE).replace("\0", "")
             self._linked += len("".join(text.split()))
+        if kind == PHRASE and self._blocks[-1].name in HEADINGS:
+            if not all(map(_leads_away, _link_attributes(raw))):
+                self._anchored = self._blocks[-1]
         if len(self._pending) > _MOST_PENDING:
             self._shorten_pending()
 
     def _hides(self, node: Node) -> bool:
-        """Asked of whatever may be hidden or is watched."""
+        """Return whether to skip an element that is undisplayed or has a watched attribute."""
         if node.flags & MATH:
             self.interest = self._reading = DISPLAY
         self._display.open(node)
         return bool(self._display.hiders)
 
     def _add_element(self, node: Node) -> None:
-        """Called for each element that is not part of a paragraph's text."""
+        """Hear of an element that is not part of a paragraph's text."""
 
     def _add(self, paragraph: Paragraph) -> None:
         self.paragraphs.append(paragraph)
@@ -155,16 +163,24 @@ class ParagraphCollector(Listener):
     def _end_paragraph(self) -> None:
         if text := " ".join(self._pending.split()):
             paragraph = Paragraph()
-            paragraph.block, paragraph.error = self._blocks[-1], self._error
+            paragraph.block = block = self._blocks[-1]
+            paragraph.error, linked = self._error, self._linked
+            if block.name in HEADINGS and (
+                block is self._anchored or (self._link and not _leads_away(self._link.attributes))
+            ):  # A heading that links to itself is no menu.
+                text, linked = _without_permalink(text, linked), 0
             paragraph.opening = opening = text[:OPENING]
-            length, linked = self._passed + len(text) - text.count(" "), self._linked
+            length = self._passed + len(text) - text.count(" ")
             if not opening.isascii() and (wide := _wide_runs(opening)):
                 scale = 1 + sum(map(len, wide)) / len(opening)
                 length, linked = int(length * scale), int(linked * scale)
             paragraph.length, paragraph.linked = length, linked
-            paragraph.is_prose = length > 200 or (
+            paragraph.is_prose = is_prose = length > 200 or (
                 not text[-1].isalnum() and _ends_sentence(text[-_ENDING:]) is not None
             )
+            worth = (1 if is_prose else 0.4) * (1 if length >= 45 else 0.3)
+            unlinked = length - linked
+            paragraph.prose = worth * (unlinked if unlinked < _MOST_PROSE else _MOST_PROSE)
             self._add(paragraph)
         self._pending, self._passed, self._linked, self._error = "", 0, 0, None
 
@@ -175,9 +191,21 @@ class ParagraphCollector(Listener):
             text = text[: OPENING + 1] + text[-_ENDING - 1 :]
         self._pending = text + " " * self._pending[-1].isspace()
 
+    def _is_unread(self, node: Node) -> bool:
+        if node.name == "ul":
+            return bool(describe(node)[0] & MENUS)
+        if node.name == "aside":  # One that is named as a note, or stands in a text, may be a note.
+            last = self.paragraphs[-1] if self.paragraphs else None
+            is_in_text = last and last.block.parent is node.parent
+            if is_in_text or describe(node)[0] & BIT["note"]:
+                return False
+        is_named = node.name in _UNREAD or (node.name == "div" and _has_unread_role(node.attributes))
+        return bool(is_named) and node.parent.name not in _QUOTING
 
-def _is_unread(node: Node) -> bool:
-    if node.name == "ul":
-        return bool(describe(node)[0] & MENUS)
-    is_named = node.name in _UNREAD or (node.name == "div" and _has_unread_role(node.attributes))
-    return bool(is_named) and node.parent.name not in _QUOTING
+
+def _without_permalink(heading: str, linked: int) -> str:
+    """The sign in "C#" is no permalink mark, so a `#` goes only if it is all that is linked."""
+    marks = _PERMALINK_MARKS if linked == 1 else _PERMALINK_MARKS[0]
+    if heading[-1] in marks:
+        return heading[:-1].rstrip() or heading
+    return heading[1:].lstrip() if heading[0] in marks else heading

@@ -8,18 +8,24 @@ from collections import defaultdict
 from .._engine.events import Node
 from .marks import BIT, CLUTTER, FURNITURE, describe
 from .outline import Outline, Region
+from .paragraphs import Paragraph
 
 _BESIDE_A_STORY = FURNITURE & ~BIT["comment"] | BIT["figure"] | BIT["summary"]
-# Appeals to the reader, pointers to other stories, and the credits of news agencies.
-_is_notice = re.compile(
+_PROSE_SHARE = 0.7
+# Notices are appeals to the reader, pointers to other stories, and the credits of news agencies.
+_has_notice_words = re.compile(
     r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)|click here"
     r"|read (?:more|also|next)|see (?:more|also)|related\b.{0,12}:"
     r"|reporting by|contributed (?:to this|reporting))"
 ).search
 
 
+def is_notice(paragraph: Paragraph) -> bool:
+    return paragraph.length < 200 and bool(_has_notice_words(paragraph.opening.lower()))
+
+
 def article_around(headline: Node, node: Node) -> Node | None:
-    """The nearest element that holds both, and is marked as an article or as the main part."""
+    """Return the nearest element around both that is marked as an article or as the main part."""
     while node.level > 2:
         if node.start < headline.start and describe(node)[0] & (BIT["article"] | BIT["main"]):
             return node
@@ -27,10 +33,21 @@ def article_around(headline: Node, node: Node) -> Node | None:
     return None
 
 
-def weigh_story(outline: Outline, chances: list[float]) -> None:
-    """Raises the chances of a story's quotations and lists, and lowers those of its strays."""
-    if (story := _find_story(outline)) is None:
-        return
+def find_story(outline: Outline, chances: list[float]) -> Region | None:
+    """Return the element whose prose is nearly all of the page's likely content, if one is."""
+    if (story := _heaviest_prose(outline)) is None:
+        return None
+    expected = prose = 0.0
+    for index in outline.outside_menus:
+        paragraph = outline.paragraphs[index]
+        expected += (length := chances[index] * paragraph.length)
+        if paragraph.is_prose and paragraph.block.name == "p" and story.first <= index < story.end:
+            prose += length
+    return story if prose >= _PROSE_SHARE * expected else None
+
+
+def weigh_story(outline: Outline, story: Region, chances: list[float]) -> None:
+    """Raise the chances of a story's quotations and lists, and lower those of its strays."""
     has_begun = False
     for index in outline.outside_menus:
         paragraph = outline.paragraphs[index]
@@ -45,22 +62,22 @@ def weigh_story(outline: Outline, chances: list[float]) -> None:
         elif is_inside and has_begun and block.name == "li" and not paragraph.linked:
             odds *= 3
         elif is_inside and has_begun and block.name == "p" and length > 300 and not marks & CLUTTER:
-            odds = 15  # Too long for a caption.
+            odds = 15  # It is too long for a caption.
         elif block.name in ("p", "div"):
             is_dateline = not has_begun and length < 60
             if is_inside and not is_prose and (is_dateline or paragraph.linked > 0.55 * length):
                 odds *= 0.05
             # In the middle of the story, the words of a notice may be the story's own.
             is_running_text = is_prose and has_begun and index < story.end - 3
-            may_be_notice = length < 200 and (paragraph.linked or not is_running_text)
-            if may_be_notice and chances[index] > 0.2 and _is_notice(paragraph.opening.lower()):
+            may_be_notice = paragraph.linked or not is_running_text
+            if may_be_notice and chances[index] > 0.2 and is_notice(paragraph):
                 odds *= 0.02
         has_begun = has_begun or (is_prose and chances[index] > 0.5)
         chances[index] *= odds / (1 - chances[index] * (1 - odds))
 
 
-def _find_story(outline: Outline) -> Region | None:
-    """The element whose `p` children, or else whose column of `p`, has most of the weight."""
+def _heaviest_prose(outline: Outline) -> Region | None:
+    """Return the element whose `p` children, or else whose column of `p`, has most of the weight."""
     by_parent: dict[Region, float] = defaultdict(float)
     by_column: dict[int, float] = defaultdict(float)
     last_in_column = {}
