@@ -11,7 +11,6 @@ from .outline import Outline, Region
 from .paragraphs import Paragraph
 
 _BESIDE_A_STORY = FURNITURE & ~BIT["comment"] | BIT["figure"] | BIT["summary"]
-_PROSE_SHARE = 0.7
 # Notices are appeals to the reader, pointers to other stories, and the credits of news agencies.
 _has_notice_words = re.compile(
     r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)|click here"
@@ -34,16 +33,26 @@ def article_around(headline: Node, node: Node) -> Node | None:
 
 
 def find_story(outline: Outline, chances: list[float]) -> Region | None:
-    """Return the element whose prose is nearly all of the page's likely content, if one is."""
+    """Return the element with the page's story, or None for a listing, a manual and the like.
+
+    Its prose is most of the likely text, or else it is named as an article and follows the headline.
+    """
     if (story := _heaviest_prose(outline)) is None:
         return None
-    expected = prose = 0.0
-    for index in outline.outside_menus:
-        paragraph = outline.paragraphs[index]
-        expected += (length := chances[index] * paragraph.length)
-        if paragraph.is_prose and paragraph.block.name == "p" and story.first <= index < story.end:
-            prose += length
-    return story if prose >= _PROSE_SHARE * expected else None
+    paragraphs, headline = outline.paragraphs, outline.headline
+    likely = [chance * each.length for chance, each in zip(chances, paragraphs, strict=True)]
+    prose = sum(
+        likely[index]
+        for index in range(story.first, story.end)
+        if paragraphs[index].is_prose and paragraphs[index].block.name == "p"
+    )
+    is_named_story = (
+        story.marks & (BIT["body"] | BIT["article"])
+        and 0 <= headline < story.end
+        and sum(likely[headline + 1 : story.first]) < 0.1 * prose
+        and prose > 0.8 * sum(likely[story.first : story.end])
+    )
+    return story if is_named_story or prose >= 0.7 * sum(likely) else None
 
 
 def weigh_story(outline: Outline, story: Region, chances: list[float]) -> None:

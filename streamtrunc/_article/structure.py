@@ -14,6 +14,7 @@ from .story import is_notice
 _KEPT = 0.8  # This chance is above any bar that the selection sets.
 _SHORTEST_COPY = 40
 _FEWEST_CARDS = 3
+_LONGEST_CARD = 12  # In paragraphs.
 _CELLS = ("td", "th", "caption")
 _NOT_TEXT = FURNITURE | BIT["figure"] | BIT["form"] | BIT["hidden"]
 _has_price = re.compile(r"[$€£¥₹]\s?\d|\d\s?[€£]").search
@@ -121,20 +122,23 @@ def _loose_prose(
 
 
 def _cards(outline: Outline, doubtful: list[int], text_start: int) -> Iterator[int]:
-    """Yield the paragraphs of like items with headings, between the headline and the prose."""
+    """Yield the paragraphs of like items with linked titles, between the headline and the prose."""
     headline = outline.headline
-    if headline < 0 or "cards" in OFF:
-        return
-    lists: dict[tuple[Region, int], list[Region]] = defaultdict(list)
-    for index in doubtful:
-        if headline < index < text_start and outline.paragraphs[index].block.name in HEADINGS:
-            card = outline.homes[index].outer
-            if card.first <= headline:
-                card = outline.homes[index]
-            lists[card.outer, card.path].append(card)
-    for cards in lists.values():
-        if len(cards) >= _FEWEST_CARDS:
-            yield from (i for i in doubtful if cards[0].first <= i < cards[-1].end)
+    lists: dict[tuple[Region, int], dict[Region, None]] = defaultdict(dict)
+    for index in range(headline + 1, text_start) if headline >= 0 else ():
+        title, home = outline.paragraphs[index], outline.homes[index]
+        if title.block.name in HEADINGS and title.linked and not home.in_menu:
+            card = home.outer if home.outer.first > headline else home
+            if card.end - card.first <= _LONGEST_CARD:
+                lists[card.outer, card.path][card] = None
+    in_cards = {
+        index
+        for cards in lists.values()
+        if len(cards) >= _FEWEST_CARDS
+        for card in cards
+        for index in range(card.first, card.end)
+    }
+    return filter(in_cards.__contains__, doubtful)
 
 
 def keep_headings(outline: Outline, chances: list[float]) -> None:
