@@ -112,21 +112,19 @@ class Concealed:
         return self._prose < _MOST_PROSE_BEFORE
 
     def _attribute(self, node: Node, name: str) -> str:
-        return name in node.attributes.lower() and self._document.attribute(node.attributes, name) or ""
+        return self._document.attribute(node.attributes, name) or ""
 
     def _is_overlay(self, node: Node) -> bool:
-        return bool(describe(node)[0] & MENUS) or (
+        marks, _, identifier = describe(node)
+        return bool(marks & MENUS and not (identifier and describe(node.parent)[0] & BIT["panel"])) or (
             "popover" in node.attributes.lower()
             and self._document.attribute(node.attributes, "popover") is not None
         )
 
     def _is_panel(self, node: Node) -> bool:
         """Whether it is the body of a tab or of an accordion's item, which a click shows."""
-        return bool(
-            describe(node)[0] & (BIT["panel"] | BIT["faq"])
-            or describe(node.parent)[0] & BIT["panel"]
-            or self._attribute(node, "hidden").lower() == "until-found"
-        )
+        own, parents = describe(node)[0], describe(node.parent)[0]
+        return bool(own & (BIT["panel"] | BIT["faq"]) or parents & BIT["panel"])
 
     def _may_be_the_page(self, node: Node) -> bool:
         return bool(

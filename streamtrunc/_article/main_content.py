@@ -9,9 +9,9 @@ from itertools import accumulate
 from .._engine.events import NOTHING, OPEN, Node
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import ENDED, HEADINGS
+from .._syntax.elements import ENDED
 from .concealed import Concealed
-from .outline import Outline, find_headline, word_set
+from .outline import Outline, find_headline, heading_of, word_set
 from .paragraphs import Paragraph, ParagraphCollector
 from .selection import keep_textless, select
 from .story import article_around
@@ -131,10 +131,9 @@ class MainContentFinder(ParagraphCollector):
         else:
             paragraphs = self._concealed.shown(self.paragraphs)
             index = find_headline(paragraphs, self.title)
-        if index >= 0 and (heading := paragraphs[index].block).name in HEADINGS:
-            content.headline = heading
-            lines = [each.opening for each in paragraphs if each.block is heading]
-            content.headline_text = " ".join(lines)
+        if index >= 0 and (heading := heading_of(paragraphs[index])):
+            lines = [each.opening for each in paragraphs if heading_of(each) is heading]
+            content.headline, content.headline_text = heading, " ".join(lines)
         return content
 
     def _left_out(self, outline: Outline, root: Node, kept: set[Node]) -> list[Node]:

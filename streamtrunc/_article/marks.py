@@ -101,6 +101,8 @@ def _describe(tag: str, attributes: str) -> tuple[int, str, str]:
         marks = marks & ~BIT["sidebar"] | BIT["note"]
     if marks & BIT["hidden"] and _is_for_wide_screens(attributes):
         marks ^= BIT["hidden"]
+    if "until-found" in attributes:
+        marks |= BIT["panel"]
     if 'aria-hidden="true' in attributes:
         marks |= BIT["hidden"]
     if identifier and tag not in _NAMED_BY_SUBJECT and not marks & _MARKED_BY_SUBJECT:

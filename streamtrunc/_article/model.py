@@ -33,6 +33,11 @@ def content_chances(outline: Outline) -> list[float]:
     return chances
 
 
+def with_odds(chance: float, factor: float) -> float:
+    """Return the chance whose odds are so many times greater."""
+    return chance * factor / (1 - chance * (1 - factor))
+
+
 class _Model:
     """A sum of small tables, one to a line: `a>1 b>2 c>3 d>4: w w w ...`.
 

@@ -100,8 +100,8 @@ class Outline:
 
     @cached_property
     def _texts(self) -> set[Region]:
-        """The regions whose children are prose, or sections that nothing marks as furniture."""
-        texts = set()
+        """The regions whose children are prose, the headline, or sections with no mark."""
+        texts = {self.homes[self.headline].parent} if self.headline >= 0 else set()
         for paragraph, home in zip(self.paragraphs, self.homes, strict=True):
             if paragraph.is_prose and paragraph.block.name == "p":
                 texts.add(home.parent)
@@ -121,10 +121,12 @@ class Outline:
         if is_section and region.first == self.headline:
             return True
         # The heading of readers' comments or of a sign-up form is followed by boxes, not by text.
-        has_text = region in self._texts or (
-            region.first + 1 < region.end
-            and paragraphs[region.first + 1].block.name in ("pre", "dt", "th", "caption")
-        )
+        has_text = region in self._texts
+        if not has_text and region.first + 1 < region.end:
+            second = paragraphs[region.first + 1].block
+            has_text = second.name in ("pre", "dt", "th", "caption") or (
+                second.name == "p" and region.node.name == "section" and second.parent.parent is region.node
+            )
         is_in_text = region.parent in self._texts and (is_section or region.parent.node.level > 2)
         return has_text and is_in_text
 
@@ -168,7 +170,7 @@ class Outline:
             region.shares, region.damping = parent.shares, parent.damping
             if not marks:
                 continue
-            if identifier and self._is_about_its_id(region, identifier):
+            if identifier and (parent.marks & BIT["panel"] or self._is_about_its_id(region, identifier)):
                 continue
             if marks & BIT["sidebar"] and (
                 parent.marks & BIT["note"] or _opens_a_note(self.paragraphs[first].opening)
@@ -206,13 +208,21 @@ class Outline:
         return core
 
 
+def heading_of(paragraph: Paragraph) -> Node | None:
+    """Return the heading that holds the paragraph, directly or in one wrapper."""
+    block = paragraph.block
+    if block.name in HEADINGS:
+        return block
+    return block.parent if block.parent.name in HEADINGS else None
+
+
 def find_headline(paragraphs: list[Paragraph], title: str) -> int:
     """Return the index of the paragraph most like an `h1` that repeats the title, or -1."""
     title_words = word_set(title[:500])
     shortest, longest = len(title) / 3, len(title) * 1.5
     best, headline = 0.3, -1
     for index, paragraph in enumerate(paragraphs):
-        name = paragraph.block.name
+        name = "h1" if paragraph.block.parent.name == "h1" else paragraph.block.name
         bonus = 0.51 if name == "h1" else 0.1 if name in HEADINGS else -0.2
         if name == "h1" or (
             best < 1 + bonus

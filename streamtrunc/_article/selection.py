@@ -7,13 +7,15 @@ import re
 from .._engine.events import OPEN, Node
 from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
 from .marks import BIT, CLUTTER, FURNITURE, describe
-from .model import content_chances
+from .model import content_chances, with_odds
 from .outline import Outline, Region
+from .parts import find_parts
 from .story import find_story, weigh_story
-from .structure import drop_copies, keep_headings, keep_parts
+from .structure import doubt_extras, drop_copies, keep_headings
 
 # Outside a story the odds are multiplied by this, since a lost section costs more than a kept menu.
 _LENIENCE = 1.35
+_CHANCE_OF_A_PART = 0.8  # This is above any bar that `_gains` sets.
 _TEXTS = HEADINGS | {"p", "pre"}
 _ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
 # These would lose their meaning as the root, whose own tags go.
@@ -25,16 +27,19 @@ def select(outline: Outline) -> tuple[Node, set[Node]] | None:
     """Return the root and the elements with text that are kept, or None if nothing stands out."""
     chances = content_chances(outline)
     if not outline.is_plain:
+        doubt_extras(outline, chances)
         if story := find_story(outline, chances):
             weigh_story(outline, story, chances)
         else:
-            chances = [_LENIENCE * each / (1 + (_LENIENCE - 1) * each) for each in chances]
+            chances = [with_odds(chance, _LENIENCE) for chance in chances]
         if not outline.is_small:
             drop_copies(outline, chances)
-    keep_parts(outline, chances)
+    parts = find_parts(outline, chances)
+    for index in parts:
+        chances[index] = max(chances[index], _CHANCE_OF_A_PART)
     keep_headings(outline, chances)
     gains = _gains(outline, chances)
-    return _best_regions(outline, gains) if max(gains) > 0 else None
+    return _best_regions(outline, gains, parts) if max(gains) > 0 else None
 
 
 def _gains(outline: Outline, chances: list[float]) -> list[float]:
@@ -51,7 +56,7 @@ def _gains(outline: Outline, chances: list[float]) -> list[float]:
     return [(chance - bar) * length for chance, length in candidates]
 
 
-def _best_regions(outline: Outline, gains: list[float]) -> tuple[Node, set[Node]]:
+def _best_regions(outline: Outline, gains: list[float], parts: set[int]) -> tuple[Node, set[Node]]:
     """Return the root, and the elements with text that gain the most together."""
     regions = outline.regions
     value = dict.fromkeys(regions, 0.0)
@@ -78,13 +83,20 @@ def _best_regions(outline: Outline, gains: list[float]) -> tuple[Node, set[Node]
     # A scrap of text far from the rest is not worth the wrappers between them.
     enough = 0.98 * max(value.values())
     root = next((region for region in reversed(regions) if value[region] >= enough), regions[0])
+    first, last = min(parts, default=root.first), max(parts, default=root.first)
     while (
-        root in attached
+        not root.first <= first <= last < root.end
+        or root in attached
         or root.node.name in _NEVER_ROOTS
         or not (root.node.flags & BLOCK or root.node.name == "noscript")
     ):
         root = root.parent
     kept = {root.node}
+    for index in parts:
+        region = outline.homes[index]
+        while region.node not in kept:
+            kept.add(region.node)
+            region = region.parent
     for region in regions:
         if region.parent.node in kept and (value[region] > 0 or region in attached):
             kept.add(region.node)

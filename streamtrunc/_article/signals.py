@@ -20,8 +20,8 @@ _OTHER_KIND = 4
 _MAY_BE_SHORT = _KINDS.keys() - {"p", "div", "button"}
 _PLACE_OF_MARK = {mark: place for place, mark in enumerate(MARKS)}
 _MEASURED_MARKS = (
-    "footer review caption figure header form hidden summary product description card faq panel "
-    "post body main article"
+    "footer caption figure header form hidden summary description card faq panel post body main "
+    "article"
 ).split()
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 
 from .._engine.events import Node
 from .marks import BIT, CLUTTER, FURNITURE, describe
+from .model import with_odds
 from .outline import Outline, Region
 from .paragraphs import Paragraph
 
@@ -82,7 +83,7 @@ def weigh_story(outline: Outline, story: Region, chances: list[float]) -> None:
             if may_be_notice and chances[index] > 0.2 and is_notice(paragraph):
                 odds *= 0.02
         has_begun = has_begun or (is_prose and chances[index] > 0.5)
-        chances[index] *= odds / (1 - chances[index] * (1 - odds))
+        chances[index] = with_odds(chances[index], odds)
 
 
 def _heaviest_prose(outline: Outline) -> Region | None:

@@ -120,7 +120,8 @@ def test_a_manual_keeps_a_section_whose_id_sounds_like_furniture(title):
     section = f'<section id="{title.lower().replace(" ", "-")}"><h2>{title}</h2>{ONE}</section>'
     ending = f'<section id="the-end"><h2>The end</h2>{TWO}</section>'
     assert section in main_content(f"<main><h1>Guide</h1>{TEXT}{section}{ending}</main>")
-    assert section not in main_content(f"<main><h1>Guide</h1>{TEXT}{section}</main>")
+    assert section in main_content(f"<main><h1>Guide</h1>{TEXT}{section}</main>")
+    assert section not in main_content(f"<article><h1>Guide</h1>{TEXT}</article>{section}")
 
 
 def test_a_captioned_picture_stays():
@@ -232,8 +233,8 @@ def test_chunks_change_nothing(html):
 
 
 def test_it_beats_trafilatura_on_real_pages(corpus):
-    """On these pages trafilatura 2.4 scores 0.842 and 0.955."""
+    """On these pages trafilatura 2.4 scores 0.842 and 0.955. The weights are fitted on them."""
     pages = corpus.labelled_pages(held_out=False)
     texts, groups = {page.id: quality.ours(page) for page in pages}, quality.by_kind(pages)
-    assert quality.content_score(groups["all of WCXB"], texts) > 0.87
-    assert quality.content_score(groups["news"], texts) > 0.96
+    assert quality.content_score(groups["all of WCXB"], texts) > 0.9
+    assert quality.content_score(groups["news"], texts) > 0.97

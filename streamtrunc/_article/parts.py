@@ -1,0 +1,130 @@
+"""The parts that stay with the main text whatever their scores: code, notes, tables and more."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from .._syntax.elements import HEADINGS
+from .marks import BIT, CLUTTER, FURNITURE
+from .outline import Outline, Region
+from .story import is_notice
+from .structure import announces_extras
+
+_FEWEST_CARDS = 3
+_FEWEST_PRICED_CARDS = 8  # Fewer than this after a text are likely to be suggestions.
+_LONGEST_CARD = 8  # In paragraphs.
+_SET_APART = BIT["note"] | BIT["panel"]
+_NOT_TEXT = FURNITURE | BIT["figure"] | BIT["form"] | BIT["hidden"]
+_has_price = re.compile(r"[$€£¥₹]\s?\d|\d\s?[€£]").search
+
+
+def find_parts(outline: Outline, chances: list[float]) -> set[int]:
+    """Return the indexes of the paragraphs that belong to the likely text by their place."""
+    likely = [index for index, chance in enumerate(chances) if chance > 0.5]
+    likely = [index for index in likely if outline.paragraphs[index].is_prose] or likely
+    return set(_Parts(outline, chances, likely).paragraphs()) if likely else set()
+
+
+class _Parts:
+    """Searches from the element with the likely text up to its `main`, `article` or headline."""
+
+    def __init__(self, outline: Outline, chances: list[float], likely: list[int]) -> None:
+        self._outline, self._chances, self._text_start = outline, chances, likely[0]
+        text = outline.homes[likely[0]]
+        while text.end <= likely[-1]:
+            text = text.parent
+        self._text = text = text if text.end - text.first > 1 else text.outer
+        ancestors, count = [text], 1
+        while (node := ancestors[-1].node).level > 2:
+            is_landmark = node.name in ("main", "article") or 'role="main' in node.attributes
+            if is_landmark or ancestors[-1] is text.titled:
+                count = len(ancestors)
+            ancestors.append(ancestors[-1].parent)
+        self._scope = ancestors[count - 1]
+        self._holders = set(ancestors[:count])  # What stands directly in these is in no box.
+
+    def paragraphs(self) -> Iterator[int]:
+        outline, scope, unmarked = self._outline, self._scope, ~self._text.marks
+        cards: dict[tuple[Region, int], list[Region]] = defaultdict(list)
+        end = scope.first
+        for region in outline.regions:
+            if region.first >= scope.end:
+                break
+            if region.first < end or region.in_menu or region.node.level <= scope.node.level:
+                continue
+            if (marks := region.marks & unmarked) & CLUTTER or region in self._holders:
+                continue
+            if self._is_part(region, marks):
+                yield from self._text_of(region)
+                end = region.end
+            elif region.end - region.first <= _LONGEST_CARD and outline.linked_in(region):
+                cards[region.parent, region.path].append(region)
+        for alike in cards.values():
+            if len(alike) >= _FEWEST_CARDS and self._are_listed(alike):
+                for card in alike:
+                    yield from self._text_of(card)
+
+    def _text_of(self, part: Region) -> Iterator[int]:
+        """Yield a part's paragraphs, but not those of its buttons and furniture."""
+        homes, unwanted = self._outline.homes, _NOT_TEXT & ~part.marks
+        for index in range(part.first, part.end):
+            home = homes[index]
+            is_title = home.parent.node.name in HEADINGS  # An accordion's title is a button.
+            if not home.in_menu and (is_title or not home.marks & unwanted):
+                yield index
+
+    def _is_part(self, region: Region, marks: int) -> bool:
+        outline, name = self._outline, region.node.name
+        if name == "pre":
+            return True
+        if 2 * outline.linked_in(region) > outline.length_of(region):
+            return False
+        if marks & _SET_APART:
+            return not marks & (BIT["form"] | BIT["header"])
+        if marks & _NOT_TEXT:
+            return False
+        if region.end - region.first == 1:
+            return name == "p" and self._is_loose_prose(region)
+        if name in ("table", "dl"):
+            return True
+        return region.outer in self._holders and self._is_section(region)
+
+    def _is_loose_prose(self, region: Region) -> bool:
+        """Whether a `p` after the headline is in no box with others, or is in the headline's."""
+        paragraph, box = self._outline.paragraphs[region.first], region.outer
+        headline = self._outline.headline
+        is_standfirst = 0 <= headline == region.first - 1 and paragraph.length >= 45
+        is_loose = box in self._holders or (box.first == headline and box.outer in self._holders)
+        return (
+            is_loose
+            and (paragraph.is_prose or is_standfirst)
+            and region.first > headline
+            and not (self._chances[region.first] < 0.5 and is_notice(paragraph))
+        )
+
+    def _is_section(self, region: Region) -> bool:
+        """Whether it opens with a heading of its own, and goes on with prose or code."""
+        title, second = self._outline.paragraphs[region.first : region.first + 2]
+        if title.block.name not in HEADINGS or title.linked or region.first <= self._outline.headline:
+            return False
+        if announces_extras(title.opening) and second.block.parent is not region.node:
+            return False
+        is_text = second.block.name == "pre" or (second.is_prose and second.block.name == "p")
+        return is_text and not is_notice(second)
+
+    def _are_listed(self, cards: list[Region]) -> bool:
+        """Whether like items are what the page lists, rather than links to other pages."""
+        paragraphs, headline = self._outline.paragraphs, self._outline.headline
+        if not 0 <= headline < cards[0].first:
+            return False
+        titled = priced = 0
+        for card in cards:
+            lines = paragraphs[card.first : card.end]
+            titled += any(line.linked and line.block.name in HEADINGS for line in lines)
+            priced += any(_has_price(line.opening) for line in lines)
+        if cards[0].first < self._text_start:
+            return max(titled, priced) >= _FEWEST_CARDS
+        before = paragraphs[cards[0].first - 1]
+        return priced >= _FEWEST_PRICED_CARDS and not announces_extras(before.opening)
