@@ -2,7 +2,9 @@
 
 import numpy as np
 
-LINES = 160
+from streamtrunc._article.model import LARGEST_WEIGHT
+
+LINES = 160  # The model reads them in pairs.
 TESTS_PER_LINE = 4
 BOUNDS_PER_SIGNAL = 16
 RATE = 0.17
@@ -57,5 +59,6 @@ def boost(columns, answers, importance, seed=0):
             places |= (ranks[name] > rank).astype(np.uint8) << bit
         g, h = (np.bincount(places, each, 1 << TESTS_PER_LINE) for each in (slopes, curvatures))
         steps = np.round(100 * RATE * g / (h + CAUTION)).astype(int)
+        steps = steps.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
         odds += steps[places] / 100
         yield f"{' '.join(tests)}: {' '.join(map(str, steps))}\n"

@@ -88,9 +88,13 @@ def with_loose_words(outline, shares, label):
             unmatched.update(text)
     # Only the opening of a long paragraph is known, so the rest of it is not spare.
     missing = len("".join(label.split())) - sum(
-        paragraph.length for paragraph, share in zip(outline.paragraphs, shares, strict=True) if share > 0.5
+        paragraph.length
+        for paragraph, share in zip(outline.paragraphs, shares, strict=True)
+        if share > 0.5
     )
-    scale = np.clip(missing / (1 + sum(len(word) * count for word, count in (+spare).items())), 0, 1)
+    scale = np.clip(
+        missing / (1 + sum(len(word) * count for word, count in (+spare).items())), 0, 1
+    )
     worth = {word: min(1, scale * max(spare[word], 0) / count) for word, count in unmatched.items()}
     return [
         share if share > 0.5 else max(share, sum(worth.get(w, 0) for w in text) / (len(text) or 1))
@@ -121,7 +125,8 @@ def examples(page, outline):
     paragraphs, weight = outline.paragraphs, NEWS_WEIGHT if page.kind == "news" else 1
     shares = shares_in_label(paragraphs, page.text)
     answers = shares if page.kind == "news" else with_loose_words(outline, shares, page.text)
-    yield example(outline, answers, len(page.text), weight)
+    if outline.outside_menus:
+        yield example(outline, answers, len(page.text), weight)
     content = [p.length * share for p, share in zip(paragraphs, shares, strict=True)]
     variants = [first_of([p.prose for p in paragraphs], 1500)]  # The lead is chosen from this.
     if page.kind in ("article", "news", "documentation"):  # A brief story in the same layout.
@@ -130,4 +135,5 @@ def examples(page, outline):
         if len(kept) < len(paragraphs):
             variant = Outline([paragraphs[i] for i in kept], outline.title)
             length = 1.2 * sum(content[i] for i in kept)
-            yield example(variant, [shares[i] for i in kept], length, weight * VARIANT_WEIGHT)
+            if variant.outside_menus:
+                yield example(variant, [shares[i] for i in kept], length, weight * VARIANT_WEIGHT)

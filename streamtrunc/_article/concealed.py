@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from .._engine.events import OPEN, Node
 from .._input.document import Document
-from .._syntax.elements import BLOCK, FALLBACK, UNDISPLAYED
+from .._syntax.elements import BLOCK
 from .marks import BIT, MENUS, describe
 from .outline import Outline
 from .paragraphs import Paragraph
@@ -36,22 +36,23 @@ class Concealed:
     def __init__(self, document: Document) -> None:
         self.revealed: set[int] = set()  # The starts of the hidden elements that count as shown.
         self._document = document
-        self._waiting: list[tuple[Node, _Wait]] = []  # None of them holds another.
+        # Each has the number of paragraphs before it. None of these elements holds another.
+        self._waiting: list[tuple[Node, _Wait, int]] = []
         self._prose = 0.0  # The shown prose among the first `_counted` paragraphs.
         self._counted = 0
 
     def admit(self, node: Node, paragraphs: list[Paragraph]) -> bool:
-        """Return whether to read a hidden element that comes after these paragraphs."""
+        """Return whether to read a `noscript`, or an element that an attribute hides."""
         if node.name == "noscript":
             if node.parent.name != "body" or len(paragraphs) >= 8:
                 return False
             wait = _Wait.NOSCRIPT
-        elif node.flags & (BLOCK | UNDISPLAYED | FALLBACK) != BLOCK or self._is_overlay(node):
+        elif not node.flags & BLOCK or self._is_overlay(node):
             return False
         elif self._is_panel(node):
             self.revealed.add(node.start)
             return True
-        elif _is_streamed_id(self._attribute(node, "id")):
+        elif "S:" in node.attributes and _is_streamed_id(self._attribute(node, "id")):
             wait = _Wait.STREAMED
         elif self._shows_little(paragraphs) and self._may_be_the_page(node):
             wait = _Wait.UNSTARTED
@@ -59,7 +60,7 @@ class Concealed:
             return False
         if self._waiting and self._waiting[-1][0].closed_at == OPEN:
             return False
-        self._waiting.append((node, wait))
+        self._waiting.append((node, wait, len(paragraphs)))
         return True
 
     def shown(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -67,7 +68,9 @@ class Concealed:
 
     def settle(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
         """Reveal what the page would be poor without, and return the paragraphs that count."""
-        if not self._waiting:
+        # An element's first paragraph may come after one that was unfinished when it opened.
+        firsts = (each for *_, count in self._waiting for each in paragraphs[count : count + 2])
+        if not any(map(self._wait_of, firsts)):
             return paragraphs
         waits = list(map(self._wait_of, paragraphs))
         groups: dict[_Wait | None, list[Paragraph]] = {wait: [] for wait in (None, *_Wait)}
@@ -88,7 +91,7 @@ class Concealed:
             fallback = groups[_Wait.NOSCRIPT]
             is_full = sum(each.length for each in fallback) > _SHORTEST_FALLBACK
             return fallback if is_full and sum(each.length for each in shown) < 100 else shown
-        self.revealed.update(node.start for node, wait in self._waiting if wait in chosen)
+        self.revealed.update(node.start for node, wait, _ in self._waiting if wait in chosen)
         # All that an empty page shows, but for its headline or a sentence, is a "Loading" sign.
         return [
             each
@@ -99,8 +102,8 @@ class Concealed:
 
     def _wait_of(self, paragraph: Paragraph) -> _Wait | None:
         start = paragraph.block.start
-        if count := bisect_right(self._waiting, start, key=lambda pair: pair[0].start):
-            node, wait = self._waiting[count - 1]
+        if count := bisect_right(self._waiting, start, key=lambda each: each[0].start):
+            node, wait, _ = self._waiting[count - 1]
             if start < node.closed_at:
                 return wait
         return None
@@ -116,7 +119,9 @@ class Concealed:
 
     def _is_overlay(self, node: Node) -> bool:
         marks, _, identifier = describe(node)
-        return bool(marks & MENUS and not (identifier and describe(node.parent)[0] & BIT["panel"])) or (
+        return bool(
+            marks & MENUS and not (identifier and describe(node.parent)[0] & BIT["panel"])
+        ) or (
             "popover" in node.attributes.lower()
             and self._document.attribute(node.attributes, "popover") is not None
         )

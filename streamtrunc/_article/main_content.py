@@ -9,7 +9,7 @@ from itertools import accumulate
 from .._engine.events import NOTHING, OPEN, Node
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import ENDED
+from .._syntax.elements import ENDED, UNDISPLAYED
 from .concealed import Concealed
 from .outline import Outline, find_headline, heading_of, word_set
 from .paragraphs import Paragraph, ParagraphCollector
@@ -18,6 +18,8 @@ from .story import article_around
 
 _MOST_ELEMENTS = 40_000  # A long page has 3,000.
 _WHOLE_STORY = 1000  # So much prose after the headline makes an article complete.
+_MOST_LINES = 8  # A headline is sought this far on each side of its likeliest line.
+_SHORTEST_GAP = 80  # Less markup than this is quicker to read than to leave out.
 _PARTS_OF_TEXT = frozenset(("br", "rt", "rp", "annotation", "annotation-xml"))
 
 
@@ -49,6 +51,8 @@ class MainContent:
             yield from ((node.start, node.end) for node in reversed(ancestors))
             position = self._root.end
         for node in self._left_out:
+            if node.closed_at - node.end < _SHORTEST_GAP:
+                continue
             # What ended its parent early may lie inside it, as a link inside a link does.
             if not node.parent.flags & ENDED and (end := _end_tag_start(node, page)):
                 yield position, node.end
@@ -89,18 +93,18 @@ class MainContentFinder(ParagraphCollector):
     def _add_element(self, node: Node) -> None:
         """Hold an element. When there is no room for more, the result is the whole body."""
         self._elements.append(node)
-        self._room -= 1
-        parent = node.parent
-        while parent.start > self._last_start:  # Holding it holds the inline elements around it.
-            self._room -= 1
-            parent = parent.parent
-        self._last_start = node.start
-        if self._room < 0:  # Skipping the document itself, which never closes, skips the rest.
+        parent, room, last_start = node.parent, self._room - 1, self._last_start
+        while parent.start > last_start:  # Holding it holds the inline elements around it.
+            parent, room = parent.parent, room - 1
+        self._room, self._last_start = room, node.start
+        if room < 0:  # Skipping the document itself, which never closes, skips the rest.
             while parent.level:
                 parent = parent.parent
             self._skipped, self.interest = parent, NOTHING
 
     def _hides(self, node: Node) -> bool:
+        if node.flags & UNDISPLAYED and node.name != "noscript":
+            return True
         if not super()._hides(node):
             return False
         if not self._concealed.admit(node, self.paragraphs):
@@ -132,7 +136,11 @@ class MainContentFinder(ParagraphCollector):
             paragraphs = self._concealed.shown(self.paragraphs)
             index = find_headline(paragraphs, self.title)
         if index >= 0 and (heading := heading_of(paragraphs[index])):
-            lines = [each.opening for each in paragraphs if heading_of(each) is heading]
+            lines = [
+                each.opening
+                for each in paragraphs[max(index - _MOST_LINES, 0) : index + _MOST_LINES]
+                if heading_of(each) is heading
+            ]
             content.headline, content.headline_text = heading, " ".join(lines)
         return content
 

@@ -31,8 +31,8 @@ MARKS = {
     "summary": "dek deck standfirst subtitle subhead subheadline excerpt summary teaser",
     "product": "product products price specs",
     "description": "description desc details overview features specifications specification",
-    "card": "card cards tile teaser listing result results grid",
-    "faq": "<details> faq faqs accordion question answer",
+    "card": "card cards tile listing result results grid",
+    "faq": "<details> faq faqs question answer",
     "panel": "tabpanel tabpane tabcontent tabscontent tabspanel tabitem tabbedblock tabbody "
     "accordion collapse collapsible expander togglecontent",
     "note": "admonition note notes notecard warning caution tip hint important danger callout "
@@ -48,10 +48,8 @@ BIT = {mark: 1 << place for place, mark in enumerate(MARKS)}
 FURNITURE = BIT["figure"] - 1
 CLUTTER = FURNITURE & ~BIT["caption"]
 MENUS = BIT["menu"] | BIT["footer"] | BIT["dialog"]
-_BIT_OF_WORD: dict[str, int] = {}
-for _mark, _words in MARKS.items():
-    for _word in _words.split():
-        _BIT_OF_WORD[_word] = _BIT_OF_WORD.get(_word, 0) | BIT[_mark]
+_BIT_OF_WORD = {word: BIT[mark] for mark, words in MARKS.items() for word in words.split()}
+_BIT_OF_TAG = {word[1:-1]: bit for word, bit in _BIT_OF_WORD.items() if word[0] == "<"}
 
 _LONGEST_ATTRIBUTES = 500
 # The id of one of these says what it is about, so that a link can lead to it.
@@ -88,7 +86,7 @@ def _marks_of_name(name: str) -> int:
 
 @lru_cache(1024)
 def _describe(tag: str, attributes: str) -> tuple[int, str, str]:
-    marks, style, identifier = _BIT_OF_WORD.get(f"<{tag}>", 0), tag, ""
+    marks, style, identifier = _BIT_OF_TAG.get(tag, 0), tag, ""
     for key, double, single, bare in _naming_attributes(attributes):
         if key in ("id", "ID"):
             identifier = double or single or bare
@@ -97,10 +95,11 @@ def _describe(tag: str, attributes: str) -> tuple[int, str, str]:
                 marks |= _marks_of_name(name)
             if key == "class" and tag != "p":
                 style = f"{tag}.{names[0].rstrip('0123456789')}"
-    if marks & BIT["sidebar"] and (marks & BIT["note"] or _names_a_note(attributes)):
-        marks = marks & ~BIT["sidebar"] | BIT["note"]
-    if marks & BIT["hidden"] and _is_for_wide_screens(attributes):
-        marks ^= BIT["hidden"]
+    if marks:
+        if marks & BIT["sidebar"] and (marks & BIT["note"] or _names_a_note(attributes)):
+            marks = marks & ~BIT["sidebar"] | BIT["note"]
+        if marks & BIT["hidden"] and _is_for_wide_screens(attributes):
+            marks ^= BIT["hidden"]
     if "until-found" in attributes:
         marks |= BIT["panel"]
     if 'aria-hidden="true' in attributes:

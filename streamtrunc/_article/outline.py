@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from .._engine.events import Node
 from .._syntax.elements import HEADINGS
-from .marks import BIT, FURNITURE, MARKS, MENUS, describe
+from .marks import BIT, FURNITURE, MENUS, describe
 from .paragraphs import Paragraph
 
 _MAY_BE_MENU = MENUS | BIT["sidebar"] | BIT["aside"] | BIT["form"] | BIT["comment"]
 _MAY_OUTWEIGH_CONTENT = BIT["comment"] | BIT["dialog"]
 _MOST_LABELS = 150  # With more unlinked text than this, only a menu's own name makes a menu.
+# These have a place in `Region.shares`. A region with any kind of furniture bears the first.
+MEASURED = ["furniture", "footer", "caption", "figure", "header", "form", "hidden", "summary"]
+MEASURED += ["product", "description", "card", "faq", "panel", "post", "body", "main", "article"]
 UNMARKED = 2  # In `Region.shares`, this stands for a mark that no element bears.
 _WORD = re.compile(r"\w+")
 _opens_a_note = re.compile(r"(?i)\W*(?:note|warning|caution|tip|hint|important)(?: ?[:!.]|$)").match
@@ -22,6 +25,11 @@ _opens_a_note = re.compile(r"(?i)\W*(?:note|warning|caution|tip|hint|important)(
 
 def word_set(text: str) -> set[str]:
     return set(_WORD.findall(text.lower()))
+
+
+@lru_cache(512)
+def _places_in_shares(marks: int) -> list[int]:
+    return [place for place, name in enumerate(MEASURED) if marks & BIT.get(name, FURNITURE)]
 
 
 class Region:
@@ -46,7 +54,7 @@ class Region:
     titled: Region  # The nearest region that holds the headline: itself, or an ancestor.
     core: Region  # The nearest region that holds most of the page's weight.
     share: float  # Its share of the page's weight.
-    shares: tuple[float, ...]  # For each mark, the share of all prose in its nearest bearer.
+    shares: tuple[float, ...]  # For each `MEASURED` mark, its nearest bearer's share of all prose.
     damping: float  # The factor for the weights in it: 1, or less in furniture.
     path: int  # A hash of the styles from the body down. Paragraphs with one path form a column.
 
@@ -125,7 +133,9 @@ class Outline:
         if not has_text and region.first + 1 < region.end:
             second = paragraphs[region.first + 1].block
             has_text = second.name in ("pre", "dt", "th", "caption") or (
-                second.name == "p" and region.node.name == "section" and second.parent.parent is region.node
+                second.name == "p"
+                and region.node.name == "section"
+                and second.parent.parent is region.node
             )
         is_in_text = region.parent in self._texts and (is_section or region.parent.node.level > 2)
         return has_text and is_in_text
@@ -156,7 +166,7 @@ class Outline:
         body.outer = body.titled = body.core = body
         body.depth = body.marks = body.path = 0
         body.share, body.damping, body.in_menu = 1, 1, False
-        body.shares = (UNMARKED,) * len(MARKS)
+        body.shares = (UNMARKED,) * len(MEASURED)
         for region in self.regions[1:]:
             parent, first, end = region.parent, region.first, region.end
             region.marks, region.in_menu = parent.marks, parent.in_menu
@@ -170,17 +180,18 @@ class Outline:
             region.shares, region.damping = parent.shares, parent.damping
             if not marks:
                 continue
-            if identifier and (parent.marks & BIT["panel"] or self._is_about_its_id(region, identifier)):
+            if identifier and (
+                parent.marks & BIT["panel"] or self._is_about_its_id(region, identifier)
+            ):
                 continue
             if marks & BIT["sidebar"] and (
                 parent.marks & BIT["note"] or _opens_a_note(self.paragraphs[first].opening)
             ):
                 marks = BIT["note"]
             prose = before[end] - before[first]
-            share, shares, rest = prose / total, list(parent.shares), marks
-            while rest:
-                shares[place := rest.bit_length() - 1] = share
-                rest ^= 1 << place
+            share, shares = prose / total, list(parent.shares)
+            for place in _places_in_shares(marks):
+                shares[place] = share
             region.shares = tuple(shares)
             if region.titled is region and share > 0.3:
                 continue
@@ -222,13 +233,18 @@ def find_headline(paragraphs: list[Paragraph], title: str) -> int:
     shortest, longest = len(title) / 3, len(title) * 1.5
     best, headline = 0.3, -1
     for index, paragraph in enumerate(paragraphs):
-        name = "h1" if paragraph.block.parent.name == "h1" else paragraph.block.name
-        bonus = 0.51 if name == "h1" else 0.1 if name in HEADINGS else -0.2
-        if name == "h1" or (
-            best < 1 + bonus
-            and shortest < len(paragraph.opening) < longest
-            and (name in HEADINGS or not (paragraph.linked or paragraph.is_prose))
-        ):
+        name = paragraph.block.name
+        if name == "h1" or paragraph.block.parent.name == "h1":
+            bonus = 0.51
+        elif not shortest < len(paragraph.opening) < longest:
+            continue
+        elif name in HEADINGS:
+            bonus = 0.1
+        elif paragraph.linked or paragraph.is_prose:
+            continue
+        else:
+            bonus = -0.2
+        if best < 1 + bonus:
             words = word_set(paragraph.opening)
             likeness = bonus + len(words & title_words) / (len(words | title_words) + 1)
             likeness *= 0.6 if paragraph.linked else 1

@@ -21,8 +21,8 @@ _HAS_NO_ELEMENTS = EMPTY | RAW
 _OPAQUE = frozenset(("svg", "select", "textarea"))
 # Such furniture has many paragraphs and hardly any content, so it is not read.
 _UNREAD = frozenset(("nav", "footer", "aside", "dialog"))
-_has_unread_role = re.compile(' role="(?:navigation|dialog)"').search
-_MAY_BE_UNREAD = _UNREAD | {"ul"}
+_has_unread_role = re.compile(' role="(?:navigation|dialog|alertdialog|contentinfo|menu|menubar|search)"').search
+_MAY_BE_UNREAD = _UNREAD | {"ul", "ol"}
 _QUOTING = ("blockquote", "figure")
 _LANDMARKS = ("main", "article", "h1")
 # Searching every class is slow, and a class hides nothing until there has been a formula.
@@ -141,9 +141,9 @@ class ParagraphCollector(Listener):
             if len(links := "".join(_links_in_phrase(raw))) < len(raw.strip(WHITESPACE)):
                 text = self._document.text(links, PHRASE).replace("\0", "")
             self._linked += len("".join(text.split()))
-        if kind == PHRASE and self._blocks[-1].name in HEADINGS:
-            if not all(map(_leads_away, _link_attributes(raw))):
-                self._anchored = self._blocks[-1]
+            block = self._blocks[-1]
+            if block.name in HEADINGS and not all(map(_leads_away, _link_attributes(links))):
+                self._anchored = block
         if len(self._pending) > _MOST_PENDING:
             self._shorten_pending()
 
@@ -192,14 +192,16 @@ class ParagraphCollector(Listener):
         self._pending = text + " " * self._pending[-1].isspace()
 
     def _is_unread(self, node: Node) -> bool:
-        if node.name == "ul":
+        if node.name in ("ul", "ol"):
             return bool(describe(node)[0] & MENUS)
         if node.name == "aside":  # One that is named as a note, or stands in a text, may be a note.
             last = self.paragraphs[-1] if self.paragraphs else None
             is_in_text = last and last.block.parent is node.parent
             if is_in_text or describe(node)[0] & BIT["note"]:
                 return False
-        is_named = node.name in _UNREAD or (node.name == "div" and _has_unread_role(node.attributes))
+        is_named = node.name in _UNREAD or (
+            node.name in ("div", "form") and _has_unread_role(node.attributes)
+        )
         return bool(is_named) and node.parent.name not in _QUOTING
 
 

@@ -12,6 +12,7 @@ from .outline import Outline, Region
 from .story import is_notice
 from .structure import announces_extras
 
+CHANCE_OF_A_PART = 0.8  # This is above any bar that the selection sets.
 _FEWEST_CARDS = 3
 _FEWEST_PRICED_CARDS = 8  # Fewer than this after a text are likely to be suggestions.
 _LONGEST_CARD = 8  # In paragraphs.
@@ -31,7 +32,7 @@ class _Parts:
     """Searches from the element with the likely text up to its `main`, `article` or headline."""
 
     def __init__(self, outline: Outline, chances: list[float], likely: list[int]) -> None:
-        self._outline, self._chances, self._text_start = outline, chances, likely[0]
+        self._outline, self._chances, self._likely = outline, chances, likely
         text = outline.homes[likely[0]]
         while text.end <= likely[-1]:
             text = text.parent
@@ -48,13 +49,15 @@ class _Parts:
     def paragraphs(self) -> Iterator[int]:
         outline, scope, unmarked = self._outline, self._scope, ~self._text.marks
         cards: dict[tuple[Region, int], list[Region]] = defaultdict(list)
-        end = scope.first
-        for region in outline.regions:
-            if region.first >= scope.end:
+        end, chances, first, last = 0, self._chances, self._likely[0], self._likely[-1]
+        for region in outline.regions[outline.regions.index(scope) + 1 :]:
+            if (start := region.first) >= scope.end:
                 break
-            if region.first < end or region.in_menu or region.node.level <= scope.node.level:
+            if start < end or region.in_menu or region in self._holders:
                 continue
-            if (marks := region.marks & unmarked) & CLUTTER or region in self._holders:
+            if region.end == start + 1 and first < start < last and chances[start] > CHANCE_OF_A_PART:
+                continue  # It stays anyway, and most paragraphs are like it.
+            if (marks := region.marks & unmarked) & CLUTTER:
                 continue
             if self._is_part(region, marks):
                 yield from self._text_of(region)
@@ -107,7 +110,11 @@ class _Parts:
     def _is_section(self, region: Region) -> bool:
         """Whether it opens with a heading of its own, and goes on with prose or code."""
         title, second = self._outline.paragraphs[region.first : region.first + 2]
-        if title.block.name not in HEADINGS or title.linked or region.first <= self._outline.headline:
+        if (
+            title.block.name not in HEADINGS
+            or title.linked
+            or region.first <= self._outline.headline
+        ):
             return False
         if announces_extras(title.opening) and second.block.parent is not region.node:
             return False
@@ -117,14 +124,18 @@ class _Parts:
     def _are_listed(self, cards: list[Region]) -> bool:
         """Whether like items are what the page lists, rather than links to other pages."""
         paragraphs, headline = self._outline.paragraphs, self._outline.headline
-        if not 0 <= headline < cards[0].first:
+        start = cards[0].first
+        is_after_text = start >= self._likely[0]
+        fewest = _FEWEST_PRICED_CARDS if is_after_text else _FEWEST_CARDS
+        if not 0 <= headline < start or len(cards) < fewest:
             return False
-        titled = priced = 0
-        for card in cards:
-            lines = paragraphs[card.first : card.end]
-            titled += any(line.linked and line.block.name in HEADINGS for line in lines)
-            priced += any(_has_price(line.opening) for line in lines)
-        if cards[0].first < self._text_start:
-            return max(titled, priced) >= _FEWEST_CARDS
-        before = paragraphs[cards[0].first - 1]
-        return priced >= _FEWEST_PRICED_CARDS and not announces_extras(before.opening)
+        if announces_extras(paragraphs[start - 1].opening) and start - 1 != headline:
+            return False
+        return fewest <= sum(
+            any(
+                _has_price(line.opening)
+                or (not is_after_text and line.linked and line.block.name in HEADINGS)
+                for line in paragraphs[card.first : card.end]
+            )
+            for card in cards
+        )

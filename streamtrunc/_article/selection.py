@@ -9,13 +9,12 @@ from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
 from .marks import BIT, CLUTTER, FURNITURE, describe
 from .model import content_chances, with_odds
 from .outline import Outline, Region
-from .parts import find_parts
+from .parts import CHANCE_OF_A_PART, find_parts
 from .story import find_story, weigh_story
 from .structure import doubt_extras, drop_copies, keep_headings
 
 # Outside a story the odds are multiplied by this, since a lost section costs more than a kept menu.
-_LENIENCE = 1.35
-_CHANCE_OF_A_PART = 0.8  # This is above any bar that `_gains` sets.
+_LENIENCE = 1.4
 _TEXTS = HEADINGS | {"p", "pre"}
 _ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
 # These would lose their meaning as the root, whose own tags go.
@@ -36,7 +35,7 @@ def select(outline: Outline) -> tuple[Node, set[Node]] | None:
             drop_copies(outline, chances)
     parts = find_parts(outline, chances)
     for index in parts:
-        chances[index] = max(chances[index], _CHANCE_OF_A_PART)
+        chances[index] = max(chances[index], CHANCE_OF_A_PART)
     keep_headings(outline, chances)
     gains = _gains(outline, chances)
     return _best_regions(outline, gains, parts) if max(gains) > 0 else None
@@ -65,11 +64,10 @@ def _best_regions(outline: Outline, gains: list[float], parts: set[int]) -> tupl
     # What lies in a text, and the short items of a list or table, stay or go with their parent.
     attached: set[Region] = set()
     for region in regions:
-        if (
-            region.parent.node.name in _TEXTS or region.parent in attached
-        ) and region.node.name != "button":
+        parent = region.parent
+        if (parent.node.name in _TEXTS or parent in attached) and region.node.name != "button":
             attached.add(region)
-    layouts: set[Region] = set()
+    layouts: set[Region] = set()  # Lists and tables whose items are boxes of the page.
     for region in regions[:0:-1]:
         name, parent = region.node.name, region.parent
         if name in _ITEMS:

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from operator import itemgetter
 
-from .marks import FURNITURE, MARKS
-from .outline import UNMARKED, Outline
+from .outline import MEASURED, UNMARKED, Outline
 
 Signals = dict[str, Iterable[float]]
 # A group has the things that were measured, the one that each paragraph goes by, and their signals.
@@ -18,11 +16,6 @@ _KINDS = {"p": 0, "pre": 1, "li": 2, "dd": 2, "dt": 2, "td": 3, "th": 3, "div": 
 _KINDS |= {"h6": 7, "h5": 7, "h4": 7, "h3": 7, "h2": 8, "h1": 9}
 _OTHER_KIND = 4
 _MAY_BE_SHORT = _KINDS.keys() - {"p", "div", "button"}
-_PLACE_OF_MARK = {mark: place for place, mark in enumerate(MARKS)}
-_MEASURED_MARKS = (
-    "footer caption figure header form hidden summary description card faq panel post body main "
-    "article"
-).split()
 
 
 def measure(outline: Outline) -> list[Group]:
@@ -61,12 +54,10 @@ def _measure_marks(outline: Outline) -> tuple[Group, Signals]:
     prose = dict.fromkeys(keys, 0.0)
     for index, shares in zip(outline.outside_menus, keys, strict=True):
         prose[shares] += outline.paragraphs[index].prose
-    signals: Signals = {"furniture": [min(each[: FURNITURE.bit_length()]) for each in prose]}
-    for mark in _MEASURED_MARKS:
-        signals[mark] = map(itemgetter(_PLACE_OF_MARK[mark]), prose)
+    signals: Signals = dict(zip(MEASURED, zip(*prose, strict=True), strict=False))
     of_page: Signals = {}
     for mark in ("body", "main", "product"):
-        place = _PLACE_OF_MARK[mark]
+        place = MEASURED.index(mark)
         marked = [length for shares, length in prose.items() if shares[place] != UNMARKED]
         of_page["page_" + mark] = [sum(marked) / (outline.prose_before[-1] + 1)]
     return (prose, keys, signals), of_page
@@ -85,6 +76,7 @@ def _measure_columns(outline: Outline, focus: float) -> Group:
     total, all_text = outline.weight_before[-1] + 1, before[-1]
     shares = [outline.columns[path] / total for path in sizes]
     signals: Signals = {
+        "kind": [_KINDS.get(outline.homes[last[path]].node.name, _OTHER_KIND) for path in sizes],
         "col_size": sizes.values(),
         "col_share": shares,
         "col_length": [length / all_text for length in lengths.values()],
@@ -128,15 +120,12 @@ def _measure_paragraphs(outline: Outline, focus: float) -> Group:
     paragraphs = [outline.paragraphs[index] for index in indexes]
     texts = [paragraph.opening for paragraph in paragraphs]
     total, before_headline = before[-1] + 1, before[headline] if headline >= 0 else -1e5
-    padded = [0.0] * 3 + before + before[-1:] * 3  # So `padded[i + 3]` is `before[i]`.
+    padded = before + before[-1:] * 3
     signals: Signals = {
-        "kind": [_KINDS.get(paragraph.block.name, _OTHER_KIND) for paragraph in paragraphs],
         "copies": map(Counter(texts).__getitem__, texts),
         "weight": map(outline.weights.__getitem__, indexes),
-        "damping": [outline.homes[index].damping for index in indexes],
         "before": [before[index] / total for index in indexes],
-        "last_three": [before[index] - padded[index] for index in indexes],
-        "next_three": [padded[index + 7] - before[index + 1] for index in indexes],
+        "next_three": [padded[index + 4] - before[index + 1] for index in indexes],
         "h1_weight": [before[index] - before_headline for index in indexes],
         "h1_distance": [index - headline if headline >= 0 else -999 for index in indexes],
         "stray_link": [focus * paragraph.linked / paragraph.length for paragraph in paragraphs],

@@ -142,9 +142,13 @@ def test_furniture_and_what_stays_hidden_go(text_of, furniture):
         "<li><a href=/{0}>Brass pump {0}</a> <span>$1{0}</span></li>",
     ],
 )
-@pytest.mark.parametrize("page", ["{cards}<div>{text}</div>", "<div>{text}</div><div>{cards}</div>"])
+@pytest.mark.parametrize(
+    "page", ["{cards}<div>{text}</div>", "<div>{text}</div><div>{cards}</div>"]
+)
 def test_the_cards_beside_a_text_stay(text_of, page, card):
-    text = text_of(HEADLINE + page.format(cards="".join(map(card.format, range(16))), text=prose(0, 4)))
+    text = text_of(
+        HEADLINE + page.format(cards="".join(map(card.format, range(16))), text=prose(0, 4))
+    )
     assert (text.count("Brass pump"), text.count("$1")) == (16, 16)
 
 
@@ -163,7 +167,9 @@ def test_an_index_keeps_its_linked_titles(text_of, title):
 
 
 def test_a_copy_for_another_screen_goes():
-    html = LAYOUTS["large"].format(f"<div class=a>{prose(0, 4)}</div><div class=b>{prose(0, 4)}</div>")
+    html = LAYOUTS["large"].format(
+        f"<div class=a>{prose(0, 4)}</div><div class=b>{prose(0, 4)}</div>"
+    )
     assert plain_text(html, main_content=True).count("Crossing") == 4
 
 
