@@ -1,7 +1,7 @@
 """Fits the weights for the main content and the lead: python -m benchmarks.fit
 
 It needs numpy, and rewrites streamtrunc/_article/weights.py. Run it after any change to the
-paragraphs, the outline or the signals. Judge that change with --cross-validate, which writes nothing.
+paragraphs, the outline or the signals. Judge the change by --cross-validate, which writes nothing.
 """
 
 import argparse

@@ -10,11 +10,12 @@ from .._engine.events import OPEN, Node
 from .._input.document import Document
 from .._syntax.elements import BLOCK
 from .marks import BIT, MENUS, describe
-from .outline import Outline
+from .outline import Outline, heading_of
 from .paragraphs import Paragraph
 
 _ALMOST_NOTHING = 150  # A page with less weight than this shows a sentence or two.
 _MOST_PROSE_BEFORE = 600  # After more prose than this, the page is not waiting for a script.
+_LONGEST_SIGN = 60
 _SHORTEST_FALLBACK = 500  # A shorter `noscript` only asks for scripts to be allowed.
 _is_streamed_id = re.compile(r"(?:.*[:_-])?S:[\da-f]+").fullmatch
 _is_invisible = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE).search
@@ -81,23 +82,23 @@ class Concealed:
         if max(prose[wait] for wait in _Wait) <= prose[None] / 3:
             return shown
         weight = Outline(shown, "").weight_before[-1] if shown else 0
-        is_empty = weight < _ALMOST_NOTHING
-        chosen = set()
+        chosen: set[_Wait | None] = set()
         if prose[_Wait.STREAMED] > weight / 2:
             chosen.add(_Wait.STREAMED)
-        if is_empty and prose[_Wait.UNSTARTED] > 2 * weight + 30:
+        if weight < _ALMOST_NOTHING and prose[_Wait.UNSTARTED] > 2 * weight + 30:
             chosen.add(_Wait.UNSTARTED)
         if not chosen:
             fallback = groups[_Wait.NOSCRIPT]
             is_full = sum(each.length for each in fallback) > _SHORTEST_FALLBACK
             return fallback if is_full and sum(each.length for each in shown) < 100 else shown
         self.revealed.update(node.start for node, wait, _ in self._waiting if wait in chosen)
-        # All that an empty page shows, but for its headline or a sentence, is a "Loading" sign.
+        # A few words that are neither a heading nor a sentence are a sign such as "Loading".
+        if sum(each.length - each.linked for each in shown) > _LONGEST_SIGN:
+            chosen.add(None)
         return [
             each
             for each, wait in zip(paragraphs, waits, strict=True)
-            if wait in chosen
-            or (not wait and (not is_empty or each.is_prose or each.block.name == "h1"))
+            if wait in chosen or (wait is None and (each.is_prose or heading_of(each)))
         ]
 
     def _wait_of(self, paragraph: Paragraph) -> _Wait | None:
@@ -118,13 +119,12 @@ class Concealed:
         return self._document.attribute(node.attributes, name) or ""
 
     def _is_overlay(self, node: Node) -> bool:
+        """Whether it is a menu, a dialog or a popover. A tab's id such as "nav-2" makes it none."""
         marks, _, identifier = describe(node)
-        return bool(
-            marks & MENUS and not (identifier and describe(node.parent)[0] & BIT["panel"])
-        ) or (
-            "popover" in node.attributes.lower()
-            and self._document.attribute(node.attributes, "popover") is not None
-        )
+        if marks & MENUS and not (identifier and describe(node.parent)[0] & BIT["panel"]):
+            return True
+        may_pop_over = "popover" in node.attributes.lower()
+        return may_pop_over and self._document.attribute(node.attributes, "popover") is not None
 
     def _is_panel(self, node: Node) -> bool:
         """Whether it is the body of a tab or of an accordion's item, which a click shows."""

@@ -19,7 +19,8 @@ from .paragraphs import Paragraph, ParagraphCollector
 LEAD = DISPLAY | Interest(watched=[("data-nosnippet", "")])
 _SHORTEST_SENTENCE = 45
 _LONGEST_LEAD = 255
-_FIRST_LOOK = 1200  # The length of prose at which to see whether an article has begun.
+_FIRST_LOOK = 1200  # After so much prose, it first checks whether an article has begun.
+# A column of this weight is taken for the article. A finished `article` or `main` needs less.
 _ENOUGH, _ENOUGH_WITHOUT_HEADLINE, _ENOUGH_FOR_A_WHOLE_ARTICLE = 900, 2250, 150
 _MOST_PARAGRAPHS, _MOST_INPUT = 2000, 1 << 21  # Past either, only the best so far is held.
 
@@ -37,7 +38,7 @@ class LeadFinder(ParagraphCollector):
         self.is_settled = False
         self._title = title
         self._best: list[tuple[float, Paragraph]] = []
-        self._begin()
+        self._forget_paragraphs()
         self.open(body)
 
     @property
@@ -48,7 +49,7 @@ class LeadFinder(ParagraphCollector):
         if not self.is_settled:
             self._end_paragraph()
         if self.paragraphs:
-            self._choose(self._outline())
+            self._keep_best(self._outline())
         return _as_lead(self._best[0][1]) if self._best else ""
 
     def open(self, node: Node) -> None:
@@ -85,9 +86,9 @@ class LeadFinder(ParagraphCollector):
         elif (
             len(paragraphs) >= _MOST_PARAGRAPHS or block.end - paragraphs[0].block.end > _MOST_INPUT
         ):
-            self._choose(self._outline())
+            self._keep_best(self._outline())
 
-    def _begin(self) -> None:
+    def _forget_paragraphs(self) -> None:
         self.paragraphs = []
         self._prose, self._next_look, self._h1, self._h1_count = 0, _FIRST_LOOK, None, 0
 
@@ -95,18 +96,18 @@ class LeadFinder(ParagraphCollector):
         return Outline(self.paragraphs, self._title())
 
     def _settle(self, outline: Outline) -> None:
-        self._choose(outline)
+        self._keep_best(outline)
         self.is_settled = True
 
-    def _choose(self, outline: Outline) -> None:
+    def _keep_best(self, outline: Outline) -> None:
         choices = [*self._best, *_choices(outline)]
         self._best = choices and [max(choices, key=lambda choice: choice[0])]
-        self._begin()
+        self._forget_paragraphs()
 
 
 def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
-    """The chance of each paragraph that it is the first prose of the main content."""
-    choices, unopened, core = [], 1.0, outline.core
+    """Return the paragraphs, each with its chance of being the main content's first prose."""
+    choices, none_yet, core = [], 1.0, outline.core
     heaviest = max(outline.columns.values(), default=0) + 1
     weighted_homes = zip(outline.weights, outline.homes, strict=True)
     in_core = (weight for weight, home in weighted_homes if home.parent is core)
@@ -123,12 +124,12 @@ def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
         opens *= 1 - 0.7 * paragraph.linked / paragraph.length
         opens *= (1 if paragraph.is_prose else 0.5) * (0.15 if index < outline.headline else 1)
         opens *= ((column := outline.columns[home.path]) / heaviest) ** 0.1
-        # A caption, or a standfirst: outside the named body, or alone outside the core.
+        # Captions and standfirsts stand outside the named body, or alone outside the core.
         is_alone = is_article and home.core is not core and column == outline.weights[index]
         if home.marks & BIT["caption"] or core.marks & ~home.marks & BIT["body"] or is_alone:
             opens *= 0.3
-        choices.append((unopened * opens, paragraph))
-        unopened *= 1 - opens
+        choices.append((none_yet * opens, paragraph))
+        none_yet *= 1 - opens
     return choices
 
 

@@ -24,12 +24,12 @@ _PARTS_OF_TEXT = frozenset(("br", "rt", "rp", "annotation", "annotation-xml"))
 
 
 class MainContent:
-    """`root` is an element's start and level. `left_out` has the starts of those cut from it."""
+    """`root` is the start and level of its element. `left_out` has the starts of those to omit."""
 
     def __init__(self, root: Node, left_out: list[Node]) -> None:
         self.root = root.start, root.level
         self.left_out = {node.start for node in left_out}
-        # The classes and <tags> of what holds most of its text, such as posts or cards.
+        # These classes and <tags> name what holds most of its text, such as posts or cards.
         self.usual_names: set[str] = set()
         self.revealed: set[int] = set()  # The starts of hidden elements that are read anyway.
         self.headline: Node | None = None  # The element that holds the page's headline.
@@ -45,7 +45,7 @@ class MainContent:
             node = node.parent
         position = 0
         if self._root.level > 2 and not any(node.flags & ENDED for node in ancestors):
-            # A lone "<" is text, and so starts the body, where spaces are passed over most quickly.
+            # Spaces are read fastest in a body. The "<" of its tag, alone, is text and starts one.
             if node.start < node.end < ancestors[-1].start:
                 yield node.start, node.start + 1
             yield from ((node.start, node.end) for node in reversed(ancestors))

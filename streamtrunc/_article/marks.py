@@ -56,10 +56,13 @@ _LONGEST_ATTRIBUTES = 500
 _NAMED_BY_SUBJECT = HEADINGS | {"dt", "pre", "table", "details"}
 _MARKED_BY_SUBJECT = BIT["note"] | BIT["panel"]
 _naming_attributes = re.compile(
-    r"""\s(class|id|role|itemprop|CLASS|ID)=(?:"([^"]*)|'([^']*)|(\S*))"""
+    r"""\s(class|id|role|itemprop|CLASS|ID)=(?:"([^"]*+)|'([^']*+)|(\S*+))"""
 ).findall
 # These names tell an element's topic, state or styling, not what it is.
-_INCIDENTAL = re.compile(r"(?:category|tag|author|is)-(?!bio|box|info)|.*[\[:]|overflow-|hide-from")
+_INCIDENTAL = re.compile(
+    r"(?:category|tag|author|is)-(?!bio|box|info)|.*[\[:]|overflow-|border-|hide-from"
+)
+_QUALIFIERS = frozenset(("and", "has", "no", "not", "with"))  # As in "layout-with-sidebar".
 _NAME_WORD = re.compile(r"[a-f]*\d[\da-f]*|[A-Z]?[a-z]+|[A-Z]+")  # A hash is one word.
 # Of the two versions that a responsive page may have, the one for wide screens is the fuller.
 _is_for_wide_screens = re.compile(
@@ -77,7 +80,7 @@ def _marks_of_name(name: str) -> int:
         return BIT["hidden"]
     marks, last = 0, ""
     for word in map(str.lower, _NAME_WORD.findall(name)):
-        if last in ("and", "has", "no", "not", "with"):  # As in "layout-with-sidebar".
+        if last in _QUALIFIERS:
             break
         marks |= _BIT_OF_WORD.get(word, 0) | _BIT_OF_WORD.get(last + word, 0)
         last = word

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate, repeat
+from itertools import accumulate
 from math import exp
 
 from . import weights
@@ -76,7 +76,7 @@ class _Model:
             columns = []
             for signal, column in signals.items():
                 bounds, bits = self._tests.get(signal) or ([], [0])
-                columns.append(map(bits.__getitem__, map(bisect_left, repeat(bounds), column)))
+                columns.append([bits[bisect_left(bounds, value)] for value in column])
             sums = map(sum, zip(*columns, strict=True))
             if distinct is not keys:
                 sums = map(dict(zip(distinct, sums, strict=True)).__getitem__, keys)
@@ -84,7 +84,9 @@ class _Model:
         size = len(self._weights)
         rows = [each.to_bytes(size, "little") for each in map(sum, zip(*answers, strict=True))]
         places, count = b"".join(rows), len(rows)
-        weights = b"".join([places[n::size].translate(each) for n, each in enumerate(self._weights)])
+        weights = b"".join(
+            [places[n::size].translate(each) for n, each in enumerate(self._weights)]
+        )
         zero = 2 * size * LARGEST_WEIGHT
         return [1 / (1 + exp((zero - sum(weights[n::count])) / 100)) for n in range(count)]
 

@@ -62,6 +62,7 @@ class Region:
 class Outline:
     """`regions` has parents before children, and the body first. `homes` has each paragraph's.
 
+    For speed, `regions` lacks what lies inside a menu.
     Each list named `..._before` has, at an index, the sum over the paragraphs before that index.
     """
 
@@ -75,6 +76,7 @@ class Outline:
         self.linked_before = [0, *accumulate([paragraph.linked for paragraph in paragraphs])]
         self.prose_before = [0.0, *accumulate([paragraph.prose for paragraph in paragraphs])]
         self._mark_regions()
+        self.regions = [region for region in self.regions if not region.parent.in_menu]
         self.outside_menus = [index for index, home in enumerate(homes) if not home.in_menu]
         self.weights = weights = [0.0] * len(homes)
         self.columns: dict[int, float] = defaultdict(float)  # The weight of each path.
@@ -113,9 +115,12 @@ class Outline:
         for paragraph, home in zip(self.paragraphs, self.homes, strict=True):
             if paragraph.is_prose and paragraph.block.name == "p":
                 texts.add(home.parent)
-            elif paragraph.block.name in HEADINGS and home.parent.node.name == "section":
-                if not describe(home.parent.node)[0] & FURNITURE:
-                    texts.add(home.parent.parent)
+            elif (
+                paragraph.block.name in HEADINGS
+                and home.parent.node.name == "section"
+                and not describe(home.parent.node)[0] & FURNITURE
+            ):
+                texts.add(home.parent.parent)
         return texts
 
     def _is_about_its_id(self, region: Region, identifier: str) -> bool:
@@ -168,10 +173,12 @@ class Outline:
         body.share, body.damping, body.in_menu = 1, 1, False
         body.shares = (UNMARKED,) * len(MEASURED)
         for region in self.regions[1:]:
-            parent, first, end = region.parent, region.first, region.end
-            region.marks, region.in_menu = parent.marks, parent.in_menu
+            parent = region.parent
+            region.marks = parent.marks
+            region.in_menu = parent.in_menu
             if parent.in_menu:
                 continue
+            first, end = region.first, region.end
             region.outer = parent if end - first < parent.end - parent.first else parent.outer
             region.depth = region.outer.depth + 1
             region.titled = region if first <= headline < end else parent.titled

@@ -12,7 +12,7 @@ from .._syntax.grammar import DATA, PHRASE, WHITESPACE
 from .._text.display import DISPLAY, MAY_HIDE, Display
 from .marks import BIT, MENUS, describe
 
-OPENING = 264  # How much of a paragraph's text is kept: a little more than the longest lead.
+OPENING = 264  # So much of a paragraph's text is kept, which is a little more than a lead.
 _ENDING = 8  # So many characters show whether a text ends as a sentence does.
 _MOST_PROSE = 500  # One long notice must not outweigh several paragraphs.
 _MOST_PENDING = 4096
@@ -21,11 +21,13 @@ _HAS_NO_ELEMENTS = EMPTY | RAW
 _OPAQUE = frozenset(("svg", "select", "textarea"))
 # Such furniture has many paragraphs and hardly any content, so it is not read.
 _UNREAD = frozenset(("nav", "footer", "aside", "dialog"))
-_has_unread_role = re.compile(' role="(?:navigation|dialog|alertdialog|contentinfo|menu|menubar|search)"').search
+_has_unread_role = re.compile(
+    ' role="(?:navigation|dialog|alertdialog|contentinfo|menu|menubar|search)"'
+).search
 _MAY_BE_UNREAD = _UNREAD | {"ul", "ol"}
 _QUOTING = ("blockquote", "figure")
 _LANDMARKS = ("main", "article", "h1")
-# Searching every class is slow, and a class hides nothing until there has been a formula.
+# Searching every class is slow, and the only one that hides is that of KaTeX's copy of a formula.
 _HIDING = [(name, value) for name, value in DISPLAY.watched if name != "class"]
 _BEFORE_FORMULAS = Interest(watched=_HIDING, phrases=True)
 _SKIPPING = Interest((*_LANDMARKS, "title"), _HIDING)
@@ -52,7 +54,7 @@ class Paragraph:
 
 
 class ParagraphCollector(Listener):
-    """Fills `paragraphs`. What it holds of an unfinished one is bounded."""
+    """Fills `paragraphs`, and holds only the two ends of a long paragraph that is unfinished."""
 
     def __init__(self, document: Document) -> None:
         self.paragraphs: list[Paragraph] = []

@@ -15,7 +15,7 @@ from .structure import announces_extras
 CHANCE_OF_A_PART = 0.8  # This is above any bar that the selection sets.
 _FEWEST_CARDS = 3
 _FEWEST_PRICED_CARDS = 8  # Fewer than this after a text are likely to be suggestions.
-_LONGEST_CARD = 8  # In paragraphs.
+_MOST_LINES_IN_A_CARD = 8
 _SET_APART = BIT["note"] | BIT["panel"]
 _NOT_TEXT = FURNITURE | BIT["figure"] | BIT["form"] | BIT["hidden"]
 _has_price = re.compile(r"[$€£¥₹]\s?\d|\d\s?[€£]").search
@@ -49,20 +49,22 @@ class _Parts:
     def paragraphs(self) -> Iterator[int]:
         outline, scope, unmarked = self._outline, self._scope, ~self._text.marks
         cards: dict[tuple[Region, int], list[Region]] = defaultdict(list)
+        linked = outline.linked_before
         end, chances, first, last = 0, self._chances, self._likely[0], self._likely[-1]
         for region in outline.regions[outline.regions.index(scope) + 1 :]:
             if (start := region.first) >= scope.end:
                 break
             if start < end or region.in_menu or region in self._holders:
                 continue
-            if region.end == start + 1 and first < start < last and chances[start] > CHANCE_OF_A_PART:
+            is_one_inside = region.end == start + 1 and first < start < last
+            if is_one_inside and chances[start] > CHANCE_OF_A_PART:
                 continue  # It stays anyway, and most paragraphs are like it.
             if (marks := region.marks & unmarked) & CLUTTER:
                 continue
             if self._is_part(region, marks):
                 yield from self._text_of(region)
                 end = region.end
-            elif region.end - region.first <= _LONGEST_CARD and outline.linked_in(region):
+            elif region.end - start <= _MOST_LINES_IN_A_CARD and linked[region.end] > linked[start]:
                 cards[region.parent, region.path].append(region)
         for alike in cards.values():
             if len(alike) >= _FEWEST_CARDS and self._are_listed(alike):
@@ -82,6 +84,8 @@ class _Parts:
         outline, name = self._outline, region.node.name
         if name == "pre":
             return True
+        if region.end - region.first == 1 and name != "p" and not marks & _SET_APART:
+            return False
         if 2 * outline.linked_in(region) > outline.length_of(region):
             return False
         if marks & _SET_APART:
@@ -89,7 +93,7 @@ class _Parts:
         if marks & _NOT_TEXT:
             return False
         if region.end - region.first == 1:
-            return name == "p" and self._is_loose_prose(region)
+            return self._is_loose_prose(region)
         if name in ("table", "dl"):
             return True
         return region.outer in self._holders and self._is_section(region)

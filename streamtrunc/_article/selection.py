@@ -60,24 +60,24 @@ def _best_regions(outline: Outline, gains: list[float], parts: set[int]) -> tupl
     regions = outline.regions
     value = dict.fromkeys(regions, 0.0)
     for home, gain in zip(outline.homes, gains, strict=True):
-        value[home] += gain
+        if home in value:  # What lies inside a menu is not listed.
+            value[home] += gain
     # What lies in a text, and the short items of a list or table, stay or go with their parent.
     attached: set[Region] = set()
     for region in regions:
         parent = region.parent
         if (parent.node.name in _TEXTS or parent in attached) and region.node.name != "button":
             attached.add(region)
-    layouts: set[Region] = set()  # Lists and tables whose items are boxes of the page.
+    layouts: set[Region] = set()  # These are lists and tables whose items are boxes of the page.
     for region in regions[:0:-1]:
-        name, parent = region.node.name, region.parent
-        if name in _ITEMS:
+        if (name := region.node.name) in _ITEMS:
             is_long = name not in _NEVER_ROOTS and region.end - region.first > 2
-            if is_long or region in layouts or region.marks & ~parent.marks & FURNITURE:
-                layouts.add(parent)
+            if is_long or region in layouts or region.marks & ~region.parent.marks & FURNITURE:
+                layouts.add(region.parent)
             else:
                 attached.add(region)
-        if value[region] > 0 or region in attached:
-            value[parent] += value[region]
+        if (gain := value[region]) > 0 or region in attached:
+            value[region.parent] += gain
     # A scrap of text far from the rest is not worth the wrappers between them.
     enough = 0.98 * max(value.values())
     root = next((region for region in reversed(regions) if value[region] >= enough), regions[0])
@@ -102,7 +102,7 @@ def _best_regions(outline: Outline, gains: list[float], parts: set[int]) -> tupl
 
 
 def keep_textless(outline: Outline, elements: list[Node], kept: set[Node]) -> None:
-    """Add to `kept` the rules, empty cells and pictures among the kept text, and what holds them."""
+    """Add to `kept` the rules, empty cells and pictures among its text, and what holds them."""
     blocks = [paragraph.block for paragraph in outline.paragraphs]
     places = [index for index, block in enumerate(blocks) if block in kept] or [0]
     with_text = {blocks[index] for index in places}

@@ -120,10 +120,11 @@ def _measure_paragraphs(outline: Outline, focus: float) -> Group:
     paragraphs = [outline.paragraphs[index] for index in indexes]
     texts = [paragraph.opening for paragraph in paragraphs]
     total, before_headline = before[-1] + 1, before[headline] if headline >= 0 else -1e5
+    copies = Counter(texts)
     padded = before + before[-1:] * 3
     signals: Signals = {
-        "copies": map(Counter(texts).__getitem__, texts),
-        "weight": map(outline.weights.__getitem__, indexes),
+        "copies": [copies[text] for text in texts],
+        "weight": [outline.weights[index] for index in indexes],
         "before": [before[index] / total for index in indexes],
         "next_three": [padded[index + 4] - before[index + 1] for index in indexes],
         "h1_weight": [before[index] - before_headline for index in indexes],

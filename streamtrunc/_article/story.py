@@ -1,4 +1,4 @@
-"""What holds only on a page that tells one story, as a news article does."""
+"""The rules that apply only to a page that tells one story, as a news article does."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def article_around(headline: Node, node: Node) -> Node | None:
 def find_story(outline: Outline, chances: list[float]) -> Region | None:
     """Return the element with the page's story, or None for a listing, a manual and the like.
 
-    Its prose is most of the likely text, or else it is named as an article and follows the headline.
+    Its prose is most of the likely text, or it is named as an article and follows the headline.
     """
     if (story := _heaviest_prose(outline)) is None:
         return None
@@ -87,7 +87,7 @@ def weigh_story(outline: Outline, story: Region, chances: list[float]) -> None:
 
 
 def _heaviest_prose(outline: Outline) -> Region | None:
-    """Return the element whose `p` children, or else whose column of `p`, has most of the weight."""
+    """Return the element whose `p` children, or else whose column of `p`, weigh the most."""
     by_parent: dict[Region, float] = defaultdict(float)
     by_column: dict[int, float] = defaultdict(float)
     last_in_column = {}

@@ -11,9 +11,10 @@ from .outline import Outline
 
 _SHORTEST_COPY = 40
 announces_extras = re.compile(
-    r"(?i)related|similar|recommended|you m(?:ay|ight)|more (?:from|like|stories|articles)"
-    r"|customers also|recently viewed|read (?:next|more)|leave a|about the author|subscribe"
-    r"|(?:\d+ |customer |user )?(?:reviews|comments|responses)\b"
+    r"(?i)(?:related|similar|recommended)(?:\W*$| (?:for you|post|article|stor|product|item|news))"
+    r"|you m(?:ay|ight) (?:also|like)|more (?:from|like|stories|articles)|customers (?:also|who)"
+    r"|recently viewed|read (?:next|more)|leave a (?:reply|comment)|about the author|subscribe to"
+    r"|(?:\d+ |customer |user )?(?:reviews|comments)\b|\d+ responses"
 ).match
 
 

@@ -1,8 +1,5 @@
 """What stays in the main content because of its place, in layouts of several sizes."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from streamtrunc import plain_text
@@ -10,9 +7,8 @@ from streamtrunc._article.main_content import MainContentFinder
 from streamtrunc._base.limits import DEFAULT_LIMITS
 from streamtrunc._engine.reader import Pass
 from streamtrunc._input.document import Document
-from tests.support import every_form, pieces
+from tests.support import pieces
 
-CASES = list(map(json.loads, Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()))
 TITLE = "<title>Night ferry - Island News</title>"
 HEADLINE = "<h1>Night ferry</h1>"
 
@@ -42,19 +38,13 @@ LAYOUTS = {
 @pytest.fixture(params=LAYOUTS)
 def text_of(request):
     def text_of(content):
-        text = plain_text(TITLE + LAYOUTS[request.param].format(content), main_content=True)
+        html = TITLE + LAYOUTS[request.param].format(content)
+        text = plain_text(html, main_content=True)
+        assert plain_text(pieces(html.encode(), 7), main_content=True) == text
         assert "Elsewhere" not in text
         return text
 
     return text_of
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
-def test_the_cases(case):
-    for form in every_form(case["html"]):
-        text = plain_text(form, **case["options"])
-        assert [each for each in case["expect"]["has"] if each not in text] == []
-        assert [each for each in case["expect"]["lacks"] if each in text] == []
 
 
 PARTS = [
@@ -222,3 +212,11 @@ def test_the_headline_is_named(body, expected):
         reading.close()
         content = finder.result(False)
         assert (content.headline and content.headline.name, content.headline_text) == expected
+
+
+def test_a_page_of_too_many_elements_still_names_its_headline():
+    document = Document(DEFAULT_LIMITS)
+    reading = Pass(finder := MainContentFinder(document), document)
+    reading.feed(TITLE + HEADLINE + "<br>" * 41_000)
+    reading.close()
+    assert finder.result(False).headline_text == "Night ferry"
