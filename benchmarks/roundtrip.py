@@ -24,6 +24,8 @@ SPEC_MISSING = "STREAMTRUNC_COMMONMARK does not name the CommonMark specificatio
 
 _EMPHASIS = {"i": "em", "b": "strong", "s": "del", "strike": "del"}
 _EMPHASIS |= {name: name for name in _EMPHASIS.values()}
+# A page that loads its images lazily has only a stand-in, or nothing, in `src`.
+_IMAGE_SOURCES = ("src", "data-src", "data-lazy-src", "data-original")
 _CONTAINERS = ("ul", "ol", "blockquote")
 _PARTS_WORDS = set(
     """address article aside blockquote br caption center dd details div dl dt fieldset figcaption
@@ -65,8 +67,10 @@ def shape_of(html):
 
 def _marks_inside(node, marks, shape):
     tag, attributes = node.tag, node.attributes
-    if tag == "img" and not (attributes.get("src") or "data:").startswith("data:"):
-        shape.images.append(unquote(attributes["src"].strip()))
+    if tag == "img":
+        addresses = ((attributes.get(name) or "").strip() for name in _IMAGE_SOURCES)
+        real = [each for each in addresses if each and not each.startswith("data:")]
+        shape.images.extend(map(unquote, real[:1]))
     if tag == "a" and attributes.get("href"):
         return [*marks, "a " + unquote(attributes["href"].strip())]
     if tag in _EMPHASIS or tag == "code":

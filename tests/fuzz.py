@@ -7,6 +7,7 @@ shortcut and the general path.
 import sys
 
 import atheris
+from selectolax.lexbor import LexborHTMLParser
 
 with atheris.instrument_imports(include=["streamtrunc"]):
     from streamtrunc import (
@@ -14,9 +15,12 @@ with atheris.instrument_imports(include=["streamtrunc"]):
         ExcerptParser,
         SelectorError,
         capture,
+        clean_html,
         excerpt,
         preview,
     )
+    from tests.forms.checkers import check_clean
+    from tests.forms.generated import HOSTILE_PARTS
     from tests.properties import EDITS, EVENTS, SELECTORS, check_chain, general_path
     from tests.support import HEAD_PARTS, SOUP_PARTS, events, random_pieces
 
@@ -89,8 +93,19 @@ def previews(fuzz):
     assert preview(random_pieces(html, seed, 60), **options) == expected, (html, options)
 
 
+def clean(fuzz):
+    seed, html = fuzz.ConsumeUInt(1), _markup(fuzz, HOSTILE_PARTS)
+    cleaned = clean_html(html)
+    try:
+        check_clean(LexborHTMLParser, cleaned)
+        assert clean_html(cleaned) == cleaned == clean_html(random_pieces(html, seed, 4))
+    except AssertionError as error:
+        raise AssertionError(html, cleaned) from error
+
+
 if __name__ == "__main__":
-    targets = {each.__name__: each for each in (scanner, excerpts, selectors, filters, previews)}
+    functions = scanner, excerpts, selectors, filters, previews, clean
+    targets = {each.__name__: each for each in functions}
     target = targets.get("".join(sys.argv[1:2])) or sys.exit(f"name one of: {', '.join(targets)}")
     arguments = [sys.argv[0], "-max_len=160", "-len_control=0", *sys.argv[2:]]
     atheris.Setup(arguments, lambda data: target(atheris.FuzzedDataProvider(data)))

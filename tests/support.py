@@ -143,7 +143,7 @@ def _soup(choose):
 
 
 _TEXT_PARTS = (
-    "one|two| | |\n|Three.|:|&amp;|&lt;|&nbsp;|&#233;|&#8217;|<!-- a-b -->|"
+    "one|two| | |\n|Three.|:|&amp;|&lt;|&nbsp;|&#233;|&#8217;|&copy\r\n|<!-- a-b -->|"
     "é|\u200b|山|川。|e\u0301|🇳🇴|👩\u200d🚀"
 ).split("|")
 _FEW = (0, 1, 1, 1, 2, 2, 3, 4)

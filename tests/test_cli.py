@@ -195,8 +195,13 @@ def test_an_open_pipe_is_answered_at_once():
                 "start": 0,
                 "end": 35,
                 "headings": [{"level": 2, "text": "A", "id": "a"}],
+                "content": "<h2 id=a>A</h2><a href=/b>b&lt;</a>",
             },
         ),
+        ("markdown", {"markdown": "## A\n\n[b<](/b)"}),
+        ("clean --no-links", {"html": "<h2>A</h2>b&lt;"}),
+        ("blurb", {"blurb": "b<"}),
+        ("messages --service slack", {"message": "*A*\n\nb&lt;"}),
     ],
 )
 def test_json_of_the_other_cuts(arguments, fields):
@@ -208,16 +213,37 @@ def test_json_of_the_other_cuts(arguments, fields):
     ("command", "function"),
     [
         *((name, name) for name in ("excerpt", "truncate", "split", "paginate", "snippet")),
+        *((name, name) for name in ("blurb", "messages")),
         ("text", "plain_text"),
+        ("markdown", "to_markdown"),
+        ("clean", "clean_html"),
     ],
 )
 def test_a_cut_has_a_flag_for_each_option_and_no_other(command, function):
     options = inspect.signature(getattr(streamtrunc, function)).parameters.keys()
     flags = {
-        flag.replace("-", "_") for flag in re.findall(r"--([a-z][-\w]+)", run(command, "-h")[1])
+        flag.replace("-", "_")
+        for flag in re.findall(r"--(?:no-)?([a-z][-\w]+)", run(command, "-h")[1])
     }
     common = {"help", "json", "jobs", "max_tag", "max_depth", "max_held"}
     assert flags - common == options - {"source", "limits"}
+
+
+@pytest.mark.parametrize(
+    ("command", "function"), [("markdown", "to_markdown"), ("clean", "clean_html")]
+)
+def test_a_long_result_is_printed_in_steps_and_is_the_same(command, function):
+    html = "<table><tr><th>a<th>b" + f'<tr><td>"é" {"ferry " * 40}<td><b>x</b>' * 2500
+    expected = getattr(streamtrunc, function)(html)
+    assert run(command, stdin=html.encode()) == (0, expected + "\n", "")
+    assert [*json.loads(run(command, "--json", stdin=html.encode())[1]).values()] == ["-", expected]
+
+
+def test_a_failure_after_a_long_result_has_begun_gets_a_line_of_its_own():
+    html = b"<p>The ferry is in.</p>" * 40_000 + b"<p>\xe9</p>"
+    status, output, _ = run("markdown", "--json", stdin=html)
+    assert (status, output.count("\n")) == (1, 2)
+    assert "error" in json.loads(output.splitlines()[1])
 
 
 def test_main_content():
@@ -258,8 +284,8 @@ def test_excerpt_imports_no_other_cut():
     program = "import sys; from streamtrunc._cli.main import main; main(); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", program, "excerpt", "post.html"])
     loaded = {name.rpartition(".")[2] for name in output.decode().split()}
-    assert "functions" in loaded
-    assert not loaded & {"split", "parts", "plain_text", "snippet", "main_content", "logging"}
+    assert "opening" in loaded
+    assert not loaded & {"split", "paginator", "markdown", "snippet", "main_content", "logging"}
 
 
 def test_preview_lists_numbers():

@@ -1,0 +1,81 @@
+"""Seeded documents for the written forms: some full of punctuation, and some hostile."""
+
+import random
+from html import escape
+
+from tests.support import SOUP_PARTS
+
+_SIGNS = r"""* ** _ __ ` `` ``` ~ ~~ [ ] ( ) ! # ## - -- --- + = === > < & \ | : . , " ' $ @"""
+_TEXTS = [*_SIGNS.split(), *"1. 2) &amp; &#35; <b> http://a.test é 山".split()]
+_TEXTS += ["one", "two", "x", " ", " ", " "] * 5
+_URLS = ["/a", "http://a.test/b_c", "/a(b", "/a)b", "/a b", "/a&copy;", "/a\\", "/<a>", "/a|b"]
+
+
+def _text(choose):
+    return escape("".join(choose.choices(_TEXTS, k=choose.randint(1, 6))))
+
+
+def _inline(choose, marks):
+    """No mark lies inside its own kind, and a space on each side lets Markdown write every one."""
+    parts = []
+    for _ in range(choose.randint(1, 3)):
+        tag = choose.choice([*marks, "img", "", "", ""])
+        url = escape(choose.choice(_URLS))
+        if tag == "img":
+            parts.append(f'<img src="{url}" alt="{_text(choose)}">')
+        elif tag == "br":
+            parts.append("a<br>")
+        elif tag == "code":
+            parts.append(f" <code>{_text(choose)}</code> ")
+        elif tag:
+            attributes = f' href="{url}" title="{_text(choose)}"' * (tag == "a")
+            inner = _inline(choose, [mark for mark in marks if mark != tag])
+            parts.append(f" <{tag}{attributes}>{inner}</{tag}> ")
+        parts.append(_text(choose))
+    return "".join(parts)
+
+
+def _blocks(choose, depth):
+    def line():
+        return _inline(choose, ["em", "strong", "del", "a", "code", "br"])
+
+    def block():
+        tag = choose.choice(["p", "p", "h2", "pre", "table", *["ul", "ol", "blockquote"] * depth])
+        if tag == "pre":
+            content = "\n".join(f"x{_text(choose)}" for _ in range(choose.randint(1, 3)))
+        elif tag == "table":
+            content = "".join(f"<tr><{c}>a{line()}<{c}>b{line()}" for c in ("th", "td"))
+        elif tag == "blockquote":
+            content = _blocks(choose, depth - 1)
+        elif tag in ("ul", "ol"):
+            content = f"<li>{line()}</li><li>{_blocks(choose, depth - 1)}</li>"
+        else:
+            content = line()
+        return f"<{tag}>{content}</{tag}>"
+
+    return "\n".join(block() for _ in range(choose.randint(1, 3)))
+
+
+def punctuated(seed):
+    return _blocks(random.Random(seed), 1 + seed % 4 // 3)
+
+
+_SCRIPT_URLS = ["javascript:a()", " JaVa\tScRiPt:a()", "&#106;avascript&colon;a()", "\x01data:,a"]
+_SCRIPT_URLS += ["vbscript:a", "java\x00script:a", "\xa0javascript:a", "/a&quot; onclick=&quot;a"]
+HOSTILE_PARTS = [
+    *SOUP_PARTS,
+    *(f'<a href="{url}">' for url in _SCRIPT_URLS),
+    *(f'<img src="{url}" alt="<b>">' for url in _SCRIPT_URLS),
+    *(f"<{name}>" for name in "ol dt th thead tfoot figure figcaption code sup mark u s".split()),
+    *("<img src=a onerror=b>", '<img data-src="javascript:a" srcset="data:a 1x">', "</code>"),
+    *('<base href="javascript:a//">', "<a href=/a title='\"><script>'>", "<p style=a dir=rtl>"),
+    *("<pre><code class='language-\"><b>'>", "<code class=language-c>", "<ol start=-3 reversed>"),
+    *("<td colspan=99999 rowspan='2\"'>", "<li value=7>", "<p dir='\">'>", "&lt;script&gt;"),
+    *("<table><tr><td>", "<table><tr><th>a<th>", "<ul><li>", "<dl><dt>", "\x02", "\x0f", "&#1;"),
+    *("<div style='white-space:pre'>", "<details>", "<summary>", "<video>", "\ufeff"),
+]
+
+
+def hostile(seed):
+    choose = random.Random(seed)
+    return "".join(choose.choices(HOSTILE_PARTS, k=choose.randint(2, 30)))

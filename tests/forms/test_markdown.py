@@ -1,0 +1,93 @@
+"""`to_markdown`, judged by rendering it again with markdown-it-py."""
+
+import pytest
+
+from streamtrunc import clean_html, plain_text, to_markdown
+from tests.excerpt.oracle import size_of
+from tests.forms.generated import hostile, punctuated
+from tests.support import every_form, random_pieces
+
+roundtrip = pytest.importorskip("benchmarks.roundtrip")
+CONVERTERS = to_markdown, clean_html, plain_text
+
+
+@pytest.mark.parametrize("batch", range(2))
+def test_text_full_of_punctuation_comes_back_in_the_same_shape(batch):
+    for html in map(punctuated, range(batch * 150, batch * 150 + 150)):
+        rendered = roundtrip.render(to_markdown(html))
+        assert roundtrip.shape_of(rendered) == roundtrip.shape_of(html), html
+
+
+def test_the_posts_come_back(corpus):
+    posts = corpus.posts()[::3]
+    assert sum(map(roundtrip.comes_back, posts)) >= 0.99 * len(posts)
+
+
+def test_the_news_comes_back(corpus):
+    articles = roundtrip.articles()
+    assert sum(map(roundtrip.comes_back, articles)) >= 0.95 * len(articles)
+
+
+def test_the_examples_of_the_specification_come_back():
+    examples = roundtrip.spec_examples() or pytest.skip(roundtrip.SPEC_MISSING)
+    changed = [html for html in examples if not roundtrip.comes_back(html)]
+    assert len(examples) > 500
+    # A link with any other scheme is written as its text.
+    schemes = ["irc", "a+b+c", "made-up-scheme", "localhost"]
+    assert [html.split('"')[1].partition(":")[0] for html in changed] == schemes
+
+
+def test_no_markup_of_the_source_passes_through(lexbor):
+    allowed = """p br hr h1 h2 ul ol li blockquote pre code table thead tbody tr th td a img em
+    strong s sup sub""".split()
+    for html in map(hostile, range(600)):
+        for node in lexbor(roundtrip.render(to_markdown(html))).css("body *"):
+            assert node.tag in allowed, html
+            assert node.attributes.keys() <= {"href", "src", "alt", "title", "start", "class"}, html
+
+
+@pytest.mark.parametrize("convert", CONVERTERS)
+def test_a_form_is_the_same_in_any_chunking_and_within_its_size(convert):
+    for seed in range(200):
+        html = hostile(seed) if seed % 4 else punctuated(seed)
+        options = [{}, {"size": 10 + seed // 2}, {"words": seed % 9}][seed % 3]
+        result = convert(html, **options)
+        assert convert(random_pieces(html, seed), **options) == result, html
+        assert size_of(result, "utf-8") <= options.get("size", 10**6), html
+
+
+@pytest.mark.parametrize(
+    ("html", "options", "expected"),
+    [
+        ("<p>2 * 3 = 6, a_b_c, C# & 1 < 2 [sic]</p>", {}, "2 * 3 = 6, a_b_c, C# & 1 < 2 [sic]"),
+        ("<p>1. Not a list<br># nor a heading", {}, "1\\. Not a list\\\n\\# nor a heading"),
+        ("<p>a<b>(b)</b>c", {}, "a(**b**)c"),
+        ("<ol start=9><li>a<li>b<ul><li>c</ul></ol>", {}, "9. a\n10. b\n    - c"),
+        ("<pre><code class=language-md>```</code></pre>", {}, "````md\n```\n````"),
+        ("<a href=/a>b <img src=c alt=d></a>", {"links": False, "images": False}, "b"),
+        ("<a href=a title=t>b</a>", {"base_url": "http://s.test/"}, '[b](http://s.test/a "t")'),
+        ("<img src=blank.gif data-src=a.png alt=A>", {}, "![A](a.png)"),
+        ("<p><a href=/a><b>one two three</b></a>", {"words": 2}, "[**one two…**](/a)"),
+        ("<p>one two three</p>", {"size": 2, "unit": lambda text: len(text.split())}, "one two…"),
+    ],
+)
+def test_it_reads_as_if_typed(html, options, expected):
+    assert {to_markdown(source, **options) for source in every_form(html)} == {expected}
+
+
+@pytest.mark.parametrize("convert", CONVERTERS)
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<blockquote>" * 2000 + "<p>x" * 2000,
+        "<ul><li>x" * 2000,
+        "<table>" + "<tr><td colspan=1000 rowspan=65534>x<td>y" * 500,
+        f"<a href=/{'a' * 5000}>" + "<p>x" * 2000,
+        f"<base href=http://s.test/{'a' * 5000}/>" + "<a href=a>x</a> " * 2000,
+    ],
+    ids=["quotations", "lists", "spans", "a long link", "a long base"],
+)
+def test_the_output_cannot_be_blown_up(convert, html):
+    result = convert(html, links=True)
+    assert result.count("x") >= 500
+    assert len(result) <= 20 * len(html)

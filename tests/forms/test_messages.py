@@ -1,0 +1,87 @@
+"""`messages`, judged by the services' documented rules. No live service is called."""
+
+import re
+
+import pytest
+
+from streamtrunc import messages, plain_text
+from tests.forms.checkers import TelegramMessage, letters
+from tests.forms.generated import hostile, punctuated
+from tests.support import every_form, random_pieces
+
+LIMITS = {"discord": 2000, "slack": 4000}
+
+
+def sent(html, service, **options):
+    (only,) = {tuple(messages(source, service, **options)) for source in every_form(html)}
+    return list(only)
+
+
+def test_telegram_takes_generated_documents():
+    for seed in range(400):
+        html = hostile(seed) if seed % 4 else punctuated(seed)
+        found = list(messages(html, "telegram", size=40 + seed))
+        assert list(messages(random_pieces(html, seed), "telegram", size=40 + seed)) == found
+        assert all(TelegramMessage(message).size <= 40 + seed for message in found), html
+
+
+def test_telegram_takes_real_documents_with_all_their_text(corpus):
+    for post in corpus.posts()[::8]:
+        text = "".join(TelegramMessage(message).text for message in messages(post, "telegram"))
+        assert letters(text) == letters(plain_text(post))
+    for page in list(corpus.pages().values())[::8]:
+        found = messages(page.decode(), "telegram", base_url="https://site.test/")
+        assert [TelegramMessage(message) for message in found]
+
+
+@pytest.mark.parametrize(
+    ("unit", "count"),
+    [("<b>a</b> ", 3), ("😀 ", 1), (f"<a href=http://s.test/{'a' * 170}>a</a> ", 6)],
+    ids=["entities", "none", "addresses"],
+)
+def test_each_of_the_limits_of_telegram_ends_a_message(unit, count):
+    assert len([TelegramMessage(each) for each in messages(unit * 250, "telegram")]) == count
+
+
+@pytest.mark.parametrize("message", ["<p>a</p>", "<b>a", "a & b", "<code><b>a</b></code>", " "])
+def test_the_checker_refuses_what_telegram_would(message):
+    with pytest.raises(AssertionError):
+        TelegramMessage(message)
+
+
+@pytest.mark.parametrize("service", LIMITS)
+def test_a_message_is_within_its_size_and_closes_its_fences(service):
+    documents = [*map(hostile, range(150)), *map(punctuated, range(50))]
+    for html, size in [*((each, 90) for each in documents), ("<pre>" + "a\n" * 5000, None)]:
+        for message in messages(html, service, size=size):
+            assert 0 < len(message.strip()) <= len(message) <= (size or LIMITS[service]), html
+            assert len(re.findall(r"(?m)^(?:> )?```", message)) % 2 == 0, html
+
+
+POST = "<h1>T</h1><p><b>a</b> <a href=http://s.test/>b</a> <a href=/c>c</a><ul><li>d</ul>"
+
+
+@pytest.mark.parametrize(
+    ("service", "expected"),
+    [
+        ("telegram", '<b>T</b>\n\n<b>a</b> <a href="http://s.test/">b</a> c\n\n• d'),
+        ("discord", "# T\n\n**a** [b](http://s.test/) c\n\n- d"),
+        ("slack", "*T*\n\n*a* <http://s.test/|b> c\n\n• d"),
+    ],
+)
+def test_each_service_gets_its_own_markup(service, expected):
+    assert sent(POST, service) == [expected]
+
+
+@pytest.mark.parametrize("service", ["telegram", *LIMITS])
+def test_text_never_becomes_a_mention(service):
+    (message,) = sent("@everyone @<span>here</span> &lt;@123> &lt;!channel>", service)
+    assert not re.search(
+        "@everyone|@here|<@|<!channel" if service != "discord" else "@[eh]|<@", message
+    )
+    assert letters(message.replace("&lt;", "").replace("&gt;", "")) == "everyoneherechannel"
+
+
+def test_an_unknown_service_fails_at_the_call():
+    with pytest.raises(ValueError, match=r"service must be .*telegram"):
+        messages("", "irc")
