@@ -7,13 +7,17 @@ from streamtrunc import (
     Chain,
     Filter,
     Limits,
+    blurb,
     capture,
+    clean_html,
+    messages,
     on_start,
     paginate,
     plain_text,
     preview,
     snippet,
     split,
+    to_markdown,
     truncate,
 )
 from streamtrunc.handlers import Breadcrumbs, Outline, TextStats
@@ -77,6 +81,9 @@ _ARTICLE = _repeated(
 )
 _PROSE = "<p>The ferry leaves the quay at dawn, and crosses to <i>an island</i> where nobody lives."
 _ONE_PARAGRAPH = _repeated("The <b>ferry</b> leaves. ", "<p>")
+_TABLE = _repeated("<tr><td>Night ferry<td><b>ten</b>", "<h2>Times</h2><table><tr><th>Boat<th>Hour")
+_REPEATING_MARKDOWN = {"format": "markdown", "overlap": 20}
+_REPEATING_MARKDOWN |= {"repeat_headings": True, "repeat_table_headers": True}
 _NESTED = _repeated("<div>", closing="x")
 
 CASES = {
@@ -106,6 +113,21 @@ CASES = {
     "`paginate` one paragraph by size": (_paginating(size=4096), _ONE_PARAGRAPH),
     "`paginate` nothing but headings": (_paginating(words=200), _repeated("<h2>x</h2>")),
     "`plain_text`": (partial(plain_text, links=True), _ARTICLE),
+    "`to_markdown` on a table": (to_markdown, _TABLE),
+    "`to_markdown` on one paragraph of tight emphasis": (
+        to_markdown,
+        _repeated("a<b>(b)<i>*</i></b>[`", "<p>"),
+    ),
+    "`clean_html` under deep nesting": (
+        partial(clean_html, limits=_DEEP),
+        _repeated("<blockquote><ul><li>x"),
+    ),
+    "`paginate` a table as Markdown, with repeats and a caller's unit": (
+        _paginating(size=200, unit=lambda text: len(text.split()), **_REPEATING_MARKDOWN),
+        _TABLE,
+    ),
+    "`messages` from one paragraph": (lambda html: [*messages(html, "telegram")], _ONE_PARAGRAPH),
+    "`blurb` after many bylines": (blurb, _repeated("<p>By Ada Quay</p>", closing=_PROSE)),
     "`snippet` with a long query": (lambda pair: snippet(*pair), _with_long_query),
     "`snippet` with a term that is everywhere": (
         partial(snippet, query="ferry absent"),

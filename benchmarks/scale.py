@@ -15,7 +15,8 @@ from benchmarks import generated, growth
 from benchmarks.jobs import CHUNK, MarkLinks, chunks
 from benchmarks.memory import peak_bytes, warm_up
 from benchmarks.timing import Run, rounds
-from streamtrunc import Chain, capture, excerpt, paginate, snippet
+from streamtrunc import Chain, capture, excerpt, messages, paginate, snippet
+from streamtrunc._excerpt.api.forms import convert
 from streamtrunc.handlers import Capture
 
 MOST_GROWTH = 20
@@ -38,14 +39,14 @@ def early_stop():
     for label, opening in (("a paragraph", ""), ("a message block", "<div class=message>a</div>")):
         small = (opening + generated.post(0, 60))[:10_000]
         large = small + " " * 100_000_000
-        for kind, convert in (("`str`", str), ("bytes", str.encode)):
-            excerpt(convert(small))  # Imports and patterns are not counted.
-            ratio = _time_ratio(*(Run(excerpt, [convert(h)] * 30) for h in (large, small)), 2)
+        for kind, cast in (("`str`", str), ("bytes", str.encode)):
+            excerpt(cast(small))  # Imports and patterns are not counted.
+            ratio = _time_ratio(*(Run(excerpt, [cast(h)] * 30) for h in (large, small)), 2)
             yield f"Time on 100 MB over 10 kB, {kind} opening with {label}", ratio, 2
 
 
-def _peak_megabytes(consume, opening, closing, megabytes):
-    unit = f"<p>{'Café and ferry. ' * 250}<a href=/x>link</a></p>".encode()
+def _peak_megabytes(consume, opening, closing, megabytes, tags="<p>"):
+    unit = f"{tags}{'Café and ferry. ' * 250}<a href=/x>link</a>".encode()
     chunk = unit * (CHUNK // len(unit))
     warm_up(consume, [opening, chunk, closing])
     source = chain([opening], repeat(chunk, megabytes * 10**6 // len(chunk)), [closing])
@@ -65,6 +66,29 @@ def memory(megabytes):
     ):
         peak = _peak_megabytes(consume, opening, closing, megabytes)
         yield f"Peak MB on {megabytes:,} MB: {what}", peak, _MOST_MEGABYTES
+
+
+def _as_the_command_does(form):
+    return lambda source: deque(convert(form, True, {"source": source}), maxlen=0)
+
+
+def _in_parts(source):
+    options = {"format": "markdown", "overlap": 200, "repeat_table_headers": True}
+    deque(paginate(source, size=8000, unit=len, **options), maxlen=0)
+
+
+def memory_of_forms(megabytes):
+    for what, consume in (
+        ("the command `markdown`", _as_the_command_does("markdown")),
+        ("the command `clean`", _as_the_command_does("clean")),
+        ("`paginate` as Markdown, by a function", _in_parts),
+        ("`messages`", lambda source: deque(messages(source, "telegram"), maxlen=0)),
+    ):
+        peak = max(
+            _peak_megabytes(consume, opening, b"", megabytes, tags)
+            for opening, tags in ((b"<table><tr><th>a<th>b", "<tr><td>a<td>"), (b"<ol>", "<li>"))
+        )
+        yield f"Peak MB on one table or list of {megabytes:,} MB: {what}", peak, 5
 
 
 def worst_growth(use, make, clock=process_time):
@@ -90,8 +114,8 @@ def late_link():
     for unit in ("<div>x</div>", "<div>", "<p>x", "<li><span>x</span>"):
         count = 9_990 if unit == "<div>" else 10_000  # These nest, and must stay within the limit.
         worst = 0
-        for convert in (str, partial(chunks, size=1024)):
-            large, small = (convert(unit * n + "<a href=/x>") for n in (count, count // 10))
+        for cast in (str, partial(chunks, size=1024)):
+            large, small = (cast(unit * n + "<a href=/x>") for n in (count, count // 10))
             assert use(large) == use(small) == {"links": ["/x"]}
             worst = max(worst, _time_ratio(Run(use, [large]), Run(use, [small]), 15, process_time))
         yield f"Time to capture a link after ten times as many `{unit}`, {count:,}", worst, 15
@@ -115,7 +139,8 @@ def main():
     megabytes = 1000 if parser.parse_args().full else 8
     status = 0
     print("| Check | Measured | Bound |\n|---|--:|--:|")
-    for check in (early_stop, partial(memory, megabytes), linear_time, late_link, start_up):
+    memories = partial(memory, megabytes), partial(memory_of_forms, min(megabytes, 100))
+    for check in (early_stop, *memories, linear_time, late_link, start_up):
         for title, figure, bound in check():
             status |= figure > bound
             print(f"| {title} | {figure:.2f} | {bound}{' FAILED' * (figure > bound)} |", flush=True)

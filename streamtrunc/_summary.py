@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from . import ExcerptParser, capture, excerpt, plain_text
-from ._text.lead_ins import is_lead_in
-from ._text.sentences import introduces
+from ._text.lead_ins import is_lead_in, is_one_greeting_sentence
+from ._text.sentences import ends_with_stop, introduces
 from ._text.words import find_words
 
 _MOST_CODE_LINES = 8
@@ -24,15 +24,26 @@ def standing_alone(html: str, options: dict[str, Any], may_go_on: bool) -> dict[
     summary = _summary(html, options)
     for _ in range(_MOST_STEPS if may_go_on else 0):
         last_line = plain_text(summary).rpartition("\n")[2]
-        if not (introduces(last_line) or is_lead_in(last_line)):
+        if not (
+            introduces(last_line) or is_lead_in(last_line) or is_one_greeting_sentence(last_line)
+        ):
             break
         options = options | {"min_words": _word_count(summary) + 1}
         summary = _summary(html, options)
     has_grown = summary != _summary(html, options | {"min_words": None})
     if may_go_on and has_grown and "words" not in options:
-        options = {"words": _MOST_WORDS, "boundary": "sentence"} | options
-        summary = _summary(html, options)
+        options, summary = _bounded(html, options)
     return _without_long_code(html, options, summary)
+
+
+def _bounded(html: str, options: dict[str, Any]) -> tuple[dict[str, Any], str]:
+    """End on a sentence. A list that is cut elsewhere gets an ellipsis, or it would seem whole."""
+    by_sentence = {"words": _MOST_WORDS, "boundary": "sentence"} | options
+    summary = _summary(html, by_sentence)
+    if ends_with_stop(plain_text(summary)) or summary == _summary(html, options):
+        return by_sentence, summary
+    by_word = {"words": _MOST_WORDS} | options
+    return by_word, _summary(html, by_word)
 
 
 def _without_long_code(html: str, options: dict[str, Any], summary: str) -> dict[str, Any]:

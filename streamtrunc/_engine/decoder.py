@@ -23,7 +23,7 @@ _WINDOW = 1 << 16
 _MAX_WAITING = MIB
 
 _BOMS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
-# Read by the rule, these would give nonsense in silence.
+# Input that starts so is refused, since HTML's rule for encodings would silently garble it.
 _UNREADABLE = {
     b"\xff\xfe\0\0": "is UTF-32, which HTML does not allow: save it as UTF-8",
     b"\0\0\xfe\xff": "is UTF-32, which HTML does not allow: save it as UTF-8",
@@ -59,7 +59,7 @@ def decode_whole(data: bytes, encoding: str | None = None) -> str:
 
 
 class Decoder:
-    """Until the encoding is settled, ASCII passes and the input waits from its first other byte.
+    """Turns chunks into views. Until the encoding is known, it holds all from a non-ASCII byte on.
 
     A parser that writes bytes needs the encoding from the start, and sets `ascii_waits`.
     """

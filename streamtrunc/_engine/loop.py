@@ -42,7 +42,7 @@ _UNUSUAL_CONTENT = EMPTY | RAW | FOREIGN
 
 
 def _plain_parent(node: Node, written: str) -> Node | None:
-    """The ancestor in which a start tag is plain, if it only ends the elements below that one."""
+    """If a start tag only closes open elements, as `<li>` does, return the parent that it gets."""
     while written in ENDED_BY.get(node.name, ()) and not node.flags & (_IRREGULAR_END | FOREIGN):
         node = node.parent
         known = node.context.known

@@ -52,7 +52,7 @@ class Pass(Consumer):
 class Reader(Scanner):
     """Nothing is built until the first chunk comes."""
 
-    # Also for the many `HTMLParser` subclasses whose `__init__` calls `reset` and nothing else.
+    # These defaults also serve the many subclasses that call `reset`, and never our `__init__`.
     done = False
     __codec_name: str | None = None
     __limits = DEFAULT_LIMITS

@@ -25,7 +25,7 @@ _SEQUENCES = {
     "euc_jp": (_EUC_LEAD + _HIGH, _EUC_LEAD),
     "gb18030": (f"{_LEAD}(?:{_HIGH}|[0-9]{_LEAD}[0-9])", f"{_LEAD}(?:[0-9]{_LEAD}?)?"),
 }
-_REPLACE_WHOLE = f"{PACKAGE}.replace"  # All copies of the package share the registry of handlers.
+_REPLACE_WHOLE = f"{PACKAGE}.replace"  # The name is global to the process.
 
 
 class Codec:

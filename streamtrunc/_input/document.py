@@ -32,8 +32,8 @@ def as_read(markup: str, kind: int) -> str:
 class Document:
     """Inside the package a position indexes the view, which starts after any byte order mark.
 
-    Methods that take an optional position check the bytes when they get one: it is given for
-    whatever reaches the user.
+    Pass `position` for text that will reach the user. If no encoding is known, bytes that are not
+    UTF-8 then raise `EncodingError`, and do not become U+FFFD.
     """
 
     __slots__ = ("bom", "codec", "fault", "limits")
@@ -42,7 +42,7 @@ class Document:
         self.limits = limits
         self.codec = TEXT
         self.bom: str | bytes = ""
-        self.fault: EncodingError | None = None  # The last, to tell it from a handler's own.
+        self.fault: EncodingError | None = None  # It is kept, to tell it from a handler's.
 
     def offset(self, position: int) -> int:
         return len(self.bom) + position * self.codec.width
@@ -66,7 +66,7 @@ class Document:
         return self.codec.decode(raw)
 
     def lenient_markup(self, raw: str, position: int) -> str:
-        """For markup that may never be returned."""
+        """Decode markup without raising for bad bytes. `position` is there to match `markup`."""
         return self.markup(raw)
 
     def text(self, raw: str, kind: int, position: int | None = None) -> str:
@@ -116,7 +116,7 @@ class Document:
     def tentative_text(
         self, raw: str, kind: int, position: int
     ) -> tuple[str, EncodingError | None]:
-        """For text that may never be returned: with the error to raise if it is."""
+        """Return the text and any decoding error, to be raised if the text reaches the user."""
         try:
             return self.text(raw, kind, position), None
         except EncodingError as error:
@@ -173,7 +173,7 @@ class Document:
         return int(digits[1]) if digits else None
 
     def classes(self, raw: str) -> list[str]:
-        """For signals, which the first few give."""
+        """Return the first few class names, which are enough for a heuristic."""
         return (self.attribute(raw, "class") or "")[:1024].split()
 
     def raw_length(self, raw: str, kind: int, count: int) -> int:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     Source: TypeAlias = Chunk | PathLike[str] | PathLike[bytes] | IO[Any] | Iterable[Chunk]
 
 _READ_SIZE = 1 << 14
-# Bytes that open as a post does have no byte order mark, and no head to declare an encoding in.
+# Input that opens with a tag such as `<p>` has no byte order mark, and no head to name an encoding.
 starts_in_body = re.compile(rb"[\n\r ]*+<(?:p|h[1-6]|div|[uo]l|blockquote|figure)[ >]").match
 
 

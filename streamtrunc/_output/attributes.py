@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def set_usual_attribute(raw: str, name: str, value: str | None) -> str | None:
-    """What `edit_attributes` gives for the commonest edit, or else None."""
+    """Add or replace one attribute quickly. Return None if that needs `edit_attributes`."""
     if value is None or raw[-1:] != '"' or not name.isascii():
         return None
     lower = raw.lower()

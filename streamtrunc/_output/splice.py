@@ -27,7 +27,7 @@ _LONGEST_SIGN = len("</plaintext>")
 class Splice:
     """Moves through the source once. Each stretch is either kept or dropped.
 
-    A filter takes the output as it comes. A cut renders it between two positions.
+    Streaming callers drain the output with `take`. Others ask `render` for a range of it.
     """
 
     __slots__ = ("_deferred", "_deferred_at", "_pieces", "_seams", "buffer", "cursor", "size")
@@ -67,12 +67,12 @@ class Splice:
             self._pieces.append((self.cursor, markup, _INSERTED_RAW if in_raw_text else _INSERTED))
 
     def substitute(self, end: int, tag: str) -> None:
-        """Put a tag in place of another. Flush first, unless the two imply the same."""
+        """Replace a tag. The caller must `flush` first, unless both imply the same end tags."""
         self._pieces.append((self.cursor, tag, _TAG))
         self.cursor = end
 
     def defer(self, position: int, closer: str) -> None:
-        """The source leaves `closer` to be implied by what follows. An edit there writes it out."""
+        """Remember an end tag that the source omits. It is written if something is edited there."""
         if position != self._deferred_at:
             self._deferred = []
             self._deferred_at = position
@@ -150,7 +150,7 @@ class Splice:
         slot: tuple[int, str] | None = None,
         omitted: tuple[int, int] | None = None,
     ) -> str:
-        """Return the output between two positions, sealed, since its host may put more after it.
+        """Return the output between two positions, so that it forms no tag with what follows it.
 
         `slot` is a number from `add_slot` and the markup to put there. `omitted` is a stretch of
         the source to leave out.
@@ -187,11 +187,11 @@ class Splice:
         return text + (seams.tail if seams else "")
 
     def _index(self, position: int) -> int:
-        """Of the last piece that starts before `position`, or else 0."""
+        """Return the index of the last piece that starts before `position`, or else 0."""
         return max(bisect_left(self._pieces, (position,)) - 1, 0)
 
     def _between(self, start: int, end: int, first: int | None = None) -> list[Piece]:
-        """What was inserted at `start` belongs to the output before it, and at `end` to neither."""
+        """Return the pieces between two positions, without what was inserted exactly at either."""
         found = []
         pieces = self._pieces
         for index in range(self._index(start) if first is None else first, len(pieces)):
@@ -207,7 +207,7 @@ class Splice:
 
 
 class Seams:
-    """Joins pieces. `tail` is the end of the output, as far as the next seam could change it."""
+    """Joins pieces so that no join forms markup. `tail` holds back a partial tag or reference."""
 
     def __init__(self) -> None:
         self.tail = ""

@@ -14,7 +14,7 @@ from .words import last_word_end, parts_at_spaces, trimmed_end, word_pattern
 _long_spaces = re.compile(f"{SPACE}{SPACE}+").finditer
 # How far a cut may back up, in characters of text.
 REACH = 1 << 13
-PLENTY = 1 << 62  # A budget that only counts.
+PLENTY = 1 << 62  # This never runs out, so spending from it counts the text.
 PLAIN_ELLIPSES = ("…", "...")
 
 
@@ -47,14 +47,14 @@ MEASURES: dict[str, Callable[[str], int]] = {
 
 
 class Budget:
-    """`words` and `chars` are what is left of each."""
+    """Counts text against limits. `words` and `chars` hold what remains, or None for no limit."""
 
     __slots__ = ("_cluster", "_previous", "_space", "_word_end", "chars", "words")
 
     def __init__(self, words: int | None, chars: int | None) -> None:
         self.words = words
         self.chars = chars
-        self._word_end = ""  # Stands for the word that the last piece ended in.
+        self._word_end = ""  # It ends a word that may go on in the next piece.
         self._previous = ""
         self._space = False
         self._cluster: bool | None = False  # The state of the last character, from `cluster_state`.

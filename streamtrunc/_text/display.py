@@ -1,4 +1,4 @@
-"""The one tracker of what a reader sees. A listener gives it the elements, and asks it."""
+"""Tracks which elements a browser would display. A listener reports each start and end to it."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ EDGE = "\f"
 class Display:
     """`hiders` are the open elements whose content is not displayed, outermost first.
 
-    Text is displayed while there is none. Words part at a displayed element with `PARTS_WORDS`.
+    Text is displayed while `hiders` is empty. An element with `PARTS_WORDS` separates words.
     """
 
     _last_formula = -1
@@ -84,7 +84,7 @@ class Display:
 
 
 def is_visible(text: str) -> bool:
-    """Editors leave invisible characters in paragraphs that look empty."""
+    """Return whether there is more than white space and the invisible characters editors leave."""
     text = text.lstrip()
     return bool(text) and (text[0] < "\xad" or bool(re.search(rf"[^\s{IGNORABLE}]", text)))
 

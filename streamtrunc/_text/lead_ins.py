@@ -13,7 +13,7 @@ _STOPS = ".!?…:。！？：؟।։።"
 # These openings give a note away, however long it is.
 _NOTE = (
     r"(?i)\W*+(?:"
-    r"(?:editor|author|translator|publisher)['’]?s?['’]? note"
+    r"(?:editor(?:ial)?|author|translator|publisher)['’]?s?['’]? note|this is a (?:cross|re)-?post"
     r"|(?:please )?(?:note|n\.b\.|updated?|edit|edited|correction|disclosure|disclaimer|warning"
     r"|related|see also|read more|also read|watch|photos?|image|picture|video|credits?|source|tags"
     r"|filed under|categor(?:y|ies)|posted in|file photo|sponsored)\b[^.:]{0,30}:"
@@ -39,11 +39,12 @@ _CREDIT = (
     r"|\b(?:photo(?:graph)?|image|picture|credit)s?(?: credit)?(?::| by | courtesy))"
     r"[^.]{0,60}\.?\W*$"
 )
-_GREETING = r"(?i)\W*+(?:hello|hi|hey|dear|greetings|howdy|good (?:morning|day))\b[^.!?:]{0,40}\W*$"
+_GREETING = r"(?i)\W*+(?:hello|hi|hey|dear|greetings|howdy|good (?:morning|day))\b"
 _is_note, _is_label = re.compile(_NOTE).match, re.compile(_LABEL).match
 _has_credit = re.compile(_CREDIT).search
 _has_year_or_time = re.compile(r"\d(?:\d{3}\b|:\d\d)").search
-_is_greeting = re.compile(_GREETING).match
+_is_greeting = re.compile(_GREETING + r"[^.!?:]{0,40}\W*$").match
+is_one_greeting_sentence = re.compile(_GREETING + r"[^.!?:]*+\W*$").match
 _count_words = re.compile(r"[^\W\d_]{2,}").findall
 
 

@@ -189,11 +189,11 @@ class Passage(NamedTuple):
     def _should_stop(self, edge: int, end: int, count: int, most: int) -> bool:
         """Whether to stop at a block's edge after `count` words, where `most` would reach `end`."""
         before, after = self.regions.kind_at(edge), self.regions.kind_at(edge + 1)
-        if before == HEADING and after != HEADING and self._shows_match(edge, end):
-            return False
-        if HEADING in (before, after):
+        if after == HEADING:
             # With no match at all, a title would say too little of the document's opening.
             return self.end > 0 or before != HEADING
+        if before == HEADING:  # A heading alone says too little, and an ellipsis will part the two.
+            return False
         if self.text.endswith(":", 0, edge):
             return False
         if (before == CODE) != (after == CODE):
@@ -202,9 +202,3 @@ class Passage(NamedTuple):
             return False
         next_block_fits = self.text.find(EDGE, edge + 1, end + 1) >= 0 or end == len(self.text)
         return not self._follows_stop(edge) or (2 * count >= most and not next_block_fits)
-
-    def _shows_match(self, edge: int, end: int) -> bool:
-        """Whether the block after an edge has a match before `end`."""
-        following = bisect_left(self.spans, (edge,))
-        high = self.spans[following][1] if following < len(self.spans) else PLENTY
-        return high <= end and self.text.find(EDGE, edge + 1, high) < 0

@@ -83,7 +83,7 @@ def test_a_match_in_a_label_ends_an_endless_search():
 @pytest.mark.parametrize(
     ("html", "expected"),
     [
-        ("<h2>The winch</h2><p>It lifts.", "The [winch]…"),
+        ("<h2>The winch</h2><p>It lifts.", "The [winch]… It lifts."),
         ("<p>A winch lifts.<h2>Fares</h2><p>Pay.", "A [winch] lifts."),
         ("<h2>The winch</h2><p>Oil it.", "The [winch]… [Oil] it."),
         ("<h2>Which winch?</h2><p>Oil it.", "Which [winch]? [Oil] it."),

@@ -172,7 +172,7 @@ def test_a_unit_that_nothing_fits_is_an_error():
         ({"size": 9, "format": "pdf"}, "format must be"),
         ({"size": 9, "links": True}, "no option links"),
         ({"size": 9, "format": "text", "images": False}, "no option images"),
-        ({"words": 9, "overlap": 2}, "overlap needs size"),
+        ({"words": 9, "overlap": 2}, "needs size"),
         ({"size": 9, "overlap": -1}, "overlap must be"),
     ],
 )

@@ -45,6 +45,7 @@ def test_each_part_is_clean(lexbor):
     [
         ("<P onclick=a()><B>b<script>c</script>", "<p><strong>b</strong></p>"),
         ("<a href=' java\nscript:a()'>b</a><img src=data:,a alt='<c>'>", "b&lt;c&gt;"),
+        ("<i></i>\ufeff a", "a"),
         ("<a href=/a target=_top rel=me>b</a>", '<a href="/a" rel="nofollow ugc">b</a>'),
         ("<base href=javascript:a//><a href=b>c</a>", '<a href="b" rel="nofollow ugc">c</a>'),
     ],

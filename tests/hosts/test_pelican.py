@@ -3,10 +3,12 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
+from streamtrunc import plain_text
 from tests.support import ROOT, examples
 
 FILES = {
@@ -200,6 +202,37 @@ def test_a_theme_joins_markup_and_sets_a_link(tmp_path):
     build(tmp_path, "")
     expected = '<hr><mark>Not</mark> this.<p>Not… <a href="/posts/own.html">On</a></p>'
     assert (tmp_path / "output/posts/own.html").read_text("utf-8") == expected
+
+
+def test_with_no_settings_a_summary_stands_alone(tmp_path):
+    code = "\n    step()" * 30
+    posts = {
+        "Hello all!\n\nWe sail.\n\nNo.": "<p>Hello all!</p>\n<p>We sail.</p>",
+        "Bring:\n\n* tea\n\nNo.": "<p>Bring:</p>\n<ul>\n<li>tea</li>\n</ul>",
+        "Bring this:\n\nSome tea.\n\nNo.": "<p>Bring this:</p>\n<p>Some tea.</p>",
+        f"We sail. Run:\n{code}": "<p>We sail.</p>",
+        "Crew:\n\n" + "* Ada the cook\n" * 50: "<li>Ada the…</li></ul>",
+    }
+    (tmp_path / "content").mkdir()
+    for number, text in enumerate([*posts, f"Run:\n{code}"]):
+        (tmp_path / f"content/{number}.md").write_text(
+            f"Title: {number}\nDate: 2020-01-01\n\n{text}"
+        )
+    build(tmp_path, "")
+    index = (tmp_path / "output/index.html").read_text("utf-8")
+    assert [summary for summary in posts.values() if f"{summary}]" not in index] == []
+    assert index.count("step") == 8
+
+
+def test_few_real_summaries_end_on_a_colon(corpus):
+    from streamtrunc.pelican import _summary
+
+    def summary(html):
+        post = SimpleNamespace(metadata={}, get_content=lambda _: html, url="a.html")
+        return plain_text(_summary(post, {}, "")).rstrip("…")
+
+    endings = [summary(html)[-1] for html in corpus.posts()]
+    assert endings.count(":") < len(endings) / 100
 
 
 def test_a_wrong_setting_is_named(tmp_path):

@@ -67,11 +67,11 @@ def split(
     for head, _ in reader.steps(source):
         draft = reader.rest.draft
         if first_after is None and head.is_finished:
-            first_after = _first_content(draft, head.draft.latest_end)
+            first_after = _index_of_first_visible(draft, head.draft.latest_end)
         if first_after is not None:  # The rest is written from the splice, and needs no pieces.
             del draft.pieces[first_after + 1 :]
     html, span = write_opening(SourceWriter(head.draft, plan.options))
-    if _first_content(draft, span.end.position) is None:
+    if _index_of_first_visible(draft, span.end.position) is None:
         return html, ""
     reader.rest.keep_source(draft.latest_end)
     # The rest reopens the wrappers that `prose` left out of the head.
@@ -81,7 +81,7 @@ def split(
     return html, SourceWriter(draft, rest_options).write_result(rest)
 
 
-def _first_content(draft: Draft, position: int) -> int | None:
+def _index_of_first_visible(draft: Draft, position: int) -> int | None:
     """Return the index of the first piece from `position` on that shows something."""
     start = draft.split_at(position)
     for index, piece in enumerate(draft.pieces[start:], start):

@@ -1,4 +1,4 @@
-"""The one search for what fits in `size`. It knows nothing of forms: it is handed a function.
+"""Finds the latest cut that fits in `size`. It is handed a function, and so serves any output.
 
 That function, `room`, writes the draft as far as a cut, and returns how much of the size is left.
 A negative room means that the result is too large.
@@ -22,7 +22,8 @@ Result = TypeVar("Result")
 _MOST_ESTIMATES = 5
 _USUAL_WEIGHT_OF_A_UNIT = 3
 _HEAVIEST_RESULT = 1 << 32
-_MOST_PAST_OMITTED_TAG = 64  # So many pieces hold more markup than any usual end tags.
+# After this many pieces, the markup that they add outweighs any end tags that they save.
+_MOST_PAST_OMITTED_TAG = 64
 _LONGEST_CHARACTER = 256
 _find_urls = re.compile('="([^"/]*+/[^"]{0,256}+)"').findall
 _ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
@@ -65,16 +66,18 @@ class Attempt(NamedTuple, Generic[Result]):
 
 
 class Estimator:
-    """Fits results to a caller's unit, such as tokens, which is slow to count and may not add up.
+    """Fits results to a caller's unit, such as tokens, which is slow to count.
 
-    It has a result cut to some weight, such as a number of characters, and measures that whole
-    string. That says what weight to try next. So the unit is asked once or twice for each result.
+    The counts of two strings may not sum to the count of both. So this asks for a result of some
+    weight, such as a number of characters, measures it whole, and adjusts the weight. With
+    `settles`, it takes a result that nearly fills the size, and so measures only once or twice.
     """
 
-    def __init__(self, measure: Callable[[str], int], size: int) -> None:
+    def __init__(self, measure: Callable[[str], int], size: int, settles: bool) -> None:
+        self._settles = settles
         self._measure = measure
         self._size = size
-        self._guess = _USUAL_WEIGHT_OF_A_UNIT * size  # It follows the results so far.
+        self._guess = _USUAL_WEIGHT_OF_A_UNIT * size  # It is tried first. Each result updates it.
         self._sizes: dict[str, int] = {}
 
     def start_result(self) -> None:
@@ -107,13 +110,16 @@ class Estimator:
             aim = self._weight_that_fills(last)
             if room < 0:
                 return min(aim - aim // 25, last.weight - 1)
+            if not self._settles:
+                is_exhausted = is_best_again and weight > 4 * last.weight + _LONGEST_CHARACTER
+                return None if is_exhausted else min(aim, 4 * weight)
             is_near = 8 * room <= self._size or aim <= weight + weight // 8
             return None if is_best_again or is_near else min(aim, 4 * weight)
 
         first_over(room, 1, _HEAVIEST_RESULT, self._guess - self._guess // 16, estimate)
         if best is None:
             return None
-        if 4 * self.size_of(best.text) > self._size:  # A scrap says little of what follows.
+        if 4 * self.size_of(best.text) > self._size:  # A small result would mislead the guess.
             self._guess = (self._guess + self._weight_that_fills(best)) // 2
         return best.result
 
@@ -155,7 +161,7 @@ class Fit:
             return size if index < 0 else self._room(self._end_of(pieces[index]))
 
         def reach(position: int, length: int, room: int) -> int:
-            """Return the piece that so much more room would reach, at a unit a character."""
+            """Estimate the piece where `room` runs out, if each character costs about one unit."""
             if self._measures_source:
                 return bisect_left(pieces, position + room, key=by_start) - 1
             return bisect_left(pieces, length + room - room // 8, key=by_end)
@@ -179,9 +185,9 @@ class Fit:
         return pieces[index] if index < stop else None
 
     def excess_in(self, piece: Piece) -> tuple[Piece, int]:
-        """Given a piece that is over, return the index of its first character that does not fit.
+        """Given a piece that is over, find its first character that does not fit.
 
-        With it comes the piece that holds that character, once any phrase is split.
+        Return the piece that holds it, once any phrase is split, and its index in the draft's text.
         """
         draft = self._draft
         if piece.after:

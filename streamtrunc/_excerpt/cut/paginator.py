@@ -13,7 +13,7 @@ from ..draft.span import BEGINNING, Repeat, Span, Start
 from ..options import Options
 from .fit import Attempt, Estimator, weigh
 from .part_end import End, NeedsInput, NothingFits, PartEnd
-from .seam import find_seam, start_at_content
+from .seam import find_seam, first_content, start_at_content
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 
 
 class Paginator:
-    """`write` gives the string that `size` bounds. A part is valid until the next is asked for."""
+    """Splits a draft into parts. `write` renders a span, and `size` bounds what it returns.
+
+    A part's *lead* is what it repeats from before its own start: an overlap, headings or header
+    rows. A part is valid only until the next is asked for.
+    """
 
     _repeats: Repeats | None = None
 
@@ -35,10 +39,10 @@ class Paginator:
         self._draft = draft
         self._options = options
         self._write = write
-        self._estimator = Estimator(options.measure, options.size or 0)
+        self._estimator = Estimator(options.measure, options.size or 0, settles=True)
         # With a caller's unit the search goes by a weight, and the estimator measures its result.
         self._quick_measure = options.measure if options.is_unit_built_in else len
-        self._weighs = not (options.is_unit_built_in or options.measures_source)
+        self._searches_by_weight = not (options.is_unit_built_in or options.measures_source)
         if options.repeat_headings or options.repeat_table_headers:
             from .repeats import Repeats
 
@@ -47,10 +51,7 @@ class Paginator:
         self._begin(BEGINNING, BEGINNING)
 
     def ready_parts(self, is_last: bool) -> Iterator[tuple[Span, bool, bool]]:
-        """Yield each part's own span, whether its content has a lead, and whether it is needless.
-
-        A lead is an overlap or repeats. A needless part has only headings that the next repeats.
-        """
+        """Yield each part's span, whether it has a lead, and whether the next repeats it all."""
         draft = self._draft
         if self._awaits_first_content:
             if self._first_content(0) is None:
@@ -67,19 +68,19 @@ class Paginator:
                 continue
             seam = find_seam(draft, end.widest) if end.has_more else None
             cut = self._widest(search, end, seam.block_end if seam else None)
-            own, has_lead = Span(self.start, cut), self._content_start is not self.start
+            own, has_lead = Span(self.start, cut), self._start_with_lead is not self.start
             if seam is None:
                 yield own, has_lead, False
                 self._searches.clear()  # They refer back to this paginator.
                 return
-            following = self._next_content_start(own, seam.next_start, end)
+            following = self._next_start_with_lead(own, seam.next_start, end)
             is_repeated = self._repeats is not None and self._repeats.covers(own, following.repeats)
             yield own, has_lead, is_repeated
             self._begin(seam.next_start, following)
 
-    def _begin(self, start: Start, content_start: Start) -> None:
-        self.start, self._content_start = start, content_start
-        self._draft.forget_before(start.cut, content_start.cut)
+    def _begin(self, start: Start, start_with_lead: Start) -> None:
+        self.start, self._start_with_lead = start, start_with_lead
+        self._draft.forget_before(start.cut, start_with_lead.cut)
         self._searches: dict[int | None, PartEnd] = {}
         self._written: dict[tuple[int, Node], str] = {}  # The same cuts are tried again and again.
         self._sizes: dict[tuple[int, Node], int] = {}
@@ -105,7 +106,7 @@ class Paginator:
         return Attempt((search, end), self.text_to(end.content), self._used(end.content))
 
     def _search(self, size: int | None) -> PartEnd:
-        """A search that needs more input goes on later from where it stood."""
+        """Return the search for this size. It is kept, to resume when more input comes."""
         if (search := self._searches.get(size)) is None:
             room = partial(self._room, size or 0)
             search = PartEnd(self._draft, self._options, self.start.cut, size, room)
@@ -116,21 +117,21 @@ class Paginator:
         """Return the content of the part in hand, as far as the cut."""
         key = cut.position, cut.node
         if key not in self._written:
-            self._written[key] = self._write(Span(self._content_start, cut))
+            self._written[key] = self._write(Span(self._start_with_lead, cut))
         return self._written[key]
 
     def _room(self, size: int, cut: Cut, start: Cut | None = None) -> int:
         """Return what is left of `size` at a cut, in this part or in one from another `start`."""
         if start is None:
             return size - self._used(cut)
-        if self._weighs:
+        if self._searches_by_weight:
             return size - weigh(self._draft, start, cut)
         return size - self._quick_measure(self._write(Span(Start(start), cut)))
 
     def _used(self, cut: Cut) -> int:
         key = cut.position, cut.node
         if (used := self._sizes.get(key)) is None:
-            if self._weighs:
+            if self._searches_by_weight:
                 used = weigh(self._draft, self.start.cut, cut)
             else:
                 used = self._quick_measure(self.text_to(cut))
@@ -151,7 +152,7 @@ class Paginator:
         return end.content
 
     def _writes_nothing_more(self, cut: Cut, content: Cut) -> bool:
-        """A form that is written from the pieces has no use for end tags."""
+        """Return whether both cuts give the same output, because no piece lies between them."""
         index_from = self._draft.index_from
         return not self._options.measures_source and (
             index_from(cut.position) == index_from(content.position)
@@ -159,7 +160,7 @@ class Paginator:
 
     # The start of the next
 
-    def _next_content_start(self, part: Span, start: Start, end: End) -> Start:
+    def _next_start_with_lead(self, part: Span, start: Start, end: End) -> Start:
         options = self._options
         if not (self._repeats or options.overlap):
             return start
@@ -167,10 +168,10 @@ class Paginator:
             self._repeats.copy_from(part)
         following = self._with_repeats(start)
         first = self._first_content(start.cut.position)
-        gave_way = (
+        has_dropped_repeats = (
             self._repeats and first and len(following.repeats) < len(self._repeats.before(first))
         )
-        if not options.overlap or end.is_forced or gave_way:
+        if not options.overlap or end.is_forced or has_dropped_repeats:
             return following
         from .overlap import with_overlap
 
@@ -183,7 +184,7 @@ class Paginator:
         return with_overlap(self._draft, options, part, following, room)
 
     def _with_repeats(self, start: Start) -> Start:
-        """Repeats may take half of the size. The outer headings give way first."""
+        """Repeats may take at most half of `size`. The outermost headings are dropped first."""
         first, size = self._first_content(start.cut.position), self._options.size
         repeats = self._repeats.before(first) if self._repeats and first else []
         while repeats:
@@ -197,18 +198,14 @@ class Paginator:
         return self._estimator.size_of(self._write(Span(start, end)))
 
     def _first_content(self, position: int) -> Piece | None:
-        draft = self._draft
-        for index in range(draft.index_from(position), len(draft.pieces)):
-            if not draft.is_blank(draft.pieces[index]):
-                return draft.pieces[index]
-        return None
+        return first_content(self._draft, self._draft.index_from(position))
 
     # Where nothing fits
 
     def _make_room(self) -> None:
         """Give up, in turn: repeats and overlap, what precedes the content, and the markup."""
         start = self.start
-        if self._content_start is not start:
+        if self._start_with_lead is not start:
             self._begin(start, start)
         elif later := start_at_content(self._draft, start):
             self._begin(later, later)

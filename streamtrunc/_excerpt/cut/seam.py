@@ -25,7 +25,8 @@ def find_seam(draft: Draft, cut: Cut) -> Seam:
     """Some content must follow the cut. This splits the pieces at the seam."""
     index = draft.split_at(cut.position)
     text_end = draft.pieces[index - 1].end if index else 0
-    piece = _first_content(draft, index)
+    piece = first_content(draft, index)
+    assert piece is not None
     starts_block = piece.gap & BLOCK_GAP
     may_open_with_space = not starts_block or draft.text.read(piece.offset, piece.end)[:1].isspace()
     first = _first_character(draft, piece) if may_open_with_space else piece.cut_before()
@@ -52,7 +53,8 @@ def find_seam(draft: Draft, cut: Cut) -> Seam:
 
 def start_at_content(draft: Draft, start: Start) -> Start | None:
     """Move a start on to its first content, past scripts and the like. None if it is there."""
-    first = _first_character(draft, _first_content(draft, draft.index_from(start.cut.position)))
+    piece = first_content(draft, draft.index_from(start.cut.position))
+    first = _first_character(draft, piece) if piece else start.cut
     if start.cut.position >= first.position:
         return None
     return _start(draft, first, first.position, start.previous_end)
@@ -83,10 +85,12 @@ def _space_pattern(no_break_space: str) -> re.Pattern[str]:
     return re.compile(f"(?:{SPACE}|{line_break}|{no_break_spaces})*+")
 
 
-def _first_content(draft: Draft, index: int) -> Piece:
-    while draft.is_blank(draft.pieces[index]):
+def first_content(draft: Draft, index: int) -> Piece | None:
+    """Return the first piece from `index` on that is more than white space."""
+    pieces = draft.pieces
+    while index < len(pieces) and draft.is_blank(pieces[index]):
         index += 1
-    return draft.pieces[index]
+    return pieces[index] if index < len(pieces) else None
 
 
 def _first_character(draft: Draft, piece: Piece) -> Cut:

@@ -48,7 +48,8 @@ def _span_from(
 
     if options.is_unit_built_in:
         return within(size, options.measure)
-    estimator, whole = Estimator(options.measure, size), moved(opening_span(draft, options))
+    estimator = Estimator(options.measure, size, settles=False)
+    whole = moved(opening_span(draft, options))
     if draft.excess is None and estimator.size_of(write(whole)) <= size:
         return whole
     return estimator.fit(attempt)

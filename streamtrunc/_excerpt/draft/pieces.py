@@ -1,6 +1,8 @@
 """Pieces of displayed content, and the cuts that are made in and between them.
 
-A *position* indexes the source. An *offset* or a *length* indexes the draft's displayed text.
+A *position* indexes the source. An *offset* or a *length* indexes the draft's displayed text. A
+*phrase* is a piece that holds a run of text with simple inline elements, which the engine reports
+as one event. It is split only where a cut falls inside it.
 """
 
 from __future__ import annotations

@@ -29,14 +29,14 @@ _LONGEST_INTRODUCED = 2000
 class Block:
     """The block that is being kept. If it ends while still blank, it is taken back."""
 
-    __slots__ = ("checkpoint", "is_blank", "is_exhibit", "node", "start", "text_start")
+    __slots__ = ("checkpoint", "is_exhibit", "is_tentative", "node", "start", "text_start")
 
     def __init__(self, pen: Pen, node: Node | None, start: int) -> None:
         self.node = node  # None for a run.
         self.start = start
         self.text_start = pen.draft.text.end
         self.checkpoint = pen.checkpoint()
-        self.is_blank = node is None or node.name == "p"
+        self.is_tentative = node is None or node.name == "p"
         self.is_exhibit = False  # It is the list, code or the like that a colon introduced.
 
 
@@ -117,12 +117,12 @@ class Blocks:
             if is_short and (self._has_enough or not self._has_plain_words):
                 return
             self._give_up_exhibit()
-        block.is_blank = self.is_full and not self.options.marker
+        block.is_tentative = self.is_full and not self.options.marker
 
     def show_media(self, block: Block) -> None:
         self.has_media = True
         if not (self.awaits_exhibit or self.options.prose):
-            block.is_blank = False
+            block.is_tentative = False
 
     def start_block(self, node: Node | None, position: int) -> Block:
         """Start a block, unless a run is going on, and return the current one."""
@@ -142,18 +142,18 @@ class Blocks:
             return
         draft, pen = self.draft, self.pen
         pen.switch(position, False)
-        if block.is_blank and self.awaits_exhibit and self._has_plain_words:
+        if block.is_tentative and self.awaits_exhibit and self._has_plain_words:
             if not self._ends_in_colon(block):
                 self._give_up_exhibit()
-            block.is_blank = self.is_full and not self.options.marker
-        if block.is_blank and not self.holds_exhibit():
+            block.is_tentative = self.is_full and not self.options.marker
+        if block.is_tentative and not self.holds_exhibit():
             pen.retract(block.checkpoint, block.start)
             return
         if draft.latest_end > block.start:
             self.end = draft.blocks_end = draft.latest() if block.node else self.content()
         pen.content_end = self.end.position
         self.last_kept, self.follows_run = block, block.node is None
-        is_exhibit = block.is_exhibit or block.is_blank  # It has just an image, a link or code.
+        is_exhibit = block.is_exhibit or block.is_tentative  # It has just an image, a link or code.
         self.kept_count += not (is_exhibit and self.options.prose)
         if self.options.min_words is not None:
             self._count_words(block)

@@ -35,7 +35,7 @@ class Finish:
     def check_budgets(self, position: int) -> None:
         """Call this after displayed content has been added at `position`."""
         meter, draft, blocks = self.meter, self._draft, self._blocks
-        may_be_retracted = blocks and blocks.block and blocks.block.is_blank
+        may_be_retracted = blocks and blocks.block and blocks.block.is_tentative
         if meter is None or self.phase != RECORDING or may_be_retracted:
             return
         draft.excess = meter.count_new_text()

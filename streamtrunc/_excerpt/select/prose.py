@@ -54,7 +54,7 @@ class Paragraphs(Blocks):
         if (table and table.is_data) or self._is_furniture(node):
             return LEAVE_OUT
         if name in ("p", "div"):
-            self.start_block(node, node.start).is_blank = True
+            self.start_block(node, node.start).is_tentative = True
             self._div_space = ""
             return KEEP
         if name == "table":
@@ -86,7 +86,7 @@ class Paragraphs(Blocks):
         if (
             is_block
             and block
-            and block.is_blank
+            and block.is_tentative
             and not block.node
             and self._run_with_block is not block
         ):
@@ -142,7 +142,7 @@ class Paragraphs(Blocks):
     def _unwrap(self, block: Block, div: Node, child: Node) -> None:
         """Enter a `div` that was taken for a paragraph. Its text so far becomes a run."""
         draft, space = self.draft, self._div_space
-        if block.is_blank and child.parent is div and not self.holds_exhibit():
+        if block.is_tentative and child.parent is div and not self.holds_exhibit():
             self.end_block(child.start)
             if self.kept_count and space:
                 draft.splice.insert(space)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from .prose import Paragraphs
 
 _NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
-_FEW_PIECES = 1024
+_PRUNE_ABOVE_PIECES = 1024
 _ALL_TAGS = Interest(None)
 
 
@@ -64,13 +64,13 @@ class Recorder(Listener):
         self._matcher = Matcher(options.selectors, document)
         self._shape = Shape(pen, options.needs)
         self._tags = TagEditor(pen, options)
-        self._omitted_starts = main.left_out if main else ()
+        self._starts_outside_main = main.left_out if main else ()
         if main and main.headline:
             draft.headline = main.headline, main.headline_text
         if options.needs.corrections:
             self._corrections = _corrections_class()(pen, options.needs.layout)
         usual_names = main.usual_names if main else ()
-        # Where most of the content has the class "message", that means a post and not a notice.
+        # If most of the text has the class "message", it marks posts, so they are not skipped.
         self._skip = 0 if options.skips_messages and "message" in usual_names else options.skip
         self._blocks: Blocks | None = None
         if choose_blocks:
@@ -83,7 +83,8 @@ class Recorder(Listener):
         # An element with one of these flags or names leaves the fast path.
         self._notable_flags = _NOTABLE | BLOCK if self._blocks else _NOTABLE
         self._notable_end_flags = _NOTABLE | BLOCK if options.read_more else _NOTABLE
-        self._block_depth = 1 if self._blocks else 0  # The end of a counted block is a decision.
+        # When blocks are counted, the end of a top-level element leaves the fast path too.
+        self._block_depth = 1 if self._blocks else 0
         self._notable_names = options.notable_names or ()
         # Until a doctype or a tag shows it to be a document, the input is taken for a fragment.
         self._is_inside = not (options.within or main)
@@ -99,11 +100,12 @@ class Recorder(Listener):
         draft, block = self.draft, self._blocks and self._blocks.block
         # The next text may yet be joined to the last piece.
         count = max(min(draft.settled_count(), len(draft.pieces) - 1), 0)
-        if block and block.is_blank:
+        if block and block.is_tentative:
             count = min(count, draft.index_from(block.start))
         if draft.end:
             count = min(count, draft.index_from(draft.end.position))
-        if self._options.has_budget or self._options.needs.source:  # A cut may back up.
+        # A cut may move back to the end of a word or a sentence, so the latest text is not final.
+        if self._options.has_budget or self._options.needs.source:
             length = draft.text.end if draft.excess is None else draft.excess
             length = min(length, draft.pieces[count].offset) if draft.pieces else 0
             count = bisect_left(draft.pieces, length - 2 * REACH, hi=count, key=by_end)
@@ -129,9 +131,10 @@ class Recorder(Listener):
         self._finish.check_overtime(position)
         self._pen.advance(position)
         draft.splice.buffer.forget(position)
-        # Source markup is written from the splice, and a count of text can only cut near the end.
+        # Source markup is copied from the splice, and a budget of text cuts only near the end.
+        # So old pieces can go, unless `size` or media needs them.
         needs_all = not options.needs.source or options.needs.media or options.size is not None
-        if len(draft.pieces) > _FEW_PIECES and not needs_all:
+        if len(draft.pieces) > _PRUNE_ABOVE_PIECES and not needs_all:
             del draft.pieces[: self.final_piece_count()]
 
     def open_fragment(self, head: Node, body: Node) -> None:
@@ -146,7 +149,7 @@ class Recorder(Listener):
             self._on_fast_path
             and not node.flags & self._notable_flags
             and name not in self._notable_names
-            and node.start not in self._omitted_starts
+            and node.start not in self._starts_outside_main
             and not (name == "div" and self.draft.setting.pre)
         ):
             if name in self._shape.names:
@@ -187,7 +190,7 @@ class Recorder(Listener):
                 pen.gap
                 and (raw == "\n" or (raw.isspace() and not raw.strip(WHITESPACE)))
                 and not draft.setting.keeps_lines
-            ):  # The gap stands for this white space.
+            ):  # A gap is pending, so this white space adds nothing.
                 draft.latest_end = start + len(raw)
                 draft.latest_node = parent
                 return
@@ -197,7 +200,7 @@ class Recorder(Listener):
                     self._finish.check_budgets(start)
                     self._on_fast_path = self._finish.phase == RECORDING
                 return
-        # White space before the body may yet be taken back, and only markup has a use for it.
+        # Before the root opens, text can only be white space, which only source markup needs.
         if self._is_inside and (self._root is not None or self._options.needs.source):
             self._text_inside(raw, start, kind, parent)
             self._update_fast_path()
@@ -209,7 +212,7 @@ class Recorder(Listener):
         pen, options = self._pen, self._options
         if (
             raw is not None
-            and self.wants_comment(end)  # The text may have been held for a handler, not for us.
+            and self.wants_comment(end)  # Another listener may have asked for this comment's text.
             and options.is_marker(self.draft.document.text(raw, RAWTEXT))
         ):
             if options.needs.past_marker:
@@ -233,7 +236,8 @@ class Recorder(Listener):
         needs = self._options.needs
         if not (closer and self._pen.is_down and needs.source and self.draft.excess is None):
             return
-        if closer == "]]>" and needs.in_parts:  # An earlier part may hold some of the section.
+        # Some of this CDATA section may be in a part already, so it cannot be rolled back.
+        if closer == "]]>" and needs.in_parts:
             self.draft.latest_end = 0
         else:
             self._pen.roll_back()
@@ -249,7 +253,7 @@ class Recorder(Listener):
             and not (self._display.hiders or pen.unit)
             and not (self._corrections and self._corrections.innermost)
             and self._finish.phase == RECORDING
-            and (blocks is None or (blocks.block is not None and not blocks.block.is_blank))
+            and (blocks is None or (blocks.block is not None and not blocks.block.is_tentative))
             and self._options.notable_names is not None
         )
 
@@ -266,7 +270,7 @@ class Recorder(Listener):
 
     def _open_outside(self, node: Node, matches: int) -> None:
         options = self._options
-        if self._is_inside and node.end_tag:
+        if self._is_inside and node.end_tag:  # It is empty where the start tag was only implied.
             self._leave_fragment()
         if self._main:
             is_root = (node.start, node.level) == self._main.root and node.name != "head"
@@ -307,7 +311,7 @@ class Recorder(Listener):
             self._blocks.leave_wrapper()
 
     def _end_block(self, blocks: Blocks, position: int) -> None:
-        was_tentative = blocks.block and blocks.block.is_blank
+        was_tentative = blocks.block and blocks.block.is_tentative
         blocks.end_block(position)
         if was_tentative and self.draft.pieces:  # Its text, if it was kept, is not yet counted.
             self._finish.check_budgets(position)
@@ -319,15 +323,17 @@ class Recorder(Listener):
     def _open_inside(self, node: Node, matches: int) -> None:
         options, pen, blocks = self._options, self._pen, self._blocks
         displayed = self._display.open(node)
-        is_dropped = matches & options.drop or (node.start in self._omitted_starts and node.end_tag)
+        is_dropped = matches & options.drop or (
+            node.start in self._starts_outside_main and node.end_tag
+        )
         if is_dropped:
             if displayed:
-                self._keep_edge_of(node)
+                self._add_gap_for(node)
             self._display.hide(node)
             displayed = False
         if self._finish.phase != FINISHED and self._left_out is None:
             verdict = self._judge(node, bool(matches & self._skip), displayed)
-            is_endless = node.name == "plaintext" and node.flags & RAW
+            is_endless = node.name == "plaintext" and node.flags & RAW  # No tag can close it.
             if verdict == ENTER or self._finish.phase == FINISHED:
                 pass
             elif verdict == LEAVE_OUT or is_dropped or is_endless:
@@ -358,11 +364,11 @@ class Recorder(Listener):
                 self._finish.end_after_blocks(blocks.end, node.start)
             return verdict
         if is_skipped:
-            self._keep_edge_of(node)
+            self._add_gap_for(node)
         return LEAVE_OUT if is_skipped else KEEP
 
-    def _keep_edge_of(self, node: Node) -> None:
-        """A block that is left out still parts the text around it, except in source markup."""
+    def _add_gap_for(self, node: Node) -> None:
+        """An omitted block still separates the text around it, except in source markup."""
         if node.flags & BLOCK and not self._options.needs.source:
             self._pen.gap |= BLOCK_GAP
 
@@ -407,7 +413,7 @@ class Recorder(Listener):
             self._corrections.close()
         if node is draft.setting.owner:
             self._shape.close(node, start)
-        # A hidden element at the top level is no content, since it may only trail the last block.
+        # A hidden top-level element does not extend the result, since no block may follow it.
         is_content = not (hiders and self._blocks) or hiders[0].level > draft.floor + 1
         pen.add_end(node, start, end, not hiders, is_content or bool(node.flags & FALLBACK))
         if start == end and node.name == "script" and node.flags & RAW:
@@ -452,7 +458,7 @@ class Recorder(Listener):
         if "\ufffd" in text and draft.bad_bytes is None:
             draft.bad_bytes = draft.document.tentative_text(raw, kind, start)[1]
         has_content = pen.add_text(text, raw, start, kind, parent)
-        if blocks and (block := blocks.block) and block.is_blank:
+        if blocks and (block := blocks.block) and block.is_tentative:
             blocks.show_text(block, text, raw, start)
             if blocks.is_full:
                 self._finish.end_after_blocks(blocks.end, start)
@@ -460,7 +466,7 @@ class Recorder(Listener):
             self._finish.check_budgets(start)
 
     def _is_in_content(self, parent: Node) -> bool:
-        """Return False for a comment or hidden text that may only trail the last block."""
+        """Return False for a comment or hidden text that might come after the last block."""
         if self._blocks is None:
             return True
         floor, hiders = self.draft.floor, self._display.hiders

@@ -11,18 +11,18 @@ from unicodedata import category
 
 from .line import BREAK, CLOSER, DEL, EM, LINK, OPENERS, STRONG, Target, tidied
 
-_OPENERS = EM + STRONG + DEL
-_CLOSERS = "".join(CLOSER[opener] for opener in _OPENERS)
+_EMPHASIS_OPENERS = EM + STRONG + DEL
+_EMPHASIS_CLOSERS = "".join(CLOSER[opener] for opener in _EMPHASIS_OPENERS)
 _STARS = {EM: 1, STRONG: 2, CLOSER[EM]: 1, CLOSER[STRONG]: 2}
 _MOST_ROUNDS = 6
 _SPACE, _PUNCTUATION, _WORD = range(3)
 
-# Emphasis is always read rightly where it opens after a space, and closes before a space or stop.
-_has_tight_delimiter = re.compile(
-    rf"[{_OPENERS}{_CLOSERS}](?:(?<=[^ {_OPENERS}][{_OPENERS}])"
-    rf"|(?<=[{_CLOSERS}])(?:[^ {_CLOSERS}.,:;]|(?<![a-zA-Z0-9].)[.,:;]))"
+# An opener after a space is safe. So is a closer before a space, or between a letter and `.,:;`.
+_has_risky_delimiter = re.compile(
+    rf"[{_EMPHASIS_OPENERS}{_EMPHASIS_CLOSERS}](?:(?<=[^ {_EMPHASIS_OPENERS}][{_EMPHASIS_OPENERS}])"
+    rf"|(?<=[{_EMPHASIS_CLOSERS}])(?:[^ {_EMPHASIS_CLOSERS}.,:;]|(?<![a-zA-Z0-9].)[.,:;]))"
 ).search
-_split_at_delimiters = re.compile(f"([{_OPENERS}{_CLOSERS}]+)").split
+_split_at_delimiters = re.compile(f"([{_EMPHASIS_OPENERS}{_EMPHASIS_CLOSERS}]+)").split
 _runs_and_links = re.compile(
     f"[{''.join(_STARS)}]+|[{DEL}{CLOSER[DEL]}{LINK}{CLOSER[LINK]}]"
 ).finditer
@@ -32,12 +32,12 @@ def has_emphasis(line: str) -> bool:
     return EM in line or STRONG in line or DEL in line
 
 
-def settled(line: str, targets: list[Target], break_start: str) -> str:
+def without_misread_emphasis(line: str, targets: list[Target], break_start: str) -> str:
     """Return the line with only the emphasis that a renderer will read as it is meant.
 
     `break_start` is the character that will stand before the text after a line break.
     """
-    if not _has_tight_delimiter(line):
+    if not _has_risky_delimiter(line):
         return line
     line = tidied(_moved_over_punctuation(line), targets)
     for _ in range(_MOST_ROUNDS):
@@ -50,14 +50,14 @@ def settled(line: str, targets: list[Target], break_start: str) -> str:
 
 
 def _class_of(character: str) -> int:
-    """The characters that stand for markup all become punctuation."""
+    """Classify a character as CommonMark does. One that stands for markup is punctuation."""
     if not character or character.isspace():
         return _SPACE
     return _PUNCTUATION if character < " " or category(character)[0] in "PS" else _WORD
 
 
 def _edge_length(text: str) -> int:
-    """Return how much of the text is punctuation and space, if it starts with punctuation."""
+    """Return the length of the leading run of punctuation and spaces, up to any markup."""
     length = 0
     while length < len(text) and text[length] >= " " and _class_of(text[length]) != _WORD:
         length += 1
@@ -65,10 +65,11 @@ def _edge_length(text: str) -> int:
 
 
 def _moved_over_punctuation(line: str) -> str:
+    """Move punctuation out of emphasis that touches a word: `**Note:**go` to `**Note**:go`."""
     parts = _split_at_delimiters(line)
     for index in range(1, len(parts), 2):
         before, run, after = parts[index - 1 : index + 2]
-        closers = run.rstrip(_OPENERS)
+        closers = run.rstrip(_EMPHASIS_OPENERS)
         openers = run[len(closers) :]
         if closers and _class_of(after[:1]) == _WORD:
             end = len(before) - _edge_length(before[::-1])
@@ -81,9 +82,10 @@ def _moved_over_punctuation(line: str) -> str:
 
 def _misread_delimiters(line: str, break_start: str) -> set[int]:
     """Return the indexes of both delimiters of each emphasis that would not come out right."""
-    forbidden: set[int] = set()  # By its own neighbours.
-    confused: set[int] = set()  # By other emphasis. It may be right once the forbidden has gone.
-    # For each open mark: its index, its run's length, whether the run can close, and its fate.
+    forbidden: set[int] = set()  # The characters beside these rule them out.
+    confused: set[int] = set()  # These would pair wrongly, perhaps only with a forbidden one.
+    # For each open mark: its index, its run's length, whether the run can close, and which of the
+    # two sets it is to go into, if any.
     stack: list[tuple[int, int, bool, set[int] | None]] = []
     for run in _runs_and_links(line):
         start, end = run.span()
@@ -99,25 +101,27 @@ def _misread_delimiters(line: str, break_start: str) -> set[int]:
             if character == LINK:
                 stack.append((index, 0, False, None))
             elif character in OPENERS:
-                fate = None if can_open else forbidden
+                rejects = None if can_open else forbidden
                 if (
-                    fate is None
+                    rejects is None
                     and length
                     and can_close
                     and _closes_any(stack, line, start, length)
                 ):
-                    fate = confused
-                stack.append((index, length, can_close, fate))
+                    rejects = confused
+                stack.append((index, length, can_close, rejects))
             else:
-                opened_at, opened_length, could_close, fate = stack.pop()
+                opened_at, opened_length, could_close, rejects = stack.pop()
                 if character != CLOSER[LINK] and not can_close:
-                    fate = forbidden
+                    rejects = forbidden
                 elif (
-                    fate is None and (can_open or could_close) and _is_barred(opened_length, length)
+                    rejects is None
+                    and (can_open or could_close)
+                    and _is_barred(opened_length, length)
                 ):
-                    fate = confused
-                if fate is not None:
-                    fate.update((opened_at, index))
+                    rejects = confused
+                if rejects is not None:
+                    rejects.update((opened_at, index))
     return forbidden or confused
 
 

@@ -7,7 +7,7 @@ from operator import add
 
 from ..draft.settings import Formula, Row, Table
 from . import escapes
-from .emphasis import has_emphasis, settled
+from .emphasis import has_emphasis, without_misread_emphasis
 from .layout import LayoutWriter
 from .line import (
     ATOM,
@@ -52,7 +52,7 @@ class MarkdownWriter(LayoutWriter):
             line = " ".join(filter(None, line.split(BREAK)))
         line_break = "<br>" if place.in_line_cell else "\\\n"
         if has_emphasis(line):
-            line = settled(line, targets, line_break[-1])
+            line = without_misread_emphasis(line, targets, line_break[-1])
         codes: list[str] = []
         if escapes.has_sign(line):
             if CODE in line:  # Code is not escaped, so it is set aside.

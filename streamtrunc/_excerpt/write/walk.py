@@ -1,4 +1,7 @@
-"""Walks over the pieces, and hands a form one whole block at a time, as its place and its line."""
+"""Groups pieces into blocks, for the output forms that are written a block at a time.
+
+A subclass gets each block's context, as a `Place`, and its inline content, as a *line* (`line.py`).
+"""
 
 from __future__ import annotations
 
@@ -33,7 +36,7 @@ from .line import (
 from .places import NO_PLACE, Place, Places, Style
 from .writer import PieceWriter
 
-_MOST_REPEATED_URL = 1 << 12
+_MOST_CHARACTERS_REPEATED_FOR_A_LINK = 1 << 12
 _LINK_END = CLOSER[LINK]
 # A phrase's elements nest at most two deep, and the inner ones have no attributes.
 _texts_and_elements = re.compile(
@@ -44,7 +47,7 @@ _leading_blank_lines = re.compile(r"\s*\n").match
 
 
 class BlockWriter(PieceWriter):
-    """A form gives its `style`, and the methods that write a block, a rule and a target."""
+    """A subclass sets `style`, and implements the four methods that follow it."""
 
     style: Style
 
@@ -71,7 +74,7 @@ class BlockWriter(PieceWriter):
         self._parts: list[str] = []
         self._targets: list[Target] = []
         self._marks: tuple[Mark, ...] = ()
-        self._may_be_untidy = False
+        self._may_be_untidy = False  # Marks may be empty, adjacent or edged with white space.
         self._end = 0  # Where the last piece ended in the draft's text.
         self._formula: Formula | None = None  # The last that was written.
 
@@ -109,7 +112,7 @@ class BlockWriter(PieceWriter):
             if (
                 piece.kind == PHRASE
                 and not is_bare
-                and (not is_code or self._is_marked_code(piece))
+                and (not is_code or self._enter_code_phrase(piece))
             ):
                 self._add_phrase(piece.raw, has_controls, place.marks, is_code)
             else:
@@ -124,7 +127,8 @@ class BlockWriter(PieceWriter):
 
     def end_block(self) -> None:
         self._write_line()
-        self._places = Places(self.draft, self.style, self.link_of)  # A repeat has another floor.
+        # A repeated heading comes from another draft, so the places known so far do not hold.
+        self._places = Places(self.draft, self.style, self.link_of)
 
     def finish(self, span: Span) -> str:
         parts, link = self._parts, next((m for m in self._marks if isinstance(m, Link)), None)
@@ -142,7 +146,7 @@ class BlockWriter(PieceWriter):
         return self.take()
 
     def _add_gap(self, piece: Piece, place: Place) -> None:
-        """Add what parts a piece from the one before, in the same block."""
+        """Add the space or line breaks between a piece and the one before, in the same block."""
         parts, gap = self._parts, piece.gap
         if place.kind == "pre":
             ends_line = gap & BLOCK_GAP and not parts[-1].rstrip(" \t").endswith("\n")
@@ -156,8 +160,8 @@ class BlockWriter(PieceWriter):
             parts.append(" ")
         self._may_be_untidy = True
 
-    def _is_marked_code(self, phrase: Piece) -> bool:
-        """Return whether a phrase in a code block has marks to write, and note any `code` in it."""
+    def _enter_code_phrase(self, phrase: Piece) -> bool:
+        """Note any `code` in a code block's phrase, and return whether it has marks to write."""
         if self._place.language is None and "<code" in phrase.raw:
             self._place = self._place.copy()
             self._place.language = ""
@@ -171,7 +175,7 @@ class BlockWriter(PieceWriter):
         self._parts.extend(map(closer_of, reversed(old[kept:])))
         for mark in marks[kept:]:
             if isinstance(mark, Link):
-                if mark.repeated_length > _MOST_REPEATED_URL:
+                if mark.repeated_length > _MOST_CHARACTERS_REPEATED_FOR_A_LINK:
                     self._marks = marks[: marks.index(mark)]
                     self._switch(tuple(each for each in marks if each is not mark))
                     return
@@ -265,7 +269,7 @@ class BlockWriter(PieceWriter):
             self._formula = formula
             self._add_atom(formula, place)
         elif self._parts and self._parts[-1] == " ":
-            self._parts.pop()  # White space between the parts of a formula is none of the text's.
+            self._parts.pop()  # The space just added lies inside the formula.
         return True
 
     def _add_atom(self, target: Target, place: Place) -> None:
@@ -291,9 +295,11 @@ class BlockWriter(PieceWriter):
                 line = line[blank.end() :]
         else:
             line = squeeze(line).strip()
+            if "\ufeff" in line:  # At the result's start, it would be read as a byte order mark.
+                line = re.sub(rf"\A[\s\ufeff{BREAK}]+", "", line)
             if BREAK in line:
                 line = BREAK.join([each.strip() for each in line.split(BREAK)]).strip(BREAK)
-        if "!" <= line < "\x7f" or is_visible(line):
+        if "!" <= line < "\x7f" or is_visible(line):  # Most lines open with printable ASCII.
             self.write_block(place, line, targets)
         elif place.boxes and place.boxes[-1].name in ("td", "th"):
             self.write_block(place, "", [])
