@@ -126,7 +126,7 @@ CASES = {
         _paginating(size=200, unit=lambda text: len(text.split()), **_REPEATING_MARKDOWN),
         _TABLE,
     ),
-    "`messages` from one paragraph": (lambda html: [*messages(html, "telegram")], _ONE_PARAGRAPH),
+    "`messages`": (lambda html: [*messages(html, "discord")], _ARTICLE),
     "`blurb` after many bylines": (blurb, _repeated("<p>By Ada Quay</p>", closing=_PROSE)),
     "`snippet` with a long query": (lambda pair: snippet(*pair), _with_long_query),
     "`snippet` with a term that is everywhere": (

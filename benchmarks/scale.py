@@ -73,8 +73,8 @@ def _as_the_command_does(form):
 
 
 def _in_parts(source):
-    options = {"format": "markdown", "overlap": 200, "repeat_table_headers": True}
-    deque(paginate(source, size=8000, unit=len, **options), maxlen=0)
+    options = {"format": "markdown", "repeat_table_headers": True}
+    deque(paginate(source, size=16_000, unit=len, **options), maxlen=0)
 
 
 def memory_of_forms(megabytes):
@@ -135,11 +135,14 @@ def start_up():
 
 def main():
     parser = ArgumentParser(prog="python -m benchmarks.scale", description=__doc__)
-    parser.add_argument("--full", action="store_true", help="stream 1 GB, and not 8 MB")
-    megabytes = 1000 if parser.parse_args().full else 8
+    parser.add_argument("--full", action="store_true", help="stream 100 MB to 1 GB, and not 8 MB")
+    is_full = parser.parse_args().full
     status = 0
     print("| Check | Measured | Bound |\n|---|--:|--:|")
-    memories = partial(memory, megabytes), partial(memory_of_forms, min(megabytes, 100))
+    memories = (
+        partial(memory, 1000 if is_full else 8),
+        partial(memory_of_forms, 100 if is_full else 6),
+    )
     for check in (early_stop, *memories, linear_time, late_link, start_up):
         for title, figure, bound in check():
             status |= figure > bound

@@ -38,14 +38,20 @@ def test_python_examples(page):
 def test_shell_examples(page):
     for example in re.split(r"(?m)^\$ ", "".join(examples(page, "console")))[1:]:
         command, _, expected = example.partition("\n")
-        command = re.sub("(python3 -m )?streamtrunc", f"{sys.executable} -m streamtrunc", command)
+        command = re.sub("(python3 -m )?streamtrunc", "python3 -m streamtrunc", command)
+        command = command.replace("python3", sys.executable).removeprefix("PYTHONPATH=. ")
         assert subprocess.check_output(command, shell=True).decode() == expected
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^):#]+)[)#]", (ROOT / page).read_text("utf-8")):
-        assert (ROOT / page).parent.joinpath(target).exists(), target
+    prose = re.sub(r"(?ms)^```.*?^```", "", (ROOT / page).read_text("utf-8"))
+    for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", prose):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^-\w]", "", each.replace(" ", "-")) for each in headings]
 
 
 def test_the_worked_example_is_the_one_in_the_folder():

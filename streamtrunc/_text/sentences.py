@@ -29,6 +29,7 @@ _SENTENCE_END = (
 )
 _LONGEST_ABBREVIATION = 12
 _LOOKAHEAD = 16
+_USUAL_SENTENCE = 256
 # These abbreviations never end a sentence, since a name or an example must follow.
 _TITLES = frozenset(
     """Mr Mrs Ms Mx Dr Drs Prof St Ste Mt Ft Gen Gov Sen Rep Rev Hon Pres Capt Col Lt Maj Sgt Cpl
@@ -70,9 +71,12 @@ def last_sentence_end(text: str, limit: int) -> int:
     """
     first = len(text) - len(text.lstrip())
     edge = max(text.rfind(EDGE, first, limit + 1), 0)
-    for stop in reversed(list(_stop_pattern().finditer(text, edge, limit + _LOOKAHEAD))):
-        if stop.end() <= limit and (stop[0][0] not in ".!?…" or _ends_sentence(text, stop)):
-            return stop.end()
+    start, reach = limit + 1, _USUAL_SENTENCE
+    while start > edge:  # A long block is searched only as far back as it must be.
+        start, reach = max(limit - reach, edge), 8 * reach
+        for stop in reversed(list(_stop_pattern().finditer(text, start, limit + _LOOKAHEAD))):
+            if stop.end() <= limit and (stop[0][0] not in ".!?…" or _ends_sentence(text, stop)):
+                return stop.end()
     return edge
 
 

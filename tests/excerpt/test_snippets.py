@@ -77,7 +77,7 @@ def test_code_wins_with_more_terms_and_loses_at_any_distance():
 
 def test_a_match_in_a_label_ends_an_endless_search():
     html = itertools.chain(["<h1>Winch</h1>"], itertools.repeat(FILLER))
-    assert snippet(html, "winch") == "<mark>Winch</mark>…"
+    assert snippet(html, "winch", words=2) == "<mark>Winch</mark>… Lorem…"
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,7 @@ def test_a_form_is_the_same_in_any_chunking_and_within_its_size(convert):
         ("<p>2 * 3 = 6, a_b_c, C# & 1 < 2 [sic]</p>", {}, "2 * 3 = 6, a_b_c, C# & 1 < 2 [sic]"),
         ("<p>1. Not a list<br># nor a heading", {}, "1\\. Not a list\\\n\\# nor a heading"),
         ("<p>a<b>(b)</b>c", {}, "a(**b**)c"),
+        ("<b><i>a</i> <s><i>(b)</i></s></b>", {}, "***a* ~~(b)~~**"),
         ("<ol start=9><li>a<li>b<ul><li>c</ul></ol>", {}, "9. a\n10. b\n    - c"),
         ("<pre><code class=language-md>```</code></pre>", {}, "````md\n```\n````"),
         ("<a href=/a>b <img src=c alt=d></a>", {"links": False, "images": False}, "b"),

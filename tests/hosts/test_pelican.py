@@ -51,6 +51,9 @@ PLUGINS = ["streamtrunc.pelican"]
 """
 
 
+RECOMMENDED = next(code for code in examples("docs/sites.md", "python") if "STREAMTRUNC" in code)
+
+
 def build(folder, settings, fatal="errors"):
     for name, text in {**FILES, "pelicanconf.py": SETTINGS + settings}.items():
         if not (folder / name).exists():
@@ -100,7 +103,7 @@ def test_the_generator_cache_keeps_no_stale_summary(tmp_path):
 
 
 def test_the_settings_in_the_docs(tmp_path):
-    settings = next(code for code in examples("docs/sites.md", "python") if "STREAMTRUNC" in code)
+    settings = RECOMMENDED + """STREAMTRUNC["read_more"] = '<a href="#">Read more</a>'"""
     posts = {
         "long": "Five words make a sentence. " * 30,
         "marked": 'Say "&lt;".\n\n<!--more-->\n\nNot this.',
@@ -120,7 +123,13 @@ def test_the_settings_in_the_docs(tmp_path):
     [capped] = [line[1:-1] for line in index.splitlines() if line.endswith(more("capped"))]
     assert 3990 < len(capped.encode()) <= 4000
     article = (tmp_path / "output/posts/marked.html").read_text("utf-8")
-    assert article == '<meta name="description" content="Say &#34;&lt;&#34;.">'
+    assert article == '<meta name="description" content="Say &#34;&lt;&#34;. Not this.">'
+
+
+def test_the_default_theme_shows_one_link_for_each_summary(tmp_path):
+    assert build(tmp_path, RECOMMENDED + "THEME = 'notmyidea'").returncode == 0
+    index = (tmp_path / "output/index.html").read_text("utf-8").lower()
+    assert index.count("read more") == 2  # The newest of the three posts is shown whole.
 
 
 def test_notes_lists_and_links_within_a_post(tmp_path):

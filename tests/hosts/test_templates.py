@@ -137,6 +137,10 @@ def test_read_more_in_a_django_string_is_safe_only_in_a_literal():
         ("plain_text", "plain_text", "One two three\n\nFour"),
         ("plain_text(2)", "plain_text:2", "One two…"),
         ("split_html(2)|last", "split_html:2|last", "<p><b>three</b></p><p>Four</p>"),
+        ("blurb(9)", "blurb:9", "One two…"),
+        ("to_markdown(2)", "to_markdown:2", "One **two…**"),
+        ("clean_html(2)", "clean_html:2", "<p>One <strong>two…</strong></p>"),
+        ("to_markdown(links=false)", "to_markdown:'links=false'", "One **two three**\n\nFour"),
         ("snippet('one')", "snippet:'one'", "<mark>One</mark> two three Four"),
         ("snippet", "snippet", "One two three Four"),
     ],
@@ -152,7 +156,7 @@ def test_links_in_plain_text():
 
 @pytest.mark.parametrize("render", [jinja, django])
 @pytest.mark.parametrize("marked", [str, Markup, mark_safe])
-@pytest.mark.parametrize("name", ["excerpt_text", "plain_text", "snippet"])
+@pytest.mark.parametrize("name", ["excerpt_text", "plain_text", "snippet", "blurb"])
 def test_text_is_escaped_exactly_once(render, marked, name):
     template = "{{ post|" + name + " }}"
     assert render(template, True, post=marked("<p>&lt;i&gt; &amp;")) == "&lt;i&gt; &amp;"
@@ -212,7 +216,7 @@ def test_a_bad_budget_is_an_error(argument):
         django("{{ post|truncate_html" + argument + " }}", post=POST)
 
 
-TEXT_FILTERS = ["plain_text", "excerpt_text"]
+TEXT_FILTERS = ["plain_text", "excerpt_text", "blurb"]
 BODY = "<p>{{ x }}</p>"
 
 
@@ -222,15 +226,15 @@ BODY = "<p>{{ x }}</p>"
     [
         (jinja, "{% filter NAME %}BODY{% endfilter %}"),
         (jinja, "{% filter NAME: %}BODY{% endfilter %}"),
-        (jinja, "{% filter trim|NAME(words=9)|lower %}BODY{% endfilter %}"),
+        (jinja, "{% filter trim|NAME(99)|lower %}BODY{% endfilter %}"),
         (jinja, "{% filter NAME|e %}BODY{% endfilter %}"),
         (jinja, "{% filter split_html(9)|map('NAME')|join %}BODY{% endfilter %}"),
         (jinja, "{% filter NAME %}{% filter NAME %}BODY{% endfilter %}{% endfilter %}"),
-        (jinja, "{% set y | NAME(words=9) %}BODY{% endset %}{{ y }}"),
+        (jinja, "{% set y | NAME(99) %}BODY{% endset %}{{ y }}"),
         (jinja, "{% set y %}BODY{% endset %}{% set z = y|NAME %}{{ z }}"),
         (jinja, "{% macro m() %}{{ caller()|NAME }}{% endmacro %}{% call m() %}BODY{% endcall %}"),
         (django, "{% filter NAME %}BODY{% endfilter %}"),
-        (django, "{% filter lower|cut:';;'|wordwrap:99|NAME:9|lower %}BODY{% endfilter %}"),
+        (django, "{% filter lower|cut:';;'|wordwrap:99|NAME:99|lower %}BODY{% endfilter %}"),
         (django, "{% filter slice:':99'|addslashes|NAME %}BODY{% endfilter %}"),
         (django, "{% filter NAME %}{% filter NAME %}BODY{% endfilter %}{% endfilter %}"),
         (django, "{% filter lower %}{{ x|force_escape|NAME|upper }}{% endfilter %}"),
@@ -240,6 +244,14 @@ BODY = "<p>{{ x }}</p>"
 def test_text_is_escaped_once_however_the_filter_is_applied(render, template, name):
     template = template.replace("NAME", name).replace("BODY", BODY)
     assert render(template, True, x="<i>1 & 2</i>") == "&lt;i&gt;1 &amp; 2&lt;/i&gt;"
+
+
+@pytest.mark.parametrize("render", [jinja, django])
+def test_markdown_is_text_and_clean_html_is_always_safe(render):
+    block = "{% filter to_markdown %}<code>{{ x }}</code>{% endfilter %}"
+    assert render(block, True, x="<i>") == "`&lt;i&gt;`"
+    assert render("{{ x|safe|to_markdown }}", True, x="<code>&lt;i></code>") == "`&lt;i&gt;`"
+    assert render("{{ x|clean_html }}", True, x="<p onclick=a>&lt;") == "<p>&lt;</p>"
 
 
 def test_a_block_follows_the_autoescape_tag():

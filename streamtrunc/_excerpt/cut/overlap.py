@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from ..._text.sentences import last_sentence_end
 from ..._text.words import last_word_end
@@ -31,6 +32,9 @@ def with_overlap(
         overlap = draft.pieces[draft.split_at(cut.position) : draft.index_from(start.cut.position)]
         return start.but(cut=cut, overlap=overlap, omitted=None)
 
+    def room_at(starts: list[int], number: int) -> int:
+        return room(moved_to(starts[number]))
+
     for last_end in (last_sentence_end, last_word_end):
         starts = _starts_after(last_end, text, base)
         if not base and text.strip() and (first > part.start.cut.length or part.start.opens_block):
@@ -38,7 +42,7 @@ def with_overlap(
         guess = sum(len(text) - index <= reach for index in starts)
         if not options.is_unit_built_in:
             guess //= 2
-        count = first_over(lambda n, at=starts: room(moved_to(at[n])), 0, len(starts), guess)  # type: ignore[misc]
+        count = first_over(partial(room_at, starts), 0, len(starts), guess)
         if count:
             return moved_to(starts[count - 1])
     return start

@@ -129,7 +129,7 @@ def _is_quoted(boxes: tuple[Box, ...]) -> bool:
 
 def _broken(pattern: str, text: str) -> str:
     """Put a zero-width space after each match, so that the service does not know it."""
-    return re.sub(pattern, rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
+    return re.sub(pattern, lambda match: match[0] + _ZERO_WIDTH_SPACE, text)
 
 
 def _percent_encoded(pattern: str, url: str) -> str:

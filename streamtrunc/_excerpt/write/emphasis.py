@@ -37,7 +37,7 @@ def without_misread_emphasis(line: str, targets: list[Target], break_start: str)
 
     `break_start` is the character that will stand before the text after a line break.
     """
-    if not _has_risky_delimiter(line):
+    if DEL not in line and not _has_risky_delimiter(line):  # To a star, `~` is punctuation.
         return line
     line = tidied(_moved_over_punctuation(line), targets)
     for _ in range(_MOST_ROUNDS):
