@@ -128,6 +128,11 @@ def test_an_image_that_cannot_fit_does_not_empty_an_excerpt(opening, options):
     assert result(truncate, html, size=200, **options) == "<p>Hello there.</p>"
 
 
+def test_an_image_that_cannot_end_an_excerpt_is_passed_over_in_any_chunking():
+    html = "<img src=a onerror=b><code><br>two three"
+    assert result(excerpt, html, chars=2, size=32, boundary="block") == "<code>tw…</code>"
+
+
 def test_a_start_tag_that_leaves_no_room_is_named():
     with pytest.raises(Exception, match=r"<div>.* 5,?0\d\d.*drop") as raised:
         list(paginate(f'<div title="{"a" * 5000}"><p>A few words.</p></div>', size=4096))

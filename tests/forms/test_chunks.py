@@ -156,6 +156,12 @@ def test_a_part_comes_before_the_input_ends():
     assert first.content == "The ferry leaves at dawn.\n\nThe ferry leaves at dawn."
 
 
+@pytest.mark.parametrize("form", [*FORMS, "html"])
+def test_a_formula_whose_cdata_never_ends(form):
+    parts = paginate("<math><![CDATA[" + "x" * 99, size=40, format=form)
+    assert "".join(part.text for part in parts) == "x" * 99
+
+
 def test_an_error_of_the_unit_passes_through():
     with pytest.raises(ZeroDivisionError):
         list(paginate("<p>a", size=5, unit=lambda text: 1 // 0))

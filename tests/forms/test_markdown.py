@@ -61,6 +61,12 @@ def test_a_form_is_the_same_in_any_chunking_and_within_its_size(convert):
         assert size_of(result, "utf-8") <= options.get("size", 10**6), html
 
 
+@pytest.mark.parametrize("convert", CONVERTERS)
+@pytest.mark.parametrize("html", ["<div>a <b>b</b> c<p>d</p></div>", "&nbsp;\n<br><textarea>a"])
+def test_later_markup_changes_nothing_that_was_streamed(convert, html):
+    assert len({convert(source, prose=True) for source in every_form(html)}) == 1
+
+
 @pytest.mark.parametrize(
     ("html", "options", "expected"),
     [
@@ -68,6 +74,8 @@ def test_a_form_is_the_same_in_any_chunking_and_within_its_size(convert):
         ("<p>1. Not a list<br># nor a heading", {}, "1\\. Not a list\\\n\\# nor a heading"),
         ("<p>a<b>(b)</b>c", {}, "a(**b**)c"),
         ("<b><i>a</i> <s><i>(b)</i></s></b>", {}, "***a* ~~(b)~~**"),
+        ("<p>One.<p><img src=a><p>Two three", {"size": 8, "images": False}, "One.…"),
+        ("<p>One<hr><p>Two three", {"size": 11}, "One…"),
         ("<ol start=9><li>a<li>b<ul><li>c</ul></ol>", {}, "9. a\n10. b\n    - c"),
         ("<pre><code class=language-md>```</code></pre>", {}, "````md\n```\n````"),
         ("<a href=/a>b <img src=c alt=d></a>", {"links": False, "images": False}, "b"),

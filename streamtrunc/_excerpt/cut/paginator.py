@@ -73,6 +73,7 @@ class Paginator:
                 yield own, has_lead, False
                 self._searches.clear()  # They refer back to this paginator.
                 return
+            assert seam.next_start.cut.position > self.start.cut.position, "a part must advance"
             following = self._next_start_with_lead(own, seam.next_start, end)
             is_repeated = self._repeats is not None and self._repeats.covers(own, following.repeats)
             yield own, has_lead, is_repeated

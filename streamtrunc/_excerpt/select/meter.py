@@ -74,7 +74,8 @@ class Meter:
         start, end = 0, draft.end_of(draft.pieces[-1]).position
         first = next(piece for piece in draft.pieces if not draft.is_blank(piece))
         ending = f"{escape_text(options.ellipsis)} {options.read_more or ''}"
-        surely_fits = first.after and self._size_ending_at(first, ending) <= (options.size or 0)
+        may_stand_alone = first.after and options.may_end_in_media and options.boundary != "block"
+        surely_fits = may_stand_alone and self._size_ending_at(first, ending) <= (options.size or 0)
         if not (surely_fits or options.needs.keeps_lead_in):
             text = draft.text.read(0, draft.text.end)
             if not text.strip():

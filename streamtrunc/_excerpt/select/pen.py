@@ -253,6 +253,7 @@ class Pen:
         is_reading = node.name in ("rt", "rp") and node.parent is unit.node
         if node is unit.node or is_reading:
             last = draft.pieces[-1].unit if draft.pieces else None
-            if last is not None and last.node is unit.node:
+            # A CDATA section that never ends leaves no place to cut after it.
+            if last is not None and last.node is unit.node and draft.latest_end:
                 last.after = draft.latest()
             self.unit = Unit(unit.node, draft.text.end) if is_reading else None

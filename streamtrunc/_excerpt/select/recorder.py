@@ -100,7 +100,9 @@ class Recorder(Listener):
         draft, block = self.draft, self._blocks and self._blocks.block
         # The next text may yet be joined to the last piece.
         count = max(min(draft.settled_count(), len(draft.pieces) - 1), 0)
-        if block and block.is_tentative:
+        # Under `prose`, a `div` is a paragraph only until a block opens in it.
+        may_unwrap = self._options.prose and self._options.needs.layout
+        if block and (block.is_tentative or (may_unwrap and block.node)):
             count = min(count, draft.index_from(block.start))
         if draft.end:
             count = min(count, draft.index_from(draft.end.position))

@@ -6,6 +6,7 @@ import re
 
 from ..._base.urls import resolve, trimmed
 from ..._engine.events import OPEN
+from ..._syntax.elements import RAW
 from ..._text.display import collapse, squeeze
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless
@@ -83,7 +84,9 @@ class TextWriter(PieceWriter):
         return self.take()
 
     def _add_gap(self, gap: int, setting: Setting) -> None:
-        if setting.pre and gap & BLOCK_GAP and setting.pre is not self._setting.pre:
+        # Raw text, such as a `textarea`, holds no tags, so any gap lies before it.
+        precedes_pre = setting.pre and (gap & BLOCK_GAP or setting.pre.flags & RAW)
+        if precedes_pre and setting.pre is not self._setting.pre:
             self._space = ""
         elif setting.pre:
             self._space += "\n" * (gap // LINE_GAP)

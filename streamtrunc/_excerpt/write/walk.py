@@ -65,6 +65,23 @@ class BlockWriter(PieceWriter):
         """Return all the markup of an image or a formula, or of a link without its text."""
         raise NotImplementedError
 
+    def write(self, span: Span) -> str:
+        if span.ellipsis:  # It follows the last thing that is written, which may be blocks earlier.
+            draft, end = self.draft, span.end
+            index = stop = draft.index_from(end.position)
+            while index and not self._can_take_ellipsis(draft.pieces[index - 1], end.length):
+                index -= 1
+            if 0 < index < stop:
+                span = Span(span.start, draft.end_of(draft.pieces[index - 1]), True, span.ellipsis)
+        return super().write(span)
+
+    def _can_take_ellipsis(self, piece: Piece, length: int) -> bool:
+        if isinstance(piece, Textless):
+            place = Places(self.draft, self.style, self.link_of).of(piece)
+            return bool(self._fitted_image(piece, place))
+        text = without_controls(self.draft.text.read(piece.offset, min(piece.end, length)))
+        return not piece.setting.is_decoration and is_visible(text)
+
     def begin(self, start: Start = BEGINNING) -> None:
         super().begin(start)
         self._places = Places(self.draft, self.style, self.link_of)
@@ -230,28 +247,33 @@ class BlockWriter(PieceWriter):
     def _add_textless(self, piece: Piece, place: Place) -> None:
         assert isinstance(piece, Textless)
         name = piece.element.name
-        may_hold_image = place.kind != "pre" or self.style.has_marks_in_code_blocks
         if name == "hr" and not (place.block or self.start.is_bare):
             self._write_line()
             self.write_rule(place)
         elif name in ("td", "th") and place.boxes and place.boxes[-1].node is piece.element:
             self._write_line()
             self.write_block(place, "", [])
-        elif name == "img" and self.options.images and may_hold_image:
-            self._add_image(read_image(piece.element.attributes, self.draft), place)
+        elif isinstance(image := self._fitted_image(piece, place), Image):
+            self._add_atom(image, place)
+        elif image:
+            self._switch(place.marks)
+            self._parts.append(image)
 
-    def _add_image(self, image: Image, place: Place) -> None:
-        """An image that would fill all of `size` loses its title, and then becomes its `alt`."""
-        if self.start.is_bare:
-            return
+    def _fitted_image(self, piece: Textless, place: Place) -> Image | str:
+        """Return the piece's image, or the text that stands for it, which may be none.
+
+        An image that would fill all of `size` loses its title, and then becomes its `alt`.
+        """
+        if piece.element.name != "img" or not self.options.images or self.start.is_bare:
+            return ""
+        if place.kind == "pre" and not self.style.has_marks_in_code_blocks:
+            return ""
+        image = read_image(piece.element.attributes, self.draft)
         links = "".join(self.target_markup(m) for m in place.marks if isinstance(m, Link))
         for each in (image, image._replace(title="")) if image.url else ():
             if self.leaves_room(links + self.target_markup(each)):
-                self._add_atom(each, place)
-                return
-        if image.alt and self.leaves_room(links + image.alt):
-            self._switch(place.marks)
-            self._parts.append(image.alt)
+                return each
+        return image.alt if image.alt and self.leaves_room(links + image.alt) else ""
 
     def _add_formula(self, piece: Piece, place: Place) -> bool:
         """Write a formula at its first piece. Return False if its text is to be written instead."""

@@ -39,6 +39,8 @@ class PieceWriter(Writer):
     To stream, call `begin`, then `add` and `take` any number of times, and then `finish`.
     """
 
+    start = BEGINNING
+
     def __init__(self, draft: Draft, options: Options) -> None:
         super().__init__(draft, options)
         self._fitting: dict[str, bool] = {}
