@@ -28,8 +28,8 @@ class Buffer:
         return self._starts[0] if self._parts else self._last_start
 
     def add(self, text: str) -> None:
-        last = self._last
-        if not last or len(last) + len(text) < _SMALL:
+        last, end = self._last, self.end + len(text)
+        if not last or end - self._last_start < _SMALL:
             self._last = last + text
         else:
             if self._parts is None:
@@ -37,7 +37,7 @@ class Buffer:
             self._parts.append(last)
             self._starts.append(self._last_start)
             self._last, self._last_start = text, self.end
-        self.end += len(text)
+        self.end = end
 
     def read(self, start: int, end: int) -> str:
         if start >= end:

@@ -78,6 +78,7 @@ def test_a_lead_in_is_passed_over(lead_in):
         (f"<p>{OPENING}</p><pre>code</pre><p>It returns.</p>", {}, OPENING),
         (f"<p>{OPENING} It returns at dusk.</p>", {"size": 45}, OPENING),
         ("<p>Yes. The ferry, which is old, leaves.</p>", {"size": 18}, "Yes. The ferry…"),
+        ("<p>Ada asked: “Is it in? Or is it late?”", {"size": 28}, "Ada asked: “Is it in? Or is…"),
         ("<p>Run this:</p><pre>code</pre>", {}, "Run this…"),
         ("<h1>Tides</h1><ul><li>High</ul>", {}, "Tides High"),
         (f"<p>{OPENING}", {"size": 3, "unit": lambda text: len(text.split())}, "The ferry leaves…"),

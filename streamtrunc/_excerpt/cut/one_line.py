@@ -26,7 +26,7 @@ def one_line(text: str, is_whole: bool, options: Options) -> str:
         lambda index, room: index + room + 1,
     )
     end = last_sentence_end(text, limit)
-    while end and line[end - 1] in _LEADS_ON:
+    while end and (line[end - 1] in _LEADS_ON or _is_in_quotation(line[:end])):
         end = last_sentence_end(text, end - 1)
     if end and size <= 2 * measure(line[:end]) <= 2 * size:
         return line[:end]
@@ -38,6 +38,11 @@ def one_line(text: str, is_whole: bool, options: Options) -> str:
             return result
         limit = min(end, len(kept) or end) - 1
     return ""
+
+
+def _is_in_quotation(text: str) -> bool:
+    """In German, which opens with `„`, the sign `“` closes."""
+    return text.rfind("“") > text.rfind("”") and "„" not in text
 
 
 def _with_ellipsis(text: str, kept: str, ellipsis: str) -> str:

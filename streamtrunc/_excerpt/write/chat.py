@@ -11,7 +11,7 @@ from ..._base.urls import scheme_of
 from ..._syntax.references import escape_attribute, escape_text, unescape
 from ..._text.budget import utf8_size, utf16_size
 from ..draft.settings import Row, Table
-from .emphasis import has_emphasis, without_misread_emphasis
+from .emphasis import without_misread_emphasis
 from .layout import LayoutWriter
 from .line import ATOM, BREAK, CLOSER, CODE, DEL, EM, LINK, STRONG, UNDERLINE, Link, Target
 from .numerals import list_numeral
@@ -64,7 +64,7 @@ class ChatWriter(LayoutWriter):
             return service.code_block(service.escape_code(line), place.language or "")
         if place.block:
             line = " ".join(filter(None, line.split(BREAK)))
-        if service.has_flanking_rules and has_emphasis(line):
+        if service.has_flanking_rules:
             line = without_misread_emphasis(line, targets, "\n")
         tokens, pending = _split_at_markup(line), iter(targets)
         closers: list[str] = []

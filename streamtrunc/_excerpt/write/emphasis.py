@@ -28,10 +28,6 @@ _runs_and_links = re.compile(
 ).finditer
 
 
-def has_emphasis(line: str) -> bool:
-    return EM in line or STRONG in line or DEL in line
-
-
 def without_misread_emphasis(line: str, targets: list[Target], break_start: str) -> str:
     """Return the line with only the emphasis that a renderer will read as it is meant.
 

@@ -58,7 +58,14 @@ class LayoutWriter(BlockWriter):
         """Add a block's text to the output, with what parts it from the last and its prefixes."""
         if self._row:
             self._write_row(self._row)
-        indents = self._indents
+        indents, last = self._indents, self.boxes
+        is_next_item = last and boxes and boxes[-1].name == "li" and boxes[:-1] == last[:-1]
+        if is_next_item and boxes[-1].node is not last[-1].node and self._last_kind == kind == "":
+            first, later = self.prefixes(boxes[-1], boxes[:-1])
+            if "\n" not in text:  # Most items are one line, after one of the same kind.
+                self.output.append(f"\n{indents[-2]}{first}{text}")
+                self.boxes, indents[-1] = boxes, indents[-2] + later
+                return
         shared = shared_count(self.boxes, boxes) if boxes else 0
         del indents[shared + 1 :]
         if self._last_kind is None:

@@ -7,7 +7,7 @@ from operator import add
 
 from ..draft.settings import Formula, Row, Table
 from . import escapes
-from .emphasis import has_emphasis, without_misread_emphasis
+from .emphasis import without_misread_emphasis
 from .layout import LayoutWriter
 from .line import (
     ATOM,
@@ -51,7 +51,7 @@ class MarkdownWriter(LayoutWriter):
         if is_heading and BREAK in line:
             line = " ".join(filter(None, line.split(BREAK)))
         line_break = "<br>" if place.in_line_cell else "\\\n"
-        if has_emphasis(line):
+        if EM in line or STRONG in line or DEL in line:
             line = without_misread_emphasis(line, targets, line_break[-1])
         codes: list[str] = []
         if escapes.has_sign(line):

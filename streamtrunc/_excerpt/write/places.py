@@ -99,19 +99,33 @@ class Places:
         self._style = style
         self._read_link = read_link
         self._last_wrapper: Node | None = None
-        self._last_paragraph = NO_PLACE
+        self._last_list: Node | None = None
+        self._last_paragraph = self._last_item = NO_PLACE
         self._known = {0: (ROOT, NO_PLACE)}  # By level, the last element there and its place.
 
     def of(self, piece: Piece) -> Place:
         node = piece.parent
         if node.name == "p" and not node.attributes and node.parent is self._last_wrapper:
             return self._last_paragraph  # Most pieces stand in a paragraph just like the last.
+        if node.name == "li" and not node.attributes and node.parent is self._last_list:
+            return self._next_item(node, piece.setting)
         place = self._place_in(node, piece.setting, piece.floor)
         if place.boxes and place.boxes[-1].name in _HOLD_NO_BLOCKS:
             place = place.copy()
             place.boxes = _able_to_hold_blocks(place.boxes, piece.setting)
         elif node.name == "p" and not node.attributes:
             self._last_wrapper, self._last_paragraph = node.parent, place
+        elif place.boxes and place.boxes[-1].node is node and node.name == "li":
+            self._last_list, self._last_item = None if node.attributes else node.parent, place
+        return place
+
+    def _next_item(self, node: Node, setting: Setting) -> Place:
+        """An item's place is that of its last sibling, but for its own box."""
+        place = self._last_item
+        if (box := place.boxes[-1]).node is not node:
+            self._last_item = place = place.copy()
+            place.boxes = (*place.boxes[:-1], Box("li", node, setting, box.direction))
+            self._known[node.level] = node, place
         return place
 
     def _place_in(self, node: Node, setting: Setting, floor: int) -> Place:

@@ -37,11 +37,12 @@ from .places import NO_PLACE, Place, Places, Style
 from .writer import PieceWriter
 
 _MOST_CHARACTERS_REPEATED_FOR_A_LINK = 1 << 12
-_LINK_END = CLOSER[LINK]
+_LINK_END, _CODE_END = CLOSER[LINK], CLOSER[CODE]
 # A phrase's elements nest at most two deep, and the inner ones have no attributes.
 _texts_and_elements = re.compile(
     r"([^<]*+)(?:<([a-z]++)([^>]*+)>([^<]*+(?:<[a-z]++>[^<]*+</[a-z]++>[^<]*+)*+)</[a-z]++>|)"
 ).findall
+_match_lone_code = re.compile("<code>([^<]*+)</code>").fullmatch
 _has_element_but_span = re.compile("<(?!/|span|code>)").search
 _leading_blank_lines = re.compile(r"\s*\n").match
 
@@ -207,29 +208,34 @@ class BlockWriter(PieceWriter):
         is_literal = not (has_controls or "&" in raw or "\r" in raw) and (
             self.draft.document.codec is TEXT or raw.isascii()
         )
-        is_usual = not (marks or is_code)
+        is_usual, may_link_code = not (marks or is_code), not self.style.code_stands_alone
         for text, name, attributes, inner in _texts_and_elements(raw):
             if text:
                 parts.append(text if is_literal else self._decoded(text))
             if not name:
                 break
-            if not is_usual or "<" in inner:
+            if is_usual and "<" not in inner:  # The usual element holds only text.
+                inner = inner if is_literal else self._decoded(inner)
+                is_untidy = not inner or inner.strip() != inner
+            elif is_usual and name == "a" and may_link_code and (code := _match_lone_code(inner)):
+                inner = code[1] if is_literal else self._decoded(code[1])
+                inner, is_untidy = f"{CODE}{inner}{_CODE_END}", not inner or inner.strip() != inner
+            else:
                 name = "span" if is_code and name == "code" else name
                 inner_marks = self._places.with_mark(marks, name, attributes)
                 self._switch(inner_marks)
                 self._add_phrase(inner, has_controls, inner_marks, is_code)
                 self._switch(marks)
-            else:  # The usual element holds only text, and stands in no other mark.
-                inner = inner if is_literal else self._decoded(inner)
-                if (parts and not text) or not inner or inner.strip() != inner:
-                    self._may_be_untidy = True
-                if opener := openers.get(name):
-                    parts.append(f"{opener}{inner}{CLOSER[opener]}")
-                elif name == "a" and (link := self.link_of(attributes)):
-                    self._targets.append(link)
-                    parts.append(f"{LINK}{inner}{_LINK_END}")
-                else:
-                    parts.append(inner)
+                continue
+            if is_untidy or (parts and not text):
+                self._may_be_untidy = True
+            if opener := openers.get(name):
+                parts.append(f"{opener}{inner}{CLOSER[opener]}")
+            elif name == "a" and (link := self.link_of(attributes)):
+                self._targets.append(link)
+                parts.append(f"{LINK}{inner}{_LINK_END}")
+            else:
+                parts.append(inner)
 
     def _decoded(self, raw: str) -> str:
         return without_controls(self.draft.document.text(raw, DATA))
@@ -321,7 +327,8 @@ class BlockWriter(PieceWriter):
                 line = re.sub(rf"\A[\s\ufeff{BREAK}]+", "", line)
             if BREAK in line:
                 line = BREAK.join([each.strip() for each in line.split(BREAK)]).strip(BREAK)
-        if "!" <= line < "\x7f" or is_visible(line):  # Most lines open with printable ASCII.
+        # Most lines open with printable ASCII, or with a link.
+        if "!" <= line < "\x7f" or (targets and line) or is_visible(line):
             self.write_block(place, line, targets)
         elif place.boxes and place.boxes[-1].name in ("td", "th"):
             self.write_block(place, "", [])
