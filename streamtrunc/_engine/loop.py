@@ -72,7 +72,10 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
             if (
                 wants_text
                 and (text := match[TEXT])
-                and not (follows_space and text.isspace() and not text.strip(WHITESPACE))
+                and not (
+                    follows_space
+                    and (text == "\n" or (text.isspace() and not text.strip(WHITESPACE)))
+                )
             ):
                 follows_space = False
                 index = match.start()

@@ -91,9 +91,9 @@ def is_visible(text: str) -> bool:
 
 def squeeze(text: str) -> str:
     """Each run of HTML's white space, which does not include the no-break space, as one space."""
-    text = text.replace("\n", " ").replace("\f", " ")
-    if "\t" in text or "\r" in text or "\0" in text:
-        text = text.replace("\t", " ").replace("\r", " ").replace("\0", "")
+    text = text.replace("\n", " ")
+    if "\f" in text or "\t" in text or "\r" in text or "\0" in text:
+        text = text.replace("\f", " ").replace("\t", " ").replace("\r", " ").replace("\0", "")
     while "  " in text:  # Splitting would take many times the memory.
         text = text.replace("        ", " ").replace("  ", " ")
     return text

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
 
 _SHORT_PIECE = 256
+_new = object.__new__
 # Left open at the end of a result, these would carry on into the page that embeds it.
 _NEED_END_TAG = FORMATTING | ENDED | OUTSIDE_TABLE
 # A form's hidden state and a sheet of icons show nothing, and may be far larger than any `size`.
@@ -197,10 +198,12 @@ class Pen:
             if last.kind == DATA and 0 < start - last.start == len(last.raw) < _SHORT_PIECE:
                 last.raw, last.end = last.raw + raw, end
                 return True
-        offset = end - len(text)
-        pieces.append(
-            Piece(raw, start, kind, parent, draft.floor, offset, end, gap, self.unit, setting)
-        )
+        piece = _new(Piece)  # Calling the class would take twice as long as filling it in.
+        piece.raw, piece.start, piece.kind = raw, start, kind
+        piece.parent, piece.floor, piece.setting = parent, draft.floor, setting
+        piece.offset, piece.end, piece.gap = end - len(text), end, gap
+        piece.unit, piece.after = self.unit, None
+        pieces.append(piece)
         return True
 
     def add_media(self, node: Node) -> None:

@@ -35,12 +35,8 @@ _has_odd_parentheses = re.compile(r"[^()]*+(?:\([^()]*+\)[^()]*+)*+[()]").match
 
 def has_sign(line: str) -> bool:
     """Return False if nothing needs an escape. These searches are quicker than any pattern."""
-    return "_" in line or _has_other_sign(line)
-
-
-def _has_other_sign(line: str) -> bool:
     return (
-        ("<" in line or "&" in line or "*" in line)
+        ("_" in line or "<" in line or "&" in line or "*" in line)
         or ("`" in line or "\\" in line or "~" in line or "[" in line or "]" in line)
         or ("!" in line and "!" + LINK in line)
     )
@@ -58,7 +54,7 @@ def escape_inline(line: str) -> str:
         and (has_atom or CODE in line or LINK in line or len(_tick_runs(line)) > 1),
     }
 
-    if not (is_needed["_"] or _has_other_sign(line)):
+    if not (is_needed["_"] or has_sign(line.replace("_", ""))):
         return line
 
     def escaped(match: re.Match[str]) -> str:
@@ -95,7 +91,7 @@ def _escape_odd_brackets(link: re.Match[str]) -> str:
 
 def escape_block_starts(line: str) -> str:
     """Keep the start of a paragraph, and of each of its lines, from starting another block."""
-    if not "A" <= line < "[" and (start := _match_block_start(line)):
+    if start := _match_block_start(line):
         line = f"{start[0]}\\{line[start.end() :]}"
     return _later_block_starts(r"\g<0>\\", line) if BREAK in line else line
 

@@ -61,7 +61,7 @@ class MarkdownWriter(LayoutWriter):
             line = escapes.escape_inline(line)
         if is_heading:
             line = f"{'#' * int(kind[1])} {escapes.escape_heading_end(line)}"
-        elif not place.in_line_cell:
+        elif not place.in_line_cell and (BREAK in line or not "A" <= line < "["):
             line = escapes.escape_block_starts(line)
         if codes:
             texts = line.split(CODE)
@@ -70,7 +70,7 @@ class MarkdownWriter(LayoutWriter):
             line = self._with_targets(line, targets)
         if place.in_line_cell:
             line = line.replace("|", "\\|")
-        return line.replace(BREAK, line_break)
+        return line.replace(BREAK, line_break) if BREAK in line else line
 
     def final_text(self, text: str) -> str:
         for character, opening in _MARKUP.items():
@@ -108,8 +108,6 @@ class MarkdownWriter(LayoutWriter):
         return first, " " * len(first)
 
     def target_markup(self, target: Target) -> str:
-        if type(target) is Link and target.is_usual:
-            return f"]({target.url})"
         if isinstance(target, Formula):
             dollars = "$$" if target.is_displayed_apart else "$"
             return dollars + escapes.safe_tex(without_controls(target.tex)) + dollars
@@ -132,6 +130,8 @@ class MarkdownWriter(LayoutWriter):
             text, _, rest = texts[index].partition(_LINK_END)
             if text == link.url and not link.title and _can_stand_alone(text):
                 texts[index] = f"<{text}>{rest}"
+            elif link.is_usual:
+                texts[index] = f"[{text}]({link.url}){rest}"
             else:
                 texts[index] = f"[{text}{self.target_markup(link)}{rest}"
         return "".join(texts)

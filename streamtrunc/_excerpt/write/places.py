@@ -81,13 +81,14 @@ class Place:
         self.in_line_cell = False
 
     def copy(self) -> Place:
-        new = object.__new__(Place)
+        new = _new(Place)
         new.boxes, new.kind, new.block = self.boxes, self.kind, self.block
         new.marks, new.language, new.direction = self.marks, self.language, self.direction
         new.in_line_cell = self.in_line_cell
         return new
 
 
+_new = object.__new__
 NO_PLACE = Place()
 
 

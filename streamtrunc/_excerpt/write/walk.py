@@ -93,6 +93,7 @@ class BlockWriter(PieceWriter):
         self._targets: list[Target] = []
         self._marks: tuple[Mark, ...] = ()
         self._may_be_untidy = False  # Marks may be empty, adjacent or edged with white space.
+        self._openers = self.style.marks
         self._end = 0  # Where the last piece ended in the draft's text.
         self._formula: Formula | None = None  # The last that was written.
 
@@ -110,11 +111,10 @@ class BlockWriter(PieceWriter):
             setting, gap = piece.setting, piece.gap
             if (gap or piece.parent is not parent) and not is_bare:
                 parent, place = piece.parent, self._places.of(piece)
-            if not parts or (
-                gap & BLOCK_GAP and (place.block is None or place.block is not self._place.block)
-            ):
-                if parts:
-                    self._write_line()
+            if not parts:
+                self._place, self._block_start = place, piece.start
+            elif gap & BLOCK_GAP and (place.block is None or place.block is not self._place.block):
+                self._write_line()
                 self._place, self._block_start = place, piece.start
             else:
                 self._add_gap(piece, place)
@@ -204,21 +204,26 @@ class BlockWriter(PieceWriter):
     def _add_phrase(
         self, raw: str, has_controls: bool, marks: tuple[Mark, ...], is_code: bool
     ) -> None:
-        parts, openers = self._parts, self.style.marks
+        parts, openers = self._parts, self._openers
         is_literal = not (has_controls or "&" in raw or "\r" in raw) and (
             self.draft.document.codec is TEXT or raw.isascii()
         )
-        is_usual, may_link_code = not (marks or is_code), not self.style.code_stands_alone
+        is_usual = not (marks or is_code)
         for text, name, attributes, inner in _texts_and_elements(raw):
             if text:
-                parts.append(text if is_literal else self._decoded(text))
+                parts.append(text if is_literal else self._decoded(text, has_controls))
             if not name:
                 break
             if is_usual and "<" not in inner:  # The usual element holds only text.
-                inner = inner if is_literal else self._decoded(inner)
+                inner = inner if is_literal else self._decoded(inner, has_controls)
                 is_untidy = not inner or inner.strip() != inner
-            elif is_usual and name == "a" and may_link_code and (code := _match_lone_code(inner)):
-                inner = code[1] if is_literal else self._decoded(code[1])
+            elif (
+                is_usual
+                and name == "a"
+                and not self.style.code_stands_alone
+                and (code := _match_lone_code(inner))
+            ):
+                inner = code[1] if is_literal else self._decoded(code[1], has_controls)
                 inner, is_untidy = f"{CODE}{inner}{_CODE_END}", not inner or inner.strip() != inner
             else:
                 name = "span" if is_code and name == "code" else name
@@ -237,8 +242,9 @@ class BlockWriter(PieceWriter):
             else:
                 parts.append(inner)
 
-    def _decoded(self, raw: str) -> str:
-        return without_controls(self.draft.document.text(raw, DATA))
+    def _decoded(self, raw: str, has_controls: bool) -> str:
+        text = self.draft.document.text(raw, DATA)
+        return without_controls(text) if has_controls else text
 
     def link_of(self, attributes: str) -> Link | None:
         """A link that would fill all of `size` loses its title, and then becomes its text."""
