@@ -253,6 +253,6 @@ _add(
     lambda html: plain_text(html, main_content=True),
     check=answers.ARTICLE,
     note="trafilatura can also extract readers' comments, drop repeated text, and write Markdown "
-    "or XML. Which tool is right more often is another measure: `python -m benchmarks.quality`.",
+    "or XML. [Which tool is right more often](main-content.md#scores) is another measure.",
     **_PAGE,
 )

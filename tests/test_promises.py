@@ -1,6 +1,7 @@
-"""What release 1.0.0 promised: its interface stays, and what it stored still opens.
+"""What the releases promised: their interface stays, and what they stored still opens.
 
-That release wrote the `.json`, `.pickle` and `.expected` files in `stored`. They are never remade.
+The first release wrote the `.json`, `.pickle` and `.expected` files in `stored`, and the second
+those in `stored/second`. They are never remade.
 """
 
 import copy
@@ -27,6 +28,10 @@ HOSTS = {"jinja": "jinja2", "django": "django", "pelican": "pelican"}
 
 def stored(name):
     return json.loads((STORED / f"{name}.json").read_text("utf-8"))
+
+
+def of_both_releases(name):
+    return [*stored(name).items(), *stored(f"second/{name}").items()]
 
 
 def lookup(path):
@@ -65,7 +70,7 @@ def state(value):
     return fields | ({"kinds": kinds, "message": str(value)} if is_error else {})
 
 
-@pytest.mark.parametrize(("path", "released"), stored("names").items())
+@pytest.mark.parametrize(("path", "released"), of_both_releases("names"))
 def test_a_name_stays_with_its_parameters(path, released):
     found = lookup(path)
     if released is not None:  # Else it is no function, or its constructor is private.
@@ -108,12 +113,12 @@ def test_the_members_that_only_instances_have():
     assert (parser.done, seen) == (True, ["u", {"a": 1}, {}, {}])
 
 
-@pytest.mark.parametrize(("name", "released"), stored("flags").items())
+@pytest.mark.parametrize(("name", "released"), of_both_releases("flags"))
 def test_a_command_keeps_its_flags(name, released):
     assert set(released) <= set(flags(name))
 
 
-@pytest.mark.parametrize(("arguments", "released"), stored("keys").items())
+@pytest.mark.parametrize(("arguments", "released"), of_both_releases("keys"))
 def test_a_json_line_keeps_its_keys(arguments, released):
     assert set(released) <= set(json_keys(arguments))
 
@@ -141,3 +146,13 @@ def test_a_stored_pickle(name, released):
     assert name not in streamtrunc.__all__ or type(value) is getattr(streamtrunc, name)
     for each in (value, pickle.loads(pickle.dumps(value))):
         assert {field: state(each)[field] for field in released} == released
+
+
+def test_a_stored_part_has_its_markup_as_its_content():
+    values = pickle.loads((STORED / "second/results.pickle").read_bytes())
+    for name, released in stored("second/pickled").items():
+        assert type(values[name]) is getattr(streamtrunc, name)
+        assert {field: getattr(values[name], field) for field in released} == released
+    part = values["Part"]
+    assert (part.content, part.headings) == (part.html, (values["Heading"],))
+    assert part == streamtrunc.Part(part.html, part.text, part.start, part.end, part.headings)
