@@ -15,7 +15,7 @@ ALL_SETTINGS = LIST_SETTINGS | TABLE_SETTINGS | HEADINGS | {"a", "sup", "sub"}
 CORRECTIONS = Interest(
     watched=[
         ("href", "^#"),
-        ("class", "line|ln|gutter|cop|clip|math"),
+        ("class", "line|ln|gutter|cop|clip|math|matex"),
         ("style", "white"),
     ]
 )

@@ -106,3 +106,7 @@ def _opens(text: str, index: int) -> bool:
     if sign in "“‘" and before >= "\u3000":
         return True
     return before.isspace() or before in "([{—–“‘«"
+
+
+def starts_number(text: str) -> bool:
+    return text.lstrip("-+−")[:1].isdecimal()

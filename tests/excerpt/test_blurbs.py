@@ -79,6 +79,11 @@ def test_a_lead_in_is_passed_over(lead_in):
         (f"<p>{OPENING} It returns at dusk.</p>", {"size": 45}, OPENING),
         ("<p>Yes. The ferry, which is old, leaves.</p>", {"size": 18}, "Yes. The ferry…"),
         ("<p>Ada asked: “Is it in? Or is it late?”", {"size": 28}, "Ada asked: “Is it in? Or is…"),
+        (
+            "<p>In 2020<sup><a href=#n>1</a></sup> it had 10<sup>3</sup> m<sup>2</sup>.",
+            {},
+            "In 2020 it had 10^3 m2.",
+        ),
         ("<p>Run this:</p><pre>code</pre>", {}, "Run this…"),
         ("<h1>Tides</h1><ul><li>High</ul>", {}, "Tides High"),
         (f"<p>{OPENING}", {"size": 3, "unit": lambda text: len(text.split())}, "The ferry leaves…"),

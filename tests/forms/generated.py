@@ -79,3 +79,22 @@ HOSTILE_PARTS = [
 def hostile(seed):
     choose = random.Random(seed)
     return "".join(choose.choices(HOSTILE_PARTS, k=choose.randint(2, 30)))
+
+
+def _touching(choose, depth):
+    parts = []
+    for _ in range(choose.randint(0, 4)):
+        tag = choose.choice(["b", "i", "code", "s", "sup", "span", 'a href="http://a.test/"'])
+        if depth and choose.random() < 0.55:
+            parts.append(f"<{tag}>{_touching(choose, depth - 1)}</{tag.split()[0]}>")
+        else:
+            parts.append(choose.choice(["a", "1", "b ", " (c)", " ", " ", "\n", "<br>", "&nbsp;"]))
+    return "".join(parts)
+
+
+def touching(seed):
+    """Marks that are empty, or that touch one another, or have only white space between them."""
+    choose = random.Random(seed)
+    return choose.choice(["<p>", "<p>", "<h2>", "<pre>", "<li>", ""]) + _touching(
+        choose, 1 + seed % 3
+    )

@@ -4,7 +4,7 @@ import pytest
 
 from streamtrunc import clean_html, paginate
 from tests.forms.checkers import check_clean
-from tests.forms.generated import hostile, punctuated
+from tests.forms.generated import hostile, punctuated, touching
 from tests.html5lib_data import tree_tests
 from tests.support import every_form
 
@@ -23,6 +23,7 @@ def test_hostile_markup(lexbor):
     check(lexbor, map(hostile, range(1500)))
     check(lexbor, map(hostile, range(1500, 1800)), base_url="https://site.test/", words=3)
     check(lexbor, map(punctuated, range(50)))
+    check(lexbor, map(touching, range(300)))
 
 
 def test_the_inputs_of_html5lib(lexbor, corpus):

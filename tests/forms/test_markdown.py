@@ -2,10 +2,10 @@
 
 import pytest
 
-from streamtrunc import clean_html, plain_text, to_markdown
+from streamtrunc import clean_html, messages, plain_text, to_markdown
 from tests.excerpt.oracle import size_of
-from tests.forms.generated import hostile, punctuated
-from tests.support import every_form, random_pieces
+from tests.forms.generated import hostile, punctuated, touching
+from tests.support import every_form, pieces, random_pieces
 
 roundtrip = pytest.importorskip("benchmarks.roundtrip")
 CONVERTERS = to_markdown, clean_html, plain_text
@@ -51,6 +51,16 @@ def test_no_markup_of_the_source_passes_through(lexbor):
             assert node.attributes.keys() <= {"href", "src", "alt", "title", "start", "class"}, html
 
 
+def in_messages(source):
+    return list(messages(source, "discord"))
+
+
+@pytest.mark.parametrize("convert", [*CONVERTERS, in_messages])
+def test_marks_that_touch_are_written_alike_in_any_chunking(convert):
+    for html in map(touching, range(400)):
+        assert convert(pieces(html)) == convert(html), html
+
+
 @pytest.mark.parametrize("convert", CONVERTERS)
 def test_a_form_is_the_same_in_any_chunking_and_within_its_size(convert):
     for seed in range(200):
@@ -68,6 +78,16 @@ def test_later_markup_changes_nothing_that_was_streamed(convert, html):
 
 
 @pytest.mark.parametrize(
+    ("convert", "expected"),
+    [(to_markdown, "a.py\n\n```\nif a:\n  b\n```"), (plain_text, "a.py\nif a:\n  b")],
+)
+def test_numbered_code_under_its_file_name(convert, expected):
+    html = """<table><tr><th colspan=2>a.py<tr><td class=linenos><pre>1\n2</pre>
+    <td><pre><code>if a:\n  b</code></pre></table>"""
+    assert {convert(source) for source in every_form(html)} == {expected}
+
+
+@pytest.mark.parametrize(
     ("html", "options", "expected"),
     [
         ("<p>2 * 3 = 6, a_b_c, C# & 1 < 2 [sic]</p>", {}, "2 * 3 = 6, a_b_c, C# & 1 < 2 [sic]"),
@@ -76,6 +96,9 @@ def test_later_markup_changes_nothing_that_was_streamed(convert, html):
         ("<b><i>a</i> <s><i>(b)</i></s></b>", {}, "***a* ~~(b)~~**"),
         ("<p>One.<p><img src=a><p>Two three", {"size": 8, "images": False}, "One.…"),
         ("<p>One<hr><p>Two three", {"size": 11}, "One…"),
+        ("<img src=/loading.gif data-src=a.png>", {}, "![](a.png)"),
+        ('<div class="arithmatex">\\[x_1\\]</div>', {}, "$$x_1$$"),
+        ("<code>a</code> <code>b</code> <b>c</b><b>d</b>", {}, "`a` `b` **cd**"),
         ("<ol start=9><li>a<li>b<ul><li>c</ul></ol>", {}, "9. a\n10. b\n    - c"),
         ("<pre><code class=language-md>```</code></pre>", {}, "````md\n```\n````"),
         ("<a href=/a>b <img src=c alt=d></a>", {"links": False, "images": False}, "b"),

@@ -82,6 +82,16 @@ def test_text_never_becomes_a_mention(service):
     assert letters(message.replace("&lt;", "").replace("&gt;", "")) == "everyoneherechannel"
 
 
+@pytest.mark.parametrize("service", ["telegram", *LIMITS])
+def test_numbers_and_bare_addresses_keep_their_meaning(service):
+    text = "10<sup>3</sup> m<sup>2</sup> (https://s.test/~a_b_/@ada#top)"
+    assert sent(text, service) == ["10^3 m2 (https://s.test/~a_b_/@ada#top)"]
+
+
+def test_a_backtick_cannot_end_code():
+    assert sent("<code>a`*b*</code> <code>c</code>", "discord") == ["a\\`\\*b\\* `c`"]
+
+
 def test_an_unknown_service_fails_at_the_call():
     with pytest.raises(ValueError, match=r"service must be .*telegram"):
         messages("", "irc")

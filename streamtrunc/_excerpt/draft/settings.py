@@ -32,6 +32,7 @@ class Table:
         self.width = 1
         self.has_header_cells = False
         self.holds_sections = False  # A cell has a heading, a code block or a long text.
+        self.has_line_numbers = False
         self.is_surely_layout = False  # Its role says so, or it holds another table.
         self.last_row: Row | None = None
         self.spanned_until: dict[int, int] = {}  # By column, the first row that a span leaves free.
@@ -40,7 +41,9 @@ class Table:
     def is_layout(self) -> bool:
         """Whether it only arranges blocks on the page, and has no rows and columns of data."""
         is_unlike_data = self.holds_sections or self.width == 1
-        return self.is_surely_layout or (is_unlike_data and not self.has_header_cells)
+        # The header of numbered code is the name of its file.
+        heads_data = self.has_header_cells and not self.has_line_numbers
+        return self.is_surely_layout or (is_unlike_data and not heads_data)
 
 
 class Row:

@@ -92,6 +92,9 @@ class Corrections:
         if formula and suspect.kind == _TEX_SCRIPT:
             self._pen.add_blank(suspect.node)
         if formula or self._is_decoration(suspect, text):
+            table = draft.setting.table
+            if suspect.kind == _LINE_NUMBERS and table and table.node in draft.unsettled:
+                table.has_line_numbers = True
             for piece in draft.pieces[draft.index_from(suspect.node.start) :]:
                 setting = piece.setting = piece.setting.copy(
                     piece.setting.owner, piece.setting.outer

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from itertools import pairwise
 
 from ..._engine.events import OPEN, Node
 from ..._syntax.elements import BLOCK
 from ..._text.lead_ins import OpeningProse, lines_of
+from ..._text.words import starts_number
 from ..options import Options
 from .blocks import LEAVE_OUT, Block
 from .pen import Pen
@@ -20,6 +22,7 @@ class OpeningParagraphs(Paragraphs):
         super().__init__(options, pen, usual_names)
         self._prose = prose
         self._worded: Block | None = None  # The current block, once it has shown a word.
+        self._raised: list[int] = []  # Where each `sup` of the block starts in the text.
         self._next_check = 0  # The length of text at which to see whether it is long enough.
 
     def open_top_level(self, node: Node, is_skipped: bool, displayed: bool) -> int:
@@ -28,6 +31,11 @@ class OpeningParagraphs(Paragraphs):
             self._prose.interrupt()
             self.is_full = self._prose.is_complete
         return verdict
+
+    def open_anywhere(self, node: Node, is_skipped: bool) -> None:
+        super().open_anywhere(node, is_skipped)
+        if node.name == "sup":
+            self._raised.append(self.draft.text.end)
 
     def show_words(self, block: Block, text: str) -> None:
         self._worded = block
@@ -45,6 +53,7 @@ class OpeningParagraphs(Paragraphs):
         if self.block and self._worded is self.block and self._next_check < OPEN:
             self._hand_over(self.block)
         self._next_check = 0
+        self._raised.clear()
         super().end_block(position)
 
     def _hand_over(self, block: Block) -> None:
@@ -53,4 +62,11 @@ class OpeningParagraphs(Paragraphs):
             self.is_full = self._prose.is_complete
 
     def _text_of(self, block: Block) -> str:
-        return self.draft.text.read(block.text_start, self.draft.text.end)
+        """Return the block's text, with `^` between a digit and a raised number."""
+        text = self.draft.text
+        edges = [block.text_start, *(at for at in self._raised if at > block.text_start), text.end]
+        parts = [text.read(start, end) for start, end in pairwise(edges)]
+        return parts[0] + "".join(
+            "^" * bool(before[-1:].isdigit() and starts_number(part)) + part
+            for before, part in pairwise(parts)
+        )

@@ -19,7 +19,8 @@ _match_usual_link = re.compile(
 ).fullmatch
 # A page that loads its images lazily has one of these in `src`.
 _is_stand_in = re.compile(
-    r"(?i)\A(?:data:|about:|#)|(?:\A|[-_/])(?:blank|spacer|placeholder|transparent|1x1|lazy)"
+    r"(?i)\A(?:data:|about:|#)|(?:\A|[-_/])"
+    r"(?:blank|spacer|placeholder|transparent|1x1|lazy|load(?:ing|er)|spinner|gr[ae]y|pixel|empty)"
     r"(?:[-_]\w{1,20})?\.(?:gif|png|svg)\Z"
 ).search
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import cycle
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -13,14 +14,33 @@ from ..._text.budget import utf8_size, utf16_size
 from ..draft.settings import Row, Table
 from .emphasis import without_misread_emphasis
 from .layout import LayoutWriter
-from .line import ATOM, BREAK, CLOSER, CODE, DEL, EM, LINK, STRONG, UNDERLINE, Link, Target
+from .line import (
+    ATOM,
+    BREAK,
+    CLOSER,
+    CODE,
+    DEL,
+    EM,
+    LINK,
+    STRONG,
+    SUB,
+    SUP,
+    UNDERLINE,
+    Link,
+    Target,
+    tidied,
+)
 from .numerals import list_numeral
 from .places import Box, Place, Style
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _LINK_END = CLOSER[LINK]
 _MARKS = {"em": EM, "i": EM, "strong": STRONG, "b": STRONG, "del": DEL, "s": DEL, "strike": DEL}
-_MARKS |= {"code": CODE}
+_MARKS |= {"code": CODE, "sub": SUB, "sup": SUP}
+_WITHOUT_SCRIPTS = dict.fromkeys(map(ord, (SUB, SUP, CLOSER[SUB], CLOSER[SUP])))
+_raised_numbers = re.compile(rf"(?<=\d)[{SUB}{SUP}](?={LINK}?[-+−]?\d)").sub
+_code_with_backtick = re.compile(f"{CODE}([^`{CLOSER[CODE]}]*+`[^{CLOSER[CODE]}]*+).").sub
+_split_at_urls = re.compile(r"(?<![^\s(])(https?://[-\w./@~#?=&%+:]*[a-zA-Z0-9/])", re.ASCII).split
 _split_at_markup = re.compile(f"([\x01-\x08\x0e-{ATOM}])").split
 
 
@@ -64,6 +84,7 @@ class ChatWriter(LayoutWriter):
             return service.code_block(service.escape_code(line), place.language or "")
         if place.block:
             line = " ".join(filter(None, line.split(BREAK)))
+        line = self._without_unwritable_marks(line, targets)
         if service.has_flanking_rules:
             line = without_misread_emphasis(line, targets, "\n")
         tokens, pending = _split_at_markup(line), iter(targets)
@@ -71,7 +92,7 @@ class ChatWriter(LayoutWriter):
         is_code = is_linked = False
         for index, token in enumerate(tokens):
             if index % 2 == 0:
-                tokens[index] = service.escape_code(token) if is_code else service.escape(token)
+                tokens[index] = service.escape_code(token) if is_code else self._escaped(token)
             elif token == BREAK:
                 tokens[index] = "\n"
             elif token == LINK:
@@ -90,6 +111,21 @@ class ChatWriter(LayoutWriter):
                 is_linked = is_linked and token != _LINK_END
         hashes = "#" * int(place.kind[1]) + " " if place.kind in service.style.headings else ""
         return hashes + "".join(tokens)
+
+    def _without_unwritable_marks(self, line: str, targets: list[Target]) -> str:
+        """No service raises or lowers text, and a backtick would end code that is in backticks."""
+        plainer = line
+        if SUP in line or SUB in line:
+            parted = _raised_numbers(lambda match: "^" if match[0] == SUP else "_", line)
+            plainer = parted.translate(_WITHOUT_SCRIPTS)
+        if "`" in line and self.service.delimiters[CODE][0] == "`":
+            plainer = _code_with_backtick(r"\1", plainer)
+        return line if plainer == line else tidied(plainer, targets)
+
+    def _escaped(self, text: str) -> str:
+        """A service makes a link of a bare URL, and reads no markup in it, as in code."""
+        escapes = cycle((self.service.escape, self.service.escape_code))
+        return "".join([next(escapes)(part) for part in _split_at_urls(text)])
 
     def write_rule(self, place: Place) -> None:
         """No service has a rule, and the blank line between the blocks stands for it."""
@@ -190,7 +226,7 @@ class TelegramWriter(ChatWriter):
 # Discord
 
 # A backslash does not stop a mention. A text that ends in half of one may be joined to the rest.
-_DISCORD_MENTION = r"@(?=everyone|here|\w{0,7}\Z)|<(?=[@#:/]|[at]:|id:|\Z)"
+_DISCORD_MENTION = r"@(?=everyone|here|\Z)|<(?=[@#:/]|[at]:|id:|\Z)"
 _DISCORD_SIGN = (
     r"[\\*~|`\[\]]|(?<![^\W_])_|_(?![^\W_])|(?<![^\s])(?<!..)[-#>+]|(?<=\A\d)\.(?= )"
     r"|(?<=\A\d\d)\.(?= )|(?<=\A\d{3})\.(?= )|(?<=\A\d{4})\.(?= )"

@@ -62,7 +62,7 @@ def without_controls(text: str) -> str:
 
 
 def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> str:
-    """Move white space out of the marks' edges, drop empty marks, and join like neighbours.
+    """Move white space out of the marks' edges, drop empty marks, and join like marks that touch.
 
     The targets of dropped and joined links are taken out of the list.
     """
@@ -74,12 +74,14 @@ def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> 
     written: list[Mark] = []
     output: list[str] = []
     space = ""
+    unbroken = 0  # How many marks have stayed open since the last content.
 
     def add(content: str) -> None:
-        nonlocal space
+        nonlocal space, unbroken
         kept = 0
         while kept < min(len(written), len(wanted)) and written[kept] == wanted[kept]:
             kept += 1
+        kept = min(kept, unbroken) if space else kept
         if BREAK in space:  # No form has a line break inside a code span.
             kept = 0 if closes_at_breaks else kept - (CODE in written[:kept])
         output.extend(map(closer_of, reversed(written[kept:])))
@@ -87,7 +89,7 @@ def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> 
         for mark in wanted[kept:]:
             output.append(opener_of(mark, targets))
         output.append(content)
-        written[:], space = wanted, ""
+        written[:], space, unbroken = wanted, "", len(wanted)
 
     for index, token in enumerate(_split_at_marks(line)):
         if index % 2 == 0:
@@ -109,6 +111,7 @@ def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> 
             wanted.append(token)
         else:
             wanted.pop()
+            unbroken = min(unbroken, len(wanted))
     output.extend(map(closer_of, reversed(written)))
     return "".join(output)
 

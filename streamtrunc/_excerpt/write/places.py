@@ -120,6 +120,16 @@ class Places:
             self._last_list, self._last_item = None if node.attributes else node.parent, place
         return place
 
+    def marks_shared(self, earlier: Node, piece: Piece) -> tuple[Mark, ...]:
+        """Return the marks of the elements that hold both an earlier element and the piece."""
+        node = piece.parent
+        while node is not earlier and node.level:
+            if earlier.level < node.level:
+                node = node.parent
+            else:
+                earlier = earlier.parent
+        return self._place_in(node, piece.setting, piece.floor).marks
+
     def _next_item(self, node: Node, setting: Setting) -> Place:
         """An item's place is that of its last sibling, but for its own box."""
         place = self._last_item

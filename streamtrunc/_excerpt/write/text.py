@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
 from ..._base.urls import resolve, trimmed
 from ..._engine.events import OPEN
 from ..._syntax.elements import RAW
 from ..._text.display import collapse, squeeze
+from ..._text.words import starts_number
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless
 from ..draft.settings import Item, Setting
@@ -16,7 +15,6 @@ from .numerals import list_numeral
 from .writer import PieceWriter
 
 _DEEPEST_INDENT = 16
-_starts_number = re.compile(r"[-+−]?\d").match
 
 
 class TextWriter(PieceWriter):
@@ -131,7 +129,7 @@ class TextWriter(PieceWriter):
         if space:
             return space if setting.pre else squeeze(space)
         is_raised = setting.script is not last.script and self._last_text[-1].isdigit()
-        if is_raised and setting.script and _starts_number(text):
+        if is_raised and setting.script and starts_number(text):
             return "^" if setting.script.name == "sup" else "_"
         return ""
 
@@ -151,7 +149,8 @@ class TextWriter(PieceWriter):
             start += self._outer_bullets(item) + self._bullet(item) + " "
         elif item and not setting.pre:
             start += "  " * min(item.depth + 1, _DEEPEST_INDENT)
-        if row and row is not last.row and (is_next_row or not last.row):
+        # Tabs before a code block, as after a column of line numbers, would indent its first line.
+        if row and row is not last.row and (is_next_row or not last.row) and not setting.pre:
             start += "\t" * setting.column
         return start
 

@@ -42,6 +42,8 @@ _LINK_END, _CODE_END = CLOSER[LINK], CLOSER[CODE]
 _texts_and_elements = re.compile(
     r"([^<]*+)(?:<([a-z]++)([^>]*+)>([^<]*+(?:<[a-z]++>[^<]*+</[a-z]++>[^<]*+)*+)</[a-z]++>|)"
 ).findall
+_has_text = re.compile(r"(?:\s|<[^>]*+>)*+.").match
+_has_text_in_code = re.compile("<code[^>]*+>(?:<(?!/code)[^>]*+>)*+[^<]").search
 _match_lone_code = re.compile("<code>([^<]*+)</code>").fullmatch
 _has_element_but_span = re.compile("<(?!/|span|code>)").search
 _leading_blank_lines = re.compile(r"\s*\n").match
@@ -94,7 +96,7 @@ class BlockWriter(PieceWriter):
         self._marks: tuple[Mark, ...] = ()
         self._may_be_untidy = False  # Marks may be empty, adjacent or edged with white space.
         self._openers = self.style.marks
-        self._end = 0  # Where the last piece ended in the draft's text.
+        self._last: Piece  # The piece before the one in hand.
         self._formula: Formula | None = None  # The last that was written.
 
     def add(
@@ -117,8 +119,10 @@ class BlockWriter(PieceWriter):
                 self._write_line()
                 self._place, self._block_start = place, piece.start
             else:
+                if self._marks and piece.parent is not self._last.parent:
+                    self._switch(self._places.marks_shared(self._last.parent, piece))
                 self._add_gap(piece, place)
-            self._end = piece.end
+            self._last = piece
             if setting.is_decoration or (setting.formula and self._add_formula(piece, place)):
                 continue
             if not piece.raw:
@@ -174,13 +178,13 @@ class BlockWriter(PieceWriter):
                 self._place = place
         elif gap >= BLOCK_GAP:
             parts.append(BREAK if gap & BLOCK_GAP else BREAK * (gap // LINE_GAP))
-        elif piece.offset > self._end:
+        elif piece.offset > self._last.end:
             parts.append(" ")
         self._may_be_untidy = True
 
     def _enter_code_phrase(self, phrase: Piece) -> bool:
         """Note any `code` in a code block's phrase, and return whether it has marks to write."""
-        if self._place.language is None and "<code" in phrase.raw:
+        if self._place.language is None and _has_text_in_code(phrase.raw):
             self._place = self._place.copy()
             self._place.language = ""
         return self.style.has_marks_in_code_blocks and bool(_has_element_but_span(phrase.raw))
@@ -228,6 +232,7 @@ class BlockWriter(PieceWriter):
             else:
                 name = "span" if is_code and name == "code" else name
                 inner_marks = self._places.with_mark(marks, name, attributes)
+                inner_marks = inner_marks if _has_text(inner) else marks
                 self._switch(inner_marks)
                 self._add_phrase(inner, has_controls, inner_marks, is_code)
                 self._switch(marks)
