@@ -178,8 +178,8 @@ _add(
     "A post as plain text",
     plain_text,
     check=answers.LETTERS,
-    note="html2text writes Markdown and can wrap lines. inscriptis aligns the columns of tables "
-    "and can annotate the text. streamtrunc does none of these.",
+    note="html2text can wrap lines. inscriptis aligns the columns of tables "
+    "and can annotate the text. streamtrunc does neither.",
     **_POST,
 )
 _add(

@@ -281,9 +281,10 @@ def _():
 
 @JOBS["clean"].by("turbohtml")
 def _():
-    from turbohtml.clean import sanitize
+    from turbohtml.clean import Policy, sanitize
 
-    return sanitize
+    policy = Policy.relaxed()
+    return lambda html: sanitize(html, policy)
 
 
 @JOBS["text"].by("inscriptis")

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 
 from .display import EDGE, collapse
+from .sentences import last_sentence_end
 
 _LONGEST_LABEL = 100  # Text this long is prose, even if it lacks a full stop.
 _LONGEST_CREDIT = 400
+_SHORTEST_SENTENCE = 24
 _CLOSERS = "\"')]”’»」』）"
 _STOPS = ".!?…:。！？：؟।։።"
 # These openings give a note away, however long it is.
@@ -68,6 +70,10 @@ def _ends_sentence(text: str) -> bool:
     return text.rstrip(_CLOSERS)[-1:] in _STOPS
 
 
+def _holds_sentence(text: str) -> bool:
+    return last_sentence_end(text, len(text)) >= _SHORTEST_SENTENCE
+
+
 class OpeningProse:
     """Gathers the first unbroken run of prose, until there are `reach` characters of it.
 
@@ -90,8 +96,7 @@ class OpeningProse:
         text = " ".join(lines)
         if self.is_complete or not text:
             return
-        is_prose = len(text) > _LONGEST_LABEL or _ends_sentence(text)
-        if is_prose:
+        if len(text) > _LONGEST_LABEL or _ends_sentence(text) or _holds_sentence(text):
             self.text += EDGE + text if self.text else text
             self.is_complete = len(self.text) >= self._reach or not _ends_sentence(text)
         elif self.text:

@@ -66,6 +66,7 @@ def test_the_blurb_of_news_opens_where_the_article_does(corpus):
         "<p><i>Editor's note: this was changed.</i></p>",
         "<p>Contents</p><ul><li><a href=#a>Tides</a></ul>",
         "<p>Hello everyone!</p>",
+        '<div class="message">This post is old.</div>',
     ],
 )
 def test_a_lead_in_is_passed_over(lead_in):
@@ -84,6 +85,7 @@ def test_a_lead_in_is_passed_over(lead_in):
             {},
             "In 2020 it had 10^3 m2.",
         ),
+        (f"<p>News desk</p><p>{OPENING} Ahoy 🚢", {}, f"{OPENING} Ahoy 🚢"),
         ("<p>Run this:</p><pre>code</pre>", {}, "Run this…"),
         ("<h1>Tides</h1><ul><li>High</ul>", {}, "Tides High"),
         (f"<p>{OPENING}", {"size": 3, "unit": lambda text: len(text.split())}, "The ferry leaves…"),

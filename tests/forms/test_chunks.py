@@ -144,6 +144,11 @@ def test_each_part_of_markdown_stands_alone(html, options, expected):
     assert contents(html, format="markdown", **options) == expected
 
 
+def test_white_space_between_blocks_does_not_shorten_an_overlap():
+    html = "<ul>" + f"<li>tea</li>{' ' * 90}<li>rum{' ' * 90}</li>" * 4
+    assert contents(html, format="text", size=40, overlap=12)[1] == "- tea\n- rum\n- tea\n- rum"
+
+
 def test_only_the_content_knows_of_repeats():
     last = list(paginate(STORY, size=75, repeat_headings=True))[-1]
     assert (last.html, last.text) == ("<p>Four is here.</p>", "Four is here.")

@@ -33,6 +33,7 @@ _NAMED_MARKS = ".footnote-reference, .footnote-ref, [role=doc-noteref]"
 _FOOTNOTE_MARKS = f'sup > [href^="#"], {_NAMED_MARKS}'
 # The shortcut gives up at any `sup`, which is quicker to tell than a link to a footnote.
 _SIGNS_OF_MARKS = f"sup, {_NAMED_MARKS}"
+_NOTICES = ".message"
 _PARAGRAPHS = Needs()
 _LOOKAHEAD = 32  # The next word shows whether a sentence has ended.
 
@@ -69,12 +70,14 @@ def blurb(
         first = next(chunks, "")
         if not (within or main_content or encoding) and limits is DEFAULT_LIMITS:
             prose = OpeningProse(reach)
-            plan = plan_for(SOURCE, blocks=1, prose=True, drop=_SIGNS_OF_MARKS + also_dropped)
+            plan = plan_for(
+                SOURCE, blocks=1, prose=True, skip=_NOTICES, drop=_SIGNS_OF_MARKS + also_dropped
+            )
             if read_plain_paragraphs(first, plan, prose, first is source):
                 return one_line(prose.text[:reach], len(prose.text) < reach, options)
         dropped = _FOOTNOTE_MARKS + also_dropped
         selection = {"within": within, "main_content": main_content, "drop": dropped}
-        plan = plan_for(_PARAGRAPHS, prose=True, **selection)
+        plan = plan_for(_PARAGRAPHS, prose=True, skip=_NOTICES, **selection)
         reader = _BlurbReader(plan, selection, reach, encoding, limits)
         draft = reader.read(chain((first,), chunks)).draft
     finally:

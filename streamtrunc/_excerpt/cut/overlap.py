@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -25,7 +26,7 @@ def with_overlap(
     text = draft.text.read(first, part.end.length).rstrip()
     # A caller's unit, such as a token, is seldom longer than this many characters.
     reach = options.overlap * (1 if options.is_unit_built_in else 8) + 1
-    base = max(len(text) - 2 * reach, 0)
+    base, likely = _index_of_last(2 * reach, text), _index_of_last(reach - reach // 6, text)
 
     def moved_to(index: int) -> Start:
         cut = start_of_text(draft, first + index)
@@ -39,13 +40,19 @@ def with_overlap(
         starts = _starts_after(last_end, text, base)
         if not base and text.strip() and (first > part.start.cut.length or part.start.opens_block):
             starts.append(len(text) - len(text.lstrip()))
-        guess = sum(len(text) - index <= reach for index in starts)
+        guess = sum(index >= likely for index in starts)
         if not options.is_unit_built_in:
             guess //= 2
         count = first_over(partial(room_at, starts), 0, len(starts), guess)
         if count:
             return moved_to(starts[count - 1])
     return start
+
+
+def _index_of_last(count: int, text: str) -> int:
+    """Return where the last characters start. White space varies by chunking, so none counts."""
+    last = re.match(rf"(?:\S\s*+){{0,{min(count, 1 << 30)}}}+", text[::-1])
+    return len(text) - (last.end() if last else 0)
 
 
 def _starts_after(last_end: Callable[[str, int], int], text: str, base: int) -> list[int]:
