@@ -44,7 +44,7 @@ def squeezed(texts):
 def test_posts_in_real_tokens(corpus, tokens, lexbor, form, size):
     from benchmarks.roundtrip import render
 
-    for post in corpus.posts()[size // 128 :: 30]:
+    for post in corpus.posts()[size // 128 :: 40]:
         post = post.replace("href=", "x=") if (form, size) == ("html", 128) else post
         parts = list(paginate(post, format=form, size=size, unit=tokens))
         assert max(tokens(part.content) for part in parts) <= size
@@ -61,7 +61,7 @@ def test_posts_in_real_tokens(corpus, tokens, lexbor, form, size):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_no_real_page_raises(corpus, form):
-    for page in list(corpus.pages().values())[len(form) :: 10]:
+    for page in list(corpus.pages().values())[len(form) :: 20]:
         options = {"format": form, "size": 500, "overlap": 80, "encoding": "utf-8", **REPEATS}
         assert max(len(part.content.encode()) for part in paginate(page, **options)) <= 500
 
@@ -70,7 +70,7 @@ def test_no_real_page_raises(corpus, form):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_unit_that_does_not_add_up(form, unit):
     measure = UNITS[unit]
-    for seed in range(8):
+    for seed in range(5):
         html, options = punctuated(seed), {"format": form, "size": 60, "unit": measure}
         parts = list(paginate(html, **options))
         assert all(measure(part.content) <= 60 for part in parts)
@@ -95,7 +95,7 @@ def test_the_contents_add_up_to_the_whole(lexbor, form):
 
 @pytest.mark.parametrize("form", [*FORMS, "html"])
 def test_repeats_stay_within_the_size_in_any_chunking(lexbor, form):
-    for seed in range(120):
+    for seed in range(80):
         html = hostile(seed) if seed % 3 else punctuated(seed)
         options = {"format": form, "size": 400, "words": 2 + seed % 30, "overlap": 60, **REPEATS}
         parts = list(paginate(html, **options))

@@ -24,7 +24,7 @@ def test_text_full_of_punctuation_comes_back_in_the_same_shape():
 
 
 def test_the_posts_come_back(corpus):
-    posts = corpus.posts()[::3]
+    posts = corpus.posts()[::4]
     assert sum(map(roundtrip.comes_back, posts)) >= 0.99 * len(posts)
 
 

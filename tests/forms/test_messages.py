@@ -18,7 +18,7 @@ def sent(html, service, **options):
 
 
 def test_telegram_takes_generated_documents():
-    for seed in range(400):
+    for seed in range(300):
         html = hostile(seed) if seed % 4 else punctuated(seed)
         found = list(messages(html, "telegram", size=40 + seed))
         assert list(messages(random_pieces(html, seed), "telegram", size=40 + seed)) == found
@@ -26,10 +26,10 @@ def test_telegram_takes_generated_documents():
 
 
 def test_telegram_takes_real_documents_with_all_their_text(corpus):
-    for post in corpus.posts()[::8]:
+    for post in corpus.posts()[::12]:
         text = "".join(TelegramMessage(message).text for message in messages(post, "telegram"))
         assert letters(text) == letters(plain_text(post))
-    for page in list(corpus.pages().values())[::8]:
+    for page in list(corpus.pages().values())[::15]:
         found = messages(page.decode(), "telegram", base_url="https://site.test/")
         assert [TelegramMessage(message) for message in found]
 

@@ -1,12 +1,13 @@
 """The author, date and headline in a page's body."""
 
 import itertools
-import tracemalloc
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.memory import peak_bytes, warm_up
 from streamtrunc import EncodingError, PreviewParser, preview
 from tests.properties import general_path
 from tests.support import PARAGRAPH, SOUP_PARTS, every_form, json_ld, meta, random_pieces
@@ -117,16 +118,10 @@ def test_bad_bytes_matter_only_in_the_byline_that_is_returned():
 
 @pytest.mark.parametrize("part", ["<p>By Ann Lee, 2024-03-05", "<b>x</b> ", "<h1>x</h1>", "word "])
 def test_memory_does_not_grow_with_the_page(part):
-    def peak(chunks):
-        tracemalloc.start()
-        try:
-            preview(itertools.repeat(part * 100, chunks), need=NEED)
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-
-    peak(5)  # Patterns are compiled once.
-    assert peak(120) < 1.1 * peak(60)  # The lead holds up to 2,000 paragraphs.
+    use = partial(preview, need=NEED)
+    warm_up(use, part * 2100)  # The lead holds up to 2,000 paragraphs.
+    small, large = (peak_bytes(use, itertools.repeat(part * 100, count)) for count in (45, 90))
+    assert large < 1.1 * small
 
 
 PARTS = [TOP, PROSE, "<h1>", "<h1>Ferry</h1>", *(body for body, *_ in BYLINES), *NO_BYLINES]

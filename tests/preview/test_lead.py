@@ -1,9 +1,10 @@
 import itertools
-import tracemalloc
+from functools import partial
 
 import pytest
 
 from benchmarks import quality
+from benchmarks.memory import peak_bytes, warm_up
 from streamtrunc import PreviewParser, preview
 from tests.support import every_form
 
@@ -103,14 +104,10 @@ def test_it_is_found_beside_more_paragraphs_than_are_held(html):
 
 @pytest.mark.parametrize("piece", ["<p>Short", "word "])
 def test_its_memory_is_bounded(piece):
-    def peak(chunks):
-        tracemalloc.start()
-        preview(itertools.repeat(piece * 1000, chunks), need=["lead"])
-        size = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return size
-
-    assert peak(30) < 2 * peak(10)
+    use = partial(preview, need=["lead"])
+    warm_up(use, piece * 1000)
+    small, large = (peak_bytes(use, itertools.repeat(piece * 1000, count)) for count in (7, 21))
+    assert large < 2 * small
 
 
 def test_it_is_right_on_most_real_pages(corpus):
