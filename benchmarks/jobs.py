@@ -169,7 +169,7 @@ _add(
     lambda html: [part.text for part in paginate(html, size=answers.MESSAGE_SIZE, unit="utf-16")],
     check=answers.MESSAGES,
     note="LangChain's `HTMLSemanticPreservingSplitter` gives text, and counts its characters. It "
-    "can overlap parts and keep chosen elements whole, which streamtrunc cannot. streamtrunc "
+    "can keep chosen elements whole, which streamtrunc cannot. streamtrunc "
     "makes each part's markup as well as its text, and counts the markup.",
     **_POST,
 )
