@@ -30,8 +30,8 @@ def standing_alone(html: str, options: dict[str, Any], may_go_on: bool) -> dict[
             break
         options = options | {"min_words": _word_count(summary) + 1}
         summary = _summary(html, options)
-    has_grown = summary != _summary(html, options | {"min_words": None})
-    if may_go_on and has_grown and "words" not in options:
+    may_bound = may_go_on and "words" not in options
+    if may_bound and summary != _summary(html, options | {"min_words": None}):  # It has grown.
         options, summary = _bounded(html, options)
     return _without_long_code(html, options, summary)
 

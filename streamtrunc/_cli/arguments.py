@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from .._excerpt.options import BOUNDARIES, UNITS
+from .._excerpt.write.formats import FORMATS, SERVICES
 
 
 class WrongUsage(Exception):
@@ -93,7 +94,7 @@ def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -
 def _paginate_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--before", metavar="SELECTOR", help="start a part at each match")
-    add("--format", choices=("html", "clean", "markdown", "text"), help="the form of each part")
+    add("--format", choices=FORMATS, help="the form of each part")
     _switch_flags(command)
     add("--overlap", type=_count, metavar="N", help="repeat up to N units of the part before")
     add("--repeat-headings", action="store_true", help="open a part with the headings in force")
@@ -120,7 +121,7 @@ def _written_form_flags(command: ArgumentParser) -> None:
 
 def _messages_flags(command: ArgumentParser) -> None:
     add = command.add_argument
-    add("--service", required=True, choices=("telegram", "discord", "slack"), help="whose markup")
+    add("--service", required=True, choices=SERVICES, help="whose markup")
     add("--size", type=_positive, metavar="N", help="the most in a message, if not the service's")
     _excerpt_flags(command, "--within --main-content --drop --base-url")
 

@@ -5,10 +5,6 @@ from __future__ import annotations
 import re
 from unicodedata import category
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 # Unicode's default-ignorable code points, for a character class.
 IGNORABLE = (
     "\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"

@@ -55,16 +55,6 @@ class Meter:
         self._next_size_check = length + max(size - used, length // 8)
         return draft.text.end if used > size else None
 
-    def has_only_oversize_media(self) -> bool:
-        """Return whether the draft has no text, and its first image cannot fit in `size`."""
-        draft, options = self._draft, self._options
-        if options.size is None or not options.measures_source or options.needs.keeps_lead_in:
-            return False
-        content = [piece for piece in draft.pieces if not draft.is_blank(piece)]
-        if not (content and all(piece.after for piece in content)):
-            return False
-        return self._size_ending_at(content[0], "") > options.size
-
     def _least_markup_size(self) -> int:
         """The result may start at the first text, if what comes before that does not fit."""
         draft, options = self._draft, self._options

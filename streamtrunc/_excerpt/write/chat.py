@@ -26,6 +26,7 @@ from .line import (
     SUB,
     SUP,
     UNDERLINE,
+    USUAL_MARKS,
     Link,
     Target,
     tidied,
@@ -35,8 +36,6 @@ from .places import Box, Place, Style
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _LINK_END = CLOSER[LINK]
-_MARKS = {"em": EM, "i": EM, "strong": STRONG, "b": STRONG, "del": DEL, "s": DEL, "strike": DEL}
-_MARKS |= {"code": CODE, "sub": SUB, "sup": SUP}
 _WITHOUT_SCRIPTS = dict.fromkeys(map(ord, (SUB, SUP, CLOSER[SUB], CLOSER[SUP])))
 _raised_numbers = re.compile(rf"(?<=\d)[{SUB}{SUP}](?={LINK}?[-+−]?\d)").sub
 _code_with_backtick = re.compile(f"{CODE}([^`{CLOSER[CODE]}]*+`[^{CLOSER[CODE]}]*+).").sub
@@ -203,7 +202,7 @@ def _telegram_code_block(code: str, language: str) -> str:
 
 
 class TelegramWriter(ChatWriter):
-    style = Style(_MARKS | {"u": UNDERLINE}, headings=frozenset(), code_stands_alone=True)
+    style = Style(USUAL_MARKS | {"u": UNDERLINE}, headings=frozenset(), code_stands_alone=True)
     service = Service(
         style,
         limit=4096,
@@ -239,7 +238,7 @@ def _discord_code(code: str) -> str:
 
 class DiscordWriter(ChatWriter):
     style = Style(
-        _MARKS | {"u": UNDERLINE}, frozenset(("h1", "h2", "h3")), closes_marks_at_breaks=True
+        USUAL_MARKS | {"u": UNDERLINE}, frozenset(("h1", "h2", "h3")), closes_marks_at_breaks=True
     )
     service = Service(
         style,
@@ -276,7 +275,7 @@ def _slack_text(text: str) -> str:
 
 
 class SlackWriter(ChatWriter):
-    style = Style(_MARKS, frozenset(), code_stands_alone=True, closes_marks_at_breaks=True)
+    style = Style(USUAL_MARKS, frozenset(), code_stands_alone=True, closes_marks_at_breaks=True)
     service = Service(
         style,
         limit=4000,

@@ -6,8 +6,6 @@ browser would. All text and all values go through an escape, and `addresses` has
 
 from __future__ import annotations
 
-from operator import add
-
 from ..._syntax.references import escape_attribute, escape_text
 from ..draft.span import BEGINNING, Start
 from .line import (
@@ -23,9 +21,11 @@ from .line import (
     SUB,
     SUP,
     UNDERLINE,
+    USUAL_MARKS,
     Image,
     Link,
     Target,
+    filled_in,
 )
 from .places import Box, Place, Style, shared_count
 from .walk import BlockWriter
@@ -38,8 +38,7 @@ _MOST_SPANNED = 1000
 
 class CleanWriter(BlockWriter):
     style = Style(
-        {name: opener for opener, name in _TAGS.items()}
-        | {"b": STRONG, "i": EM, "s": DEL, "strike": DEL},
+        USUAL_MARKS | {name: opener for opener, name in _TAGS.items()},
         has_real_tables=True,
         has_marks_in_code_blocks=True,
         has_directions=True,
@@ -57,8 +56,7 @@ class CleanWriter(BlockWriter):
             return
         html, name = escape_text(line), place.kind
         if targets:
-            texts = html.replace(ATOM, LINK).split(LINK)
-            html = texts[0] + "".join(map(add, map(self.target_markup, targets), texts[1:]))
+            html = filled_in(html.replace(ATOM, LINK), LINK, map(self.target_markup, targets))
         direction = place.direction and _direction(place.direction, place.boxes)
         if name == "pre" and place.language is not None:
             language = place.language and f' class="language-{escape_attribute(place.language)}"'

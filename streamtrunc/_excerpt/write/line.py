@@ -9,6 +9,8 @@ So a form can escape a whole block at once, and no text can ever be taken for ma
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from operator import add
 from typing import NamedTuple, TypeAlias
 
 from ..draft.settings import Formula
@@ -18,6 +20,9 @@ CLOSERS = "\x0f\x10\x11\x12\x13\x14\x15\x16\x17"
 EM, STRONG, DEL, UNDERLINE, HIGHLIGHT, SUB, SUP, CODE, LINK = tuple(OPENERS)
 CLOSER = dict(zip(OPENERS, CLOSERS, strict=True))
 BREAK, ATOM = "\x18", "\x19"
+# The mark of each element that all forms know, by the element's name.
+USUAL_MARKS = {"em": EM, "i": EM, "strong": STRONG, "b": STRONG, "del": DEL, "s": DEL}
+USUAL_MARKS |= {"strike": DEL, "code": CODE, "sub": SUB, "sup": SUP}
 
 # Python takes the second group of control characters for white space.
 _NO_CONTROLS = dict.fromkeys((*range(9), *range(14, 28), 127)) | dict.fromkeys(
@@ -76,7 +81,7 @@ def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> 
     space = ""
     unbroken = 0  # How many marks have stayed open since the last content.
 
-    def add(content: str) -> None:
+    def write(content: str) -> None:
         nonlocal space, unbroken
         kept = 0
         while kept < min(len(written), len(wanted)) and written[kept] == wanted[kept]:
@@ -98,10 +103,10 @@ def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> 
                 lead = text[: text.index(content)] if content else text
                 space += lead
                 if content:
-                    add(content)
+                    write(content)
                     space = text[len(lead) + len(content) :]
         elif token == ATOM:
-            add(ATOM)
+            write(ATOM)
             targets.append(next(pending))
         elif token == LINK:
             link = next(pending)
@@ -114,6 +119,12 @@ def tidied(line: str, targets: list[Target], closes_at_breaks: bool = False) -> 
             unbroken = min(unbroken, len(wanted))
     output.extend(map(closer_of, reversed(written)))
     return "".join(output)
+
+
+def filled_in(line: str, character: str, values: Iterable[str]) -> str:
+    """Put the values, in their order, in place of each of the line's markup `character`."""
+    first, *others = line.split(character)
+    return first + "".join(map(add, values, others))
 
 
 def opener_of(mark: Mark, targets: list[Target]) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from operator import add
 
 from ..draft.settings import Formula, Row, Table
 from . import escapes
@@ -20,9 +19,11 @@ from .line import (
     STRONG,
     SUB,
     SUP,
+    USUAL_MARKS,
     Image,
     Link,
     Target,
+    filled_in,
     without_controls,
 )
 from .places import Box, Place, Style
@@ -36,11 +37,7 @@ _can_stand_alone = re.compile(r"https?://[-\w:/.#?=%~+@,]+", re.ASCII).fullmatch
 
 
 class MarkdownWriter(LayoutWriter):
-    style = Style(
-        {"em": EM, "i": EM, "strong": STRONG, "b": STRONG, "del": DEL, "s": DEL, "strike": DEL}
-        | {"code": CODE, "sub": SUB, "sup": SUP},
-        has_formulas=True,
-    )
+    style = Style(USUAL_MARKS, has_formulas=True)
 
     def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
         kind = place.kind
@@ -64,8 +61,7 @@ class MarkdownWriter(LayoutWriter):
         elif not place.in_line_cell and (BREAK in line or not "A" <= line < "["):
             line = escapes.escape_block_starts(line)
         if codes:
-            texts = line.split(CODE)
-            line = texts[0] + "".join(map(add, map(escapes.code_span, codes), texts[1:]))
+            line = filled_in(line, CODE, map(escapes.code_span, codes))
         if targets:
             line = self._with_targets(line, targets)
         if place.in_line_cell:
@@ -120,8 +116,7 @@ class MarkdownWriter(LayoutWriter):
     def _with_targets(self, line: str, targets: list[Target]) -> str:
         if ATOM in line:
             atoms = [self.target_markup(each) for each in targets if not isinstance(each, Link)]
-            texts = line.split(ATOM)
-            line = texts[0] + "".join(map(add, atoms, texts[1:]))
+            line = filled_in(line, ATOM, atoms)
         texts, index = line.split(LINK), 0
         for link in targets:
             if type(link) is not Link:
