@@ -36,8 +36,13 @@ def test_telegram_takes_real_documents_with_all_their_text(corpus):
 
 @pytest.mark.parametrize(
     ("unit", "count"),
-    [("<b>a</b> ", 3), ("😀 ", 1), (f"<a href=http://s.test/{'a' * 170}>a</a> ", 6)],
-    ids=["entities", "none", "addresses"],
+    [
+        ("<b>a</b> ", 3),
+        ("😀 ", 1),
+        ("😀" * 9 + " ", 2),
+        (f"<a href=http://s.test/{'a' * 170}>a</a> ", 6),
+    ],
+    ids=["entities", "none", "UTF-16 units", "addresses"],
 )
 def test_each_of_the_limits_of_telegram_ends_a_message(unit, count):
     assert len([TelegramMessage(each) for each in messages(unit * 250, "telegram")]) == count
