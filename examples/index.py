@@ -18,7 +18,10 @@ def token_counter(model=None):
         return lambda text: (len(text) + 3) // 4
     from tokenizers import Tokenizer
 
-    encode = Tokenizer.from_pretrained(model).compile().encode
+    tokenizer = Tokenizer.from_pretrained(model)
+    # An embedding model's tokenizer would otherwise give every text the same length.
+    tokenizer.truncation = tokenizer.padding = None
+    encode = tokenizer.compile().encode
     return lambda text: len(encode(text).ids)
 
 

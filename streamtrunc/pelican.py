@@ -12,7 +12,7 @@ from pelican.contents import Article, Page
 from . import Chain, Context, Element, Filter, excerpt, on_start
 from ._summary import standing_alone
 from ._templates import plain_options
-from ._text.budget import MEASURES
+from ._text.units import MEASURES
 from .jinja import Extension
 
 __all__ = ["register"]

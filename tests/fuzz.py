@@ -17,10 +17,13 @@ with atheris.instrument_imports(include=["streamtrunc"]):
         capture,
         clean_html,
         excerpt,
+        paginate,
         preview,
+        to_markdown,
     )
     from tests.forms.checkers import check_clean
-    from tests.forms.generated import HOSTILE_PARTS
+    from tests.forms.generated import HOSTILE_PARTS, LIVE_PARTS
+    from tests.forms.test_safety import check
     from tests.properties import EDITS, EVENTS, SELECTORS, check_chain, general_path
     from tests.support import HEAD_PARTS, SOUP_PARTS, events, random_pieces
 
@@ -103,8 +106,14 @@ def clean(fuzz):
         raise AssertionError(html, cleaned) from error
 
 
+def markdown(fuzz):
+    size, html = fuzz.ConsumeIntInRange(30, 90), _markup(fuzz, LIVE_PARTS)
+    parts = paginate(html, format="markdown", size=size)
+    check(html, [to_markdown(html), *(part.content for part in parts)])
+
+
 if __name__ == "__main__":
-    functions = scanner, excerpts, selectors, filters, previews, clean
+    functions = scanner, excerpts, selectors, filters, previews, clean, markdown
     targets = {each.__name__: each for each in functions}
     target = targets.get("".join(sys.argv[1:2])) or sys.exit(f"name one of: {', '.join(targets)}")
     arguments = [sys.argv[0], "-max_len=160", "-len_control=0", *sys.argv[2:]]

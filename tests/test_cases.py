@@ -5,7 +5,8 @@ import pytest
 import streamtrunc
 from tests.support import cases, every_form
 
-FILES = "faults summaries parts pages standards forms chunks messages blurbs content".split()
+FILES = """faults summaries parts pages standards forms chunks messages blurbs content
+safety""".split()
 
 
 def check(result, expected):

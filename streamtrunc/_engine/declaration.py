@@ -7,7 +7,7 @@ import re
 from .._base.errors import Stop
 from .._base.limits import Limits
 from .._input.codecs import UNDECLARED
-from .._input.document import Document
+from .._input.document import ONLY_HTML, Document
 from .._syntax.elements import HEAD_CONTENT
 from .._syntax.grammar import DATA, SPACE, TEXT_KINDS, WHITESPACE
 from .scanner import Tokens, scan_into
@@ -18,10 +18,10 @@ _XML_REACH = 1024
 
 
 class DeclarationFinder(Tokens):
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, dialect: int = ONLY_HTML) -> None:
         self.codec_name: str | None = None
         self._document = Document(limits)
-        self._document.codec = UNDECLARED
+        self._document.codec, self._document.dialect = UNDECLARED, dialect
         self._scan = scan_into(self, self._document)
         # A tracking image in `noscript` ends the head, but browsers that run scripts never see it.
         self._inert_depth = 0  # The number of open `noscript` and `template` elements.
@@ -40,16 +40,23 @@ class DeclarationFinder(Tokens):
         return last
 
     def start_tag(self, name: str, attributes: str, start: int, end: int) -> int:
-        if name == "meta":
+        if self._document.closes_itself(name, attributes) and name != "meta":
+            return DATA
+        if name == "html":
+            self._document.note_root(attributes)
+        elif name == "meta":
             if "charset" in attributes.lower() or "&#" in attributes:
                 self.codec_name = _declared(self._document.attributes(attributes))
             if self.codec_name:
                 raise Stop
         elif name in ("noscript", "template"):
             self._inert_depth += 1
-        elif not (self._inert_depth or name in HEAD_CONTENT or name in ("html", "head")):
+        elif not (self._inert_depth or name in HEAD_CONTENT or name == "head"):
             raise Stop
         return TEXT_KINDS.get(name, DATA)
+
+    def xml_declaration(self) -> None:
+        self._document.note_xml_declaration()
 
     def end_tag(self, name: str, start: int, end: int) -> None:
         if self._inert_depth and name in ("noscript", "template"):

@@ -135,7 +135,7 @@ class Decoder:
         elif not starts_in_body(opening):
             from .declaration import DeclarationFinder
 
-            self._finder = DeclarationFinder(self.document.limits)
+            self._finder = DeclarationFinder(self.document.limits, self.document.dialect)
         return opening[len(self.document.bom) :]
 
     def _unsettled_views(

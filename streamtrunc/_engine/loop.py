@@ -7,6 +7,7 @@ scanner at anything else. It is one long function because a call costs as much a
 
 from __future__ import annotations
 
+from .._input.document import HTML
 from .._syntax.contexts import ENDED_BY
 from .._syntax.elements import (
     EMPTY,
@@ -151,7 +152,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                     node = parent
                     break
                 name = document.name(match[NAME])
-                if name in TEXT_KINDS or name == "frameset":
+                if name in TEXT_KINDS or name in ("frameset", "html"):
                     return index
                 start, index = base + index, match.end(START_TAG) + 1
                 rules.start_tag(name, match[START_TAG], start, base + index)
@@ -166,6 +167,9 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                     flags |= EMPTY
                     index = 0 if content is None else match.end(START_TAG) + 1
                     content = ""
+                elif document.dialect > HTML and document.closes_itself(name, match[START_TAG]):
+                    stack.current = node
+                    return match.end(TEXT)
                 elif flags & RAW and content is None:
                     end = find_raw_end(name, data, match.end())[0]
                     if end < 0 or not data.startswith(f"</{name}>", end):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._base.errors import Stop, UsageError
 from .._base.limits import DEFAULT_LIMITS, Limits, check_limits
 from .._base.record import Generic
-from .._input.document import Document
+from .._input.document import ONLY_HTML, Document
 from .._input.source import as_chunk, chunks_of
 from .decoder import Decoder, check_encoding
 from .scanner import Scanner, scan_into
@@ -54,6 +54,7 @@ class Reader(Scanner):
 
     # These defaults also serve the many subclasses that call `reset`, and never our `__init__`.
     done = False
+    _initial_dialect = ONLY_HTML
     __codec_name: str | None = None
     __limits = DEFAULT_LIMITS
     __writes = False
@@ -96,7 +97,7 @@ class Reader(Scanner):
         decoder = self.__decoder
         if decoder is None:
             decoder = Decoder(Document(self.__limits), self.__codec_name, self.__writes)
-            self.__decoder = decoder
+            self.__decoder, decoder.document.dialect = decoder, self._initial_dialect
         views = decoder.last_views() if chunk is None else decoder.views(chunk)
         try:
             try:

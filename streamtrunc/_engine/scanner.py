@@ -76,6 +76,9 @@ class Tokens:
 
     def doctype(self, raw: str, start: int, end: int) -> None: ...
 
+    def xml_declaration(self) -> None:
+        """The comment that follows is one."""
+
     def ignored(self, start: int, end: int) -> None:
         """Markup that has no effect."""
 
@@ -175,6 +178,11 @@ class Scanner(HTMLParser):
         return self.__open_comment(i, i + 4, "-->")
 
     def parse_pi(self, i: int) -> int:
+        opening = self.rawdata[i : i + 6]
+        if len(opening) < 6 and ">" not in opening and not self.__last:
+            return self.__stall(i)
+        if opening.rstrip() == "<?xml":
+            self.__tokens.xml_declaration()
         return self.__open_comment(i, i + 1, ">")
 
     def parse_html_declaration(self, i: int) -> int:

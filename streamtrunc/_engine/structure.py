@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache, partial
 
+from .._input.document import XML_DECLARED
 from .._syntax.elements import (
     EMPTY,
     ENDED,
@@ -17,10 +18,12 @@ from .._syntax.elements import (
     MATH,
     MATH_FLAGS,
     OWN_RULES,
+    RAW,
     REPORTED,
+    SELF_CLOSED,
     SVG_FLAGS,
 )
-from .._syntax.grammar import DATA, TEXT_KINDS, WHITESPACE, is_self_closing
+from .._syntax.grammar import DATA, DELIMITER, TEXT_KINDS, WHITESPACE, is_self_closing
 from . import loop
 from .events import Listener, Node, new_node
 from .rules import END_RULES, IGNORE, START_RULES, end_ordinary, opened_form, start_ordinary
@@ -36,6 +39,7 @@ if TYPE_CHECKING:
 # Content after `</body>` still belongs to the body. So that tag closes it only if the input ends
 # within this distance, after nothing but white space, comments and `</html>`.
 _LONGEST_EPILOGUE = 1 << 14
+_XML_STEP = 1 << 13
 _UNUSUAL_PARENT = OWN_RULES | FOREIGN
 _match_name = re.compile('<([a-z1-6]++)(?: [-a-z]++="[^"]*+")*+>').match
 _BEFORE_BODY = HEAD_CONTENT | {"noscript"}
@@ -97,6 +101,9 @@ class Structure(Tokens):
             return index
         if self.stack.current is ROOT and (first := _match_name(data, index)):
             self._open_fragment(first[1], base + index)
+        if self.document.dialect == XML_DECLARED:  # Only the rules may take a self-closed tag.
+            plain = data[index : index + _XML_STEP].partition("/>")[0]
+            return index + loop.run(self, self.stack, plain, 0, base + index)
         return loop.run(self, self.stack, data, index, base)
 
     def _open_fragment(self, first_tag: str, position: int) -> None:
@@ -121,10 +128,18 @@ class Structure(Tokens):
             self._push_foreign(name, attributes, start, end, name == "math")
         elif name == "image":
             self.stack.push("img", attributes, start, end, HTML_FLAGS["img"])
-        elif name == "form":
-            opened_form(self.stack, self.stack.push(name, attributes, start, end, flags))
         else:
-            self.stack.push(name, attributes, start, end, flags)
+            return self._push(name, attributes, start, end, flags)
+        return DATA
+
+    def _push(self, name: str, attributes: str, start: int, end: int, flags: int) -> int:
+        """Open an HTML element, and return the kind of text that follows."""
+        if not flags & EMPTY and self.document.closes_itself(name, attributes):
+            self.stack.push(name, attributes, start, end, flags & ~RAW | EMPTY | SELF_CLOSED)
+            return DATA
+        node = self.stack.push(name, attributes, start, end, flags)
+        if name == "form":
+            opened_form(self.stack, node)
         return TEXT_KINDS.get(name, DATA)
 
     def end_tag(self, name: str, start: int, end: int) -> None:
@@ -152,6 +167,8 @@ class Structure(Tokens):
         parent = self.stack.current
         if self._epilogue or (parent.flags & OWN_RULES and kind == DATA):
             self._text_outside_content(raw, start)
+        elif kind == DELIMITER and not parent.flags & FOREIGN:
+            self.listener.ignored(start, start + len(raw))
         else:
             self.listener.text(raw, start, kind, parent)
 
@@ -170,16 +187,24 @@ class Structure(Tokens):
             self._has_doctype = True
             self.listener.doctype(raw, start, end)
 
+    def xml_declaration(self) -> None:
+        if self.stack.current is ROOT:
+            self.document.note_xml_declaration()
+
     def ignored(self, start: int, end: int) -> None:
         self._report(partial(self.listener.ignored, start, end), start, end)
 
     def unfinished(self, start: int, closer: str) -> None:
         if not closer:
             self._unfinished_tag = start
+        elif closer == "]]>" and not self.stack.current.flags & FOREIGN:
+            return
         self._report(partial(self.listener.unfinished, start, closer), start, start)
 
     def allows_cdata(self, position: int) -> bool:
-        return bool(self.stack.current.flags & FOREIGN)
+        flags = self.stack.current.flags
+        is_in_body = not (flags & OWN_RULES or self.is_past_body)
+        return bool(flags & FOREIGN) or (self.document.dialect == XML_DECLARED and is_in_body)
 
     def scanned(self, position: int) -> None:
         if self._epilogue and position - self._epilogue.start > _LONGEST_EPILOGUE:
@@ -301,7 +326,8 @@ class Structure(Tokens):
         if self._has_frameset:
             fits = name == "noframes" or (name in ("frameset", "frame") and parent.level > 1)
         elif name == "html":
-            fits = not parent.level
+            if fits := not parent.level:
+                self.document.note_root(attributes)
         elif name == "head":
             if fits := self._head is None:
                 if not parent.level:
@@ -328,8 +354,10 @@ class Structure(Tokens):
         if not fits:
             self.listener.ignored(start, end)
             return DATA
+        if name in HEAD_CONTENT:
+            return self._push(name, attributes, start, end, flags)
         self.stack.push(name, attributes, start, end, flags)
-        return TEXT_KINDS.get(name, DATA)
+        return DATA
 
     def _end_in_unusual_parent(self, name: str, start: int, end: int) -> bool:
         """Returns False where the body's rules go on to take the tag."""

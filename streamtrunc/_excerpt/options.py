@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from functools import partial
 
 from .._base.limits import MIB, check_count
 from .._engine.events import Interest
 from .._select.matcher import compile_selectors
 from .._syntax.elements import CONTROLS
-from .._text.budget import MEASURES
 from .._text.display import DISPLAY
+from .._text.units import MEASURES, CallersUnit, ServiceUnit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
     from .needs import Needs
 
-MARKER_RANGE = MIB  # A marker that ends later than this in the input is not seen.
+MARKER_RANGE = MIB  # A marker is awaited for so much input after a budget has run out.
 BOUNDARIES = ("word", "sentence", "block")
 UNITS = tuple(MEASURES)
 EXHIBIT_MARKS = frozenset(("a", "code", "tt", "kbd"))
@@ -26,16 +25,6 @@ _UNCUT_ELEMENTS = frozenset(("ruby", "rt", "rp", "math"))
 # Matches an attribute's value unless it is an absolute URL that resolving would leave as it is.
 _RELATIVE = r'^(?!https?://\w(?:[!#$(-.0-\[\]-~]++|/(?!\.)|%(?!2[eE]))*+")'
 _BASE_TAG = Interest(["base"])
-
-
-class ServiceUnit(tuple["Callable[[str, int], int]", int]):
-    """A chat service's way to count, with its limit. Like a built-in unit, it is quick to ask."""
-
-    def __new__(cls, count: Callable[[str, int], int], limit: int) -> ServiceUnit:
-        return super().__new__(cls, (count, limit))
-
-    def __call__(self, text: str) -> int:
-        return self[0](text, self[1])
 
 
 class Options:
@@ -108,9 +97,11 @@ class Options:
         self.min_words = min_words
         self.size = size
         self.is_unit_built_in = isinstance(unit, str | ServiceUnit)
-        self.measure: Callable[[str], int] = (
-            MEASURES[unit] if isinstance(unit, str) else partial(_counted_by, unit)
-        )
+        self.measure: Callable[[str], int]
+        if isinstance(unit, str):
+            self.measure = MEASURES[unit]
+        else:
+            self.measure = unit if self.is_unit_built_in else CallersUnit(unit, size or 0)
         # Whether `size` bounds source markup. Parts keep the source whatever their form.
         self.measures_source = needs.source and measures_source
         self.main_content = main_content
@@ -185,13 +176,6 @@ def check_choice(name: str, value: object, choices: Collection[str], others: str
     if not (isinstance(value, str) and value in choices):
         *first, last = [*map(repr, choices), *filter(None, [others])]
         raise ValueError(f"{name} must be {', '.join(first)} or {last}, not {value!r:.80}")
-
-
-def _counted_by(unit: Callable[[str], int], text: str) -> int:
-    count = unit(text)
-    if not hasattr(count, "__float__"):
-        raise TypeError(f"unit must return a count, not {count!r:.80}")
-    return int(-(-count // 1))  # An estimate such as `len(text) / 4` is rounded up.
 
 
 def _marker_key(text: str) -> str:

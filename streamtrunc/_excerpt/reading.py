@@ -8,6 +8,7 @@ from .._base.errors import Stop
 from .._base.limits import MIB
 from .._engine.reader import Consumer, Pass, Reader
 from .._input.buffer import Buffer
+from .._input.document import HTML
 from .._input.source import as_chunk, chunks_of
 from .select.recorder import Recorder
 
@@ -31,6 +32,7 @@ class DraftReader(Reader):
     """A reader that leaves a draft in `_recorder`."""
 
     _recorder: Recorder | None = None
+    _initial_dialect = HTML
     _looks_ahead = False
     _shares_pass = False  # Handlers hear the same events, and must hear them as the input comes.
 

@@ -12,13 +12,18 @@ from .._syntax.grammar import (
     DELIMITER,
     PHRASE,
     RCDATA,
+    TEXT_KINDS,
     ascii_lower,
     attribute_pattern,
+    is_self_closing,
     named_attribute_pattern,
 )
 from .._syntax.plain import phrase_tokens, split_phrase
 from .._syntax.references import normalize_newlines, references, unescape
 from .codecs import TEXT
+
+# How much of XHTML's syntax holds. It starts as `HTML`, and the document's opening may raise it.
+ONLY_HTML, HTML, XHTML_ROOT, XML_DECLARED = range(-1, 3)
 
 
 def as_read(markup: str, kind: int) -> str:
@@ -36,13 +41,27 @@ class Document:
     UTF-8 then raise `EncodingError`, and do not become U+FFFD.
     """
 
-    __slots__ = ("bom", "codec", "fault", "limits")
+    __slots__ = ("bom", "codec", "dialect", "fault", "limits")
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.codec = TEXT
+        self.dialect = ONLY_HTML  # A filter must see just what a browser would.
         self.bom: str | bytes = ""
         self.fault: EncodingError | None = None  # It is kept, to tell it from a handler's.
+
+    def note_xml_declaration(self) -> None:
+        if self.dialect != ONLY_HTML:
+            self.dialect = XML_DECLARED
+
+    def note_root(self, attributes: str) -> None:
+        if self.dialect == HTML and "/1999/xhtml" in (self.attribute(attributes, "xmlns") or ""):
+            self.dialect = XHTML_ROOT
+
+    def closes_itself(self, name: str, attributes: str) -> bool:
+        """Return whether this tag is a whole element in XHTML, although not in HTML."""
+        applies = self.dialect == XML_DECLARED or (self.dialect > HTML and name in TEXT_KINDS)
+        return applies and is_self_closing(attributes)
 
     def offset(self, position: int) -> int:
         return len(self.bom) + position * self.codec.width

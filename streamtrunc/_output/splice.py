@@ -67,7 +67,7 @@ class Splice:
             self._pieces.append((self.cursor, markup, _INSERTED_RAW if in_raw_text else _INSERTED))
 
     def substitute(self, end: int, tag: str) -> None:
-        """Replace a tag. The caller must `flush` first, unless both imply the same end tags."""
+        """Replace a tag or a character. First `flush`, unless both imply the same end tags."""
         self._pieces.append((self.cursor, tag, _TAG))
         self.cursor = end
 
@@ -131,6 +131,8 @@ class Splice:
         """
         for index in range(self._index(position), len(self._pieces)):
             start, text, origin = self._pieces[index]
+            if origin == _TAG and start >= position:
+                return start
             if origin != _KEPT or start + len(text) <= position:
                 continue
             position = max(position, start)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 
 from .._base.limits import DEFAULT_LIMITS, MIB, Limits, check_count, check_url
 from .._engine.reader import Consumer, Pass, ResultReader
-from .._input.document import Document
+from .._input.document import HTML, Document
 from .._input.source import as_chunk
 from .collector import Collector
 from .fields import Findings
@@ -61,6 +61,8 @@ def findings_of(parser: PreviewParser) -> Findings:
 @final
 class PreviewParser(ResultReader[Preview]):
     """Makes a `Preview` from chunks. It takes the options of `preview`."""
+
+    _initial_dialect = HTML
 
     def __init__(
         self,

@@ -31,6 +31,7 @@ FALLBACK = 1 << 18  # Shown, but its content is not.
 # Set by the engine
 WATCHED = 1 << 19  # It may have an attribute that a listener watches.
 REPORTED = 1 << 20  # The listener has heard of it, and so hears of its end.
+SELF_CLOSED = 1 << 21  # It is empty because XHTML says so, where HTML would keep it open.
 
 HEADINGS = _names("h1 h2 h3 h4 h5 h6")
 TABLE_SECTIONS = _names("tbody thead tfoot")

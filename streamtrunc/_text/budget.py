@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from itertools import islice
 
 from .._syntax.grammar import SPACE, WHITESPACE
@@ -28,22 +27,6 @@ def back_up(text: str, limit: int, boundary: str | None, ellipsis: str) -> tuple
     end = trimmed_end(text, end or limit)
     is_doubled = ellipsis in PLAIN_ELLIPSES and text.endswith(PLAIN_ELLIPSES, 0, end)
     return end, "" if is_doubled else ellipsis
-
-
-def utf8_size(text: str) -> int:
-    return len(text if text.isascii() else text.encode("utf-8", "surrogatepass"))
-
-
-def utf16_size(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-# The built-in units of `size`.
-MEASURES: dict[str, Callable[[str], int]] = {
-    "utf-8": utf8_size,
-    "utf-16": utf16_size,
-    "code-points": len,
-}
 
 
 class Budget:
@@ -84,7 +67,11 @@ class Budget:
         return None
 
     def _spend_chars(self, text: str, left: int) -> int | None:
-        if self._previous == JOINER or not stand_alone(text):
+        if (
+            self._previous == JOINER
+            or "\u1100" <= self._previous < "\u1160"
+            or not stand_alone(text)
+        ):
             return self._spend_clusters(text, left)
         # White space costs nothing until something follows it.
         start, end = len(text) - len(text.lstrip(WHITESPACE)), len(text.rstrip(WHITESPACE))

@@ -74,7 +74,9 @@ def continues_character(previous: str, character: str, state: bool | None) -> bo
         return kind in ("So", "Sm", "Cn")
     if "\u1160" <= character <= "\u11ff":  # A vowel or final of decomposed Hangul.
         return "\u1100" <= previous <= "\u11ff" or "\uac00" <= previous <= "\ud7a3"
-    return False
+    # A leading consonant of decomposed Hangul joins another, or a whole syllable.
+    is_hangul = "\u1100" <= character < "\u1160" or "\uac00" <= character <= "\ud7a3"
+    return is_hangul and "\u1100" <= previous < "\u1160"
 
 
 def cluster_state(character: str, state: bool | None) -> bool | None:

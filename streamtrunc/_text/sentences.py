@@ -89,7 +89,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     following = _match_next_word(text, stop.end())
     assert following is not None
     next_word = following[1]
-    if next_word[:1].islower():
+    # Georgian letters count as lower case, but its sentences start with them.
+    if next_word[:1].islower() and next_word[0].title() != next_word[0]:
         return False
     has_footnote = stop[0][0] == "." and stop[0][1:2].isdecimal()
     if has_footnote and not next_word[:1].isupper():

@@ -98,3 +98,63 @@ def touching(seed):
     return choose.choice(["<p>", "<p>", "<h2>", "<pre>", "<li>", ""]) + _touching(
         choose, 1 + seed % 3
     )
+
+
+_LIVE_TEXTS = [
+    *r"""<x-live> <x-live </x-live> <!-- <? <a@b.test> ]( ](/live) ![ [x] [^1] ]: ]:/live [a] ^
+    &colon; &lt; &#60 &copy https://a.test/ https://a.test/_x www.a.test/ ftp://a.test/ a@b.test
+    \| \\ $$ $a → { } ``` @everyone <@1> <!channel> /start || ># 🎉 。""".split(),
+    *_TEXTS,
+]
+_LIVE_URLS = [
+    *_URLS,
+    *'javascript&colon;a() &#106avascript:a /a](/live) /a` /a" /a*b* /__a__'.split(),
+]
+_LIVE_URLS += ["https://a.test/", "https://a.test/a b|c>*d*`)", "https://a.test/@everyone"]
+LIVE_PARTS = [
+    *map(escape, _LIVE_TEXTS),
+    *(f'<a href="{escape(url)}">' for url in _LIVE_URLS),
+    *(f"<{slash}{name}>" for name in "b i s code sup pre h2 p".split() for slash in ("", "/")),
+    *("</a>", "<br>", "<li>", "<blockquote>", "<table><tr><th>a<th>", "<td>", "<img src=i alt='"),
+    *("<a href=/t title='", "'>", "<span class=math>\\(", "\\)</span>"),
+]
+
+
+def _live_text(choose):
+    return escape("".join(choose.choices(_LIVE_TEXTS, k=choose.randint(1, 5))))
+
+
+def _live_line(choose, depth=2):
+    def nested(tag):
+        return f"<{tag}>{_live_line(choose, depth - 1)}</{tag.split()[0]}>"
+
+    def text():
+        return _live_text(choose)
+
+    def url():
+        return escape(choose.choice(_LIVE_URLS))
+
+    kinds = [
+        *[text] * 5,
+        *[lambda: f"<code>{text()}</code>"] * 2,
+        lambda: f'<img src="{url()}" alt="{text()}" title="{text()}">',
+        lambda: f'<span class="math">\\({text()}\\)</span>',
+        lambda: "<br>",
+        *[lambda: nested(choose.choice(["b", "i", "s", "u", "sup"]))] * depth,
+        *[lambda: nested(f'a href="{url()}" title="{choose.choice(["", text()])}"')] * depth,
+    ]
+    return "".join(choose.choice(kinds)() for _ in range(choose.randint(1, 4)))
+
+
+_LIVE_BLOCKS = [
+    *["<p>{}</p>"] * 4,
+    *("<h2>{}</h2>", "<pre>{}\n{}</pre>", "<ul><li>{}<li><h3>{}</h3></ul>"),
+    *("<blockquote><p>{}<p>{}</blockquote>", "<table><tr><th>{}<th><p>{}<p>{}</table>"),
+]
+
+
+def live(seed):
+    """Signs, URLs and references in every place that holds text."""
+    choose = random.Random(seed)
+    blocks = choose.choices(_LIVE_BLOCKS, k=choose.randint(1, 2))
+    return "".join(each.format(*(_live_line(choose) for _ in range(3))) for each in blocks)

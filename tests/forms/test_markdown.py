@@ -12,15 +12,17 @@ CONVERTERS = to_markdown, clean_html, plain_text
 
 
 def test_text_full_of_punctuation_comes_back_in_the_same_shape():
-    left_plain = 0
+    left_plain = set()
     for html in map(punctuated, range(300)):
         found, expected = map(roundtrip.shape_of, (roundtrip.render(to_markdown(html)), html))
         assert found._replace(letters=[]) == expected._replace(letters=[]), html
         for (_, marks), (_, wanted) in zip(found.letters, expected.letters, strict=True):
-            assert {*wanted} - {"em", "strong", "del"} <= {*marks} <= {*wanted}, html
-        left_plain += found != expected
+            # A bare URL that needs an escape is written as a link.
+            marks = {each for each in marks if each in wanted or "a http://a.test" not in each}
+            assert {*wanted} - {"em", "strong", "del"} <= marks <= {*wanted}, html
+            left_plain |= {html} if marks != {*wanted} else set()
     # The flanking rules forbid some emphasis that is nested three deep against punctuation.
-    assert left_plain <= 2
+    assert len(left_plain) <= 2
 
 
 def test_the_posts_come_back(corpus):

@@ -1,12 +1,14 @@
 """`messages`, judged by the services' documented rules. No live service is called."""
 
 import re
+from html import escape
+from urllib.parse import unquote
 
 import pytest
 
-from streamtrunc import messages, plain_text
-from tests.forms.checkers import TelegramMessage, letters
-from tests.forms.generated import hostile, punctuated
+from streamtrunc import clean_html, messages, plain_text
+from tests.forms.checkers import DiscordMessage, SlackMessage, TelegramMessage, letters
+from tests.forms.generated import hostile, live, punctuated
 from tests.support import every_form, random_pieces
 
 LIMITS = {"discord": 2000, "slack": 4000}
@@ -100,3 +102,50 @@ def test_a_backtick_cannot_end_code():
 def test_an_unknown_service_fails_at_the_call():
     with pytest.raises(ValueError, match=r"service must be .*telegram"):
         messages("", "irc")
+
+
+CHECKERS = {"discord": DiscordMessage, "slack": SlackMessage}
+
+
+@pytest.mark.parametrize("service", CHECKERS)
+def test_a_service_shows_no_markup_and_finds_none_in_text(service):
+    for seed in range(600):
+        html = live(seed)
+        tags = set(re.findall(r"<(\w+)", clean_html(html)))
+        tags |= {"strong"} if tags & {"h2", "h3"} else set()
+        for message in messages(html, service, size=None if seed % 2 else 120):
+            read = CHECKERS[service](message)
+            assert (read.kinds - tags, read.stray) == (set(), ""), (html, message)
+
+
+@pytest.mark.parametrize("service", CHECKERS)
+def test_a_service_shows_the_text_and_the_marks_of_real_posts(service, corpus):
+    for post in corpus.posts()[::25]:
+        read = [CHECKERS[service](message) for message in messages(post, service)]
+        assert not "".join(each.stray for each in read)
+        assert any("a" in each.kinds or each.urls for each in read) == ('href="http' in post)
+
+
+@pytest.mark.parametrize("service", CHECKERS)
+def test_signs_in_text_and_in_an_address_arrive_whole(service):
+    text, url = "*a* _b_ ~c~ `d` <e> &amp; ||f||", "https://s.test/a b|c>d)*e*`"
+    (message,) = sent(f'{escape(text)} <a href="{escape(url)}">g</a>', service)
+    read = CHECKERS[service](message)
+    assert re.sub("[\0\u200b]", "", read.text) == f"{text} g"
+    assert (read.kinds, list(map(unquote, read.urls))) == ({"a"}, [url])
+
+
+@pytest.mark.parametrize(
+    ("service", "message"),
+    [
+        *(("discord", each) for each in ("> a\n>\n> b", "[\\#1](http://s.test)", "- # a", "# C#")),
+        *(("slack", each) for each in ("a & b", "<!here>", "<http://s.test/a b|c>", "@ada")),
+    ],
+)
+def test_the_checkers_refuse_what_a_service_would_misread(service, message):
+    with pytest.raises(AssertionError):
+        CHECKERS[service](message)
+
+
+def test_telegram_finds_no_command_in_text():
+    assert sent("/start and/or /usr/bin", "telegram") == ["/\u200bstart and/or /usr/bin"]

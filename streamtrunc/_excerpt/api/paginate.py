@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 from ..._base.limits import DEFAULT_LIMITS, Limits
 from ..._syntax.references import escape_text
 from ..._text.display import collapse, is_visible
+from ..._text.units import ServiceUnit
 from ..cut.paginator import Paginator
 from ..draft.draft import Draft
 from ..draft.span import BEGINNING, Repeat, Span
 from ..needs import ALL_SETTINGS, Needs
-from ..options import ServiceUnit, check_choice
+from ..options import check_choice
 from ..reading import STEP, StepReader, WholeReader
 from ..shortcuts.plan import Plan, known_plan, new_plan, plan_for
 from ..write.formats import FORMATS, SERVICES, Format
@@ -111,7 +112,7 @@ def messages(
     `service` is "telegram" (in its HTML mode), "discord" or "slack". `size` is counted as the
     service counts, and defaults to its limit. The other options are those of `paginate`.
     """
-    from ..write.chat import ChatWriter
+    from ..write.chat.writer import ChatWriter
 
     check_choice("service", service, SERVICES)
     form = SERVICES[service]
@@ -134,6 +135,9 @@ def _in_parts(needs: Needs) -> Needs:
 
 def _parts(reader: StepReader, source: Source, plan: Plan, form: Format) -> Iterator[Part]:
     options, paginator = plan.options, None
+    # Parts of nothing but headings, with those headings. They are needless if the next repeats all.
+    held: list[Part] = []
+    held_headings: set[int] = set()
     for recorder, is_last in reader.steps(source):
         draft, document = recorder.draft, recorder.draft.document
         if paginator is None:
@@ -141,7 +145,7 @@ def _parts(reader: StepReader, source: Source, plan: Plan, form: Format) -> Iter
             html_writer = SourceWriter(draft, options)
             headline = _headline(draft, form) if options.repeat_headings else None
             paginator = Paginator(draft, options, writer.write, headline)
-        for own, has_lead, is_needless in paginator.ready_parts(is_last):
+        for own, has_lead, headings_alone in paginator.ready_parts(is_last):
             start, end = draft.splice.start_after(own.start.cut.position), own.end.position
             headings, content = path.advance(start, end), paginator.text_to(own.end)
             is_html = options.measures_source and not has_lead
@@ -150,14 +154,24 @@ def _parts(reader: StepReader, source: Source, plan: Plan, form: Format) -> Iter
             document.check_held(start, start + min(len(html), end - start))
             # A form may have nothing to write for a part, as plain text has for an image.
             shows_nothing = not (writer.write(own) if has_lead else content)
-            if not (is_needless or shows_nothing):
-                text = collapse(draft.text.read(own.start.cut.length, own.end.length))
-                offsets = document.offset(start), document.offset(end)
-                yield Part(html, text, *offsets, headings, content)
+            if shows_nothing:
+                continue
+            if not held_headings <= paginator.repeated_headings():
+                yield from held
+                held, held_headings = [], set()
+            text = collapse(draft.text.read(own.start.cut.length, own.end.length))
+            part = Part(html, text, document.offset(start), document.offset(end), headings, content)
+            if headings_alone:
+                held.append(part)
+                held_headings |= headings_alone
+            else:
+                held, held_headings = [], set()
+                yield part
         # The last step may have run past the end of the part that is in hand.
         if not is_last and draft.splice.size > document.limits.max_held + 2 * STEP:
             start = draft.splice.start_after(paginator.start.cut.position)
             raise document.exceeded("max_held", start + document.limits.max_held)
+    yield from held
 
 
 def _headline(draft: Draft, form: Format) -> Repeat | None:
@@ -167,4 +181,4 @@ def _headline(draft: Draft, form: Format) -> Repeat | None:
     node, text = draft.headline
     markup = f"<{node.name}>{escape_text(text)}</{node.name}>"
     own = WholeReader(plan_for(_in_parts(form.needs)), None, DEFAULT_LIMITS).read(markup).draft
-    return Repeat(own, Span(BEGINNING, own.latest()))
+    return Repeat(own, Span(BEGINNING, own.latest()), node.start)

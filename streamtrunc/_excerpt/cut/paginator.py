@@ -50,8 +50,11 @@ class Paginator:
         self._awaits_first_content = headline is not None
         self._begin(BEGINNING, BEGINNING)
 
-    def ready_parts(self, is_last: bool) -> Iterator[tuple[Span, bool, bool]]:
-        """Yield each part's span, whether it has a lead, and whether the next repeats it all."""
+    def ready_parts(self, is_last: bool) -> Iterator[tuple[Span, bool, set[int]]]:
+        """Yield each part's span, and whether it has a lead.
+
+        If it has only headings that the next is to repeat, their positions come third.
+        """
         draft = self._draft
         if self._awaits_first_content:
             if self._first_content(0) is None:
@@ -61,7 +64,9 @@ class Paginator:
         while True:
             try:
                 search, end = self._find_end(is_last)
-            except NeedsInput:
+            except NeedsInput:  # How a link at the draft's end is written depends on what follows.
+                self._written.clear()
+                self._sizes.clear()
                 return
             except NothingFits:
                 self._make_room()
@@ -70,14 +75,18 @@ class Paginator:
             cut = self._widest(search, end, seam.block_end if seam else None)
             own, has_lead = Span(self.start, cut), self._start_with_lead is not self.start
             if seam is None:
-                yield own, has_lead, False
+                yield own, has_lead, set()
                 self._searches.clear()  # They refer back to this paginator.
                 return
             assert seam.next_start.cut.position > self.start.cut.position, "a part must advance"
             following = self._next_start_with_lead(own, seam.next_start, end)
-            is_repeated = self._repeats is not None and self._repeats.covers(own, following.repeats)
-            yield own, has_lead, is_repeated
+            repeats = self._repeats
+            yield own, has_lead, repeats.covered(own, following.repeats) if repeats else set()
             self._begin(seam.next_start, following)
+
+    def repeated_headings(self) -> set[int]:
+        """Return the positions of the headings that the part in hand repeats."""
+        return {each.heading_start for each in self._start_with_lead.repeats}
 
     def _begin(self, start: Start, start_with_lead: Start) -> None:
         self.start, self._start_with_lead = start, start_with_lead

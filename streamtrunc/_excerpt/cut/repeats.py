@@ -10,6 +10,8 @@ from ..draft.pieces import Cut, Piece
 from ..draft.span import Repeat, Span, Start
 from ..options import Options
 
+_LONGEST_REPEATED_HEADING = 1 << 12  # In source. Every later part would have to write it.
+
 
 class Repeats:
     def __init__(self, draft: Draft, options: Options, headline: Repeat | None) -> None:
@@ -27,7 +29,7 @@ class Repeats:
         if self._options.repeat_headings:
             for heading, group in groupby(pieces, lambda piece: piece.setting.heading):
                 if heading and (content := [each for each in group if not draft.is_blank(each)]):
-                    self._copy_heading(heading, content)
+                    self._copy_heading(heading, content, span.start.cut.position)
         if self._options.repeat_table_headers:
             for table, group in groupby(pieces, _table_headed_by):
                 if table:
@@ -50,19 +52,19 @@ class Repeats:
             repeats += [each for each in self._headers if each.table is table.node]
         return repeats
 
-    def covers(self, span: Span, repeats: tuple[Repeat, ...]) -> bool:
-        """Return whether these repeats have all of a part's content."""
-        draft, headline = self._draft, self._draft.headline
-        copied = {piece.start for repeat in repeats for piece in repeat.draft.pieces}
-        headline_start = headline[0].start if headline and self._headline in repeats else -1
-        return all(
-            piece.start in copied
-            or draft.is_blank(piece)
-            or (piece.setting.heading is not None and piece.setting.heading.start == headline_start)
-            for piece in draft.pieces[: draft.index_from(span.end.position)]
-        )
+    def covered(self, span: Span, repeats: tuple[Repeat, ...]) -> set[int]:
+        """Return the positions of a part's headings, if it has nothing but what is repeated."""
+        draft, start, found = self._draft, span.start.cut.position, set()
+        repeated = {each.heading_start for each in repeats}
+        for piece in draft.pieces[: draft.index_from(span.end.position)]:
+            if not draft.is_blank(piece):
+                heading = piece.setting.heading
+                if not (heading and heading.start in repeated) or heading.end < start:
+                    return set()
+                found.add(heading.start)
+        return found
 
-    def _copy_heading(self, node: Node, content: list[Piece]) -> None:
+    def _copy_heading(self, node: Node, content: list[Piece], part_start: int) -> None:
         draft, headings = self._draft, self._headings
         is_headline = draft.headline is not None and draft.headline[0].start == node.start
         if headings and headings[-1][0] is node:
@@ -74,12 +76,16 @@ class Repeats:
         floor, end = node.level - 1, draft.end_of(content[-1])
         first = content[0].cut_before()
         start = Cut(first.position, first.node, floor, first.length)
+        if node.end >= part_start:  # Where the first piece starts depends on the chunking.
+            start = Cut(node.end, node, floor, draft.pieces[draft.index_from(node.end)].offset)
         end = Cut(end.position, end.node, floor, end.length)
+        if end.position - start.position > _LONGEST_REPEATED_HEADING:
+            return
         copy = draft.copy(start, end)
         for piece in copy.pieces:
             piece.floor, piece.setting = floor, piece.setting.copy(None, None)
             piece.setting.item = piece.setting.row = None
-        headings.append((node, Repeat(copy, Span(Start(start, end.position), end))))
+        headings.append((node, Repeat(copy, Span(Start(start, end.position), end), node.start)))
 
     def _copy_header(self, table: Node, pieces: list[Piece], span: Span) -> None:
         first, last = pieces[0].setting.row, pieces[-1].setting.row
@@ -93,7 +99,7 @@ class Repeats:
         start = Cut(first.node.start, first.node.parent, table.level, pieces[0].offset)
         end = Cut(last.node.closed_at, last.node.parent, table.level, pieces[-1].end)
         span = Span(Start(start, end.position), end)
-        self._headers.append(Repeat(draft.copy(start, end), span, table))
+        self._headers.append(Repeat(draft.copy(start, end), span, -1, table))
 
 
 def _table_headed_by(piece: Piece) -> Node | None:

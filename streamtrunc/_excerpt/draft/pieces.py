@@ -11,6 +11,7 @@ from operator import attrgetter
 
 from ..._engine.events import OPEN, new_node
 from ..._engine.stack import ROOT
+from ..._syntax.elements import FOREIGN
 from ..._syntax.grammar import CDATA, DATA, PHRASE
 from ..._syntax.plain import phrase_tokens
 from .settings import PLAIN, Setting
@@ -132,14 +133,14 @@ class Piece:
 
     def cut_before(self) -> Cut:
         cut = Cut(self.start, self.parent, self.floor, self.offset, self.setting)
-        cut.in_cdata = self.kind == CDATA
+        cut.in_cdata = self.kind == CDATA and self.parent.flags & FOREIGN != 0
         return cut
 
     def cut_at(self, length: int, document: Document) -> Cut:
         """Return the cut after `length` characters of the text. The piece must be no phrase."""
         position = self.start + document.raw_length(self.raw, self.kind, length - self.offset)
         cut = Cut(position, self.parent, self.floor, length, self.setting)
-        cut.in_cdata = self.kind == CDATA
+        cut.in_cdata = self.kind == CDATA and self.parent.flags & FOREIGN != 0
         return cut
 
     def part(self, raw: str, start: int, kind: int, parent: Node, offset: int, end: int) -> Piece:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from .draft import Draft
     from .pieces import Piece
 
+_LONGEST_REOPENED_TAG = 1 << 12
+
 
 class Start:
     """Where a span starts. A writer reopens the elements that are open at `cut`."""
@@ -26,6 +28,10 @@ class Start:
         self.overlap: list[Piece] = []
         self.opens_block = True  # Otherwise it may start in the middle of a sentence.
         self.is_bare = False  # Only the text is written, since the markup around it does not fit.
+
+    def reopens(self, node: Node) -> bool:
+        """Return False for an element whose attributes are too long to write again in each part."""
+        return node.end - node.start <= _LONGEST_REOPENED_TAG or node.start >= self.previous_end
 
     def but(self, **changes: object) -> Start:
         """Return a copy with other values for some fields."""
@@ -54,7 +60,10 @@ class Span:
 class Repeat:
     """A heading, or the header rows of `table`, as a span of a small draft of its own."""
 
-    def __init__(self, draft: Draft, span: Span, table: Node | None = None) -> None:
+    def __init__(
+        self, draft: Draft, span: Span, heading_start: int, table: Node | None = None
+    ) -> None:
         self.draft = draft
         self.span = span
+        self.heading_start = heading_start  # The heading's position in the document, or else -1.
         self.table = table

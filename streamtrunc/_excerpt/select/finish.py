@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from ..._base.errors import Stop
+from ..._engine.events import OPEN
+from ..options import MARKER_RANGE
 from .meter import Meter
 
 TYPE_CHECKING = False
@@ -30,6 +32,7 @@ class Finish:
         is_metered = options.has_budget and not options.needs.in_parts
         self.meter = Meter(options, pen) if is_metered else None
         self.awaits_marker = bool(options.marker)
+        self.last_marker_end = OPEN  # A marker that ends after this position comes too late.
         self.phase = RECORDING
 
     def check_budgets(self, position: int) -> None:
@@ -42,11 +45,14 @@ class Finish:
         if draft.excess is None and (excess := meter.index_past_size()) is not None:
             draft.excess, self.awaits_marker = excess, False  # Not even a marker overrides `size`.
         if draft.excess is not None:
+            if self.awaits_marker:
+                self._await_marker_after(self._position_of(draft.excess))
             self._reach_limit(position)
 
     def end_after_blocks(self, cut: Cut, position: int) -> None:
         if self.phase == RECORDING:
             self._draft.end = cut
+            self._await_marker_after(cut.position)
         self._reach_limit(position)
 
     def end_at_marker(self, cut: Cut, position: int) -> None:
@@ -61,6 +67,9 @@ class Finish:
     def stop_if_known(self) -> None:
         if self.phase == FINISHED and (not self._looks_ahead or self._draft.is_truncated()):
             raise Stop
+
+    def _await_marker_after(self, position: int) -> None:
+        self.last_marker_end = position + MARKER_RANGE // self._draft.document.codec.width
 
     def _reach_limit(self, position: int) -> None:
         if self.awaits_marker or self._draft.unsettled:
@@ -83,5 +92,9 @@ class Finish:
         # The exact place costs time, and matters only if the rest would count against `max_held`.
         if draft.latest_end <= draft.document.limits.max_held or length >= draft.text.end:
             return draft.latest_end
+        return self._position_of(length)
+
+    def _position_of(self, length: int) -> int:
+        draft = self._draft
         piece = draft.pieces[draft.split_phrase_at(length + 1)]
-        return piece.cut_at(length, draft.document).position
+        return piece.cut_at(max(length, piece.offset), draft.document).position

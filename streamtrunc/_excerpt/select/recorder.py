@@ -8,13 +8,13 @@ from functools import cache
 from ..._base.errors import Stop
 from ..._engine.events import Interest, Listener, Node
 from ..._select.matcher import Matcher
-from ..._syntax.elements import BLOCK, FALLBACK, MEDIA, OUTSIDE_TABLE, RAW
-from ..._syntax.grammar import DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
+from ..._syntax.elements import BLOCK, FALLBACK, FOREIGN, MEDIA, OUTSIDE_TABLE, RAW, SELF_CLOSED
+from ..._syntax.grammar import CDATA, DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
 from ..._text.budget import REACH
 from ..._text.display import MAY_HIDE, Display, is_visible
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, NOWHERE, by_end
-from ..options import MARKER_RANGE, Options
+from ..options import Options
 from .blocks import ENTER, KEEP, LEAVE_OUT, Blocks
 from .finish import FINISHED, RECORDING, Finish
 from .pen import Pen
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from .corrections import Corrections
     from .prose import Paragraphs
 
-_NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE
+_NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE | SELF_CLOSED
 _PRUNE_ABOVE_PIECES = 1024
 _ALL_TAGS = Interest(None)
 
@@ -124,7 +124,7 @@ class Recorder(Listener):
 
     def scanned(self, position: int) -> None:
         options, draft = self._options, self.draft
-        if not self._is_in_marker_range(position + 1):
+        if position >= self._finish.last_marker_end:
             self._finish.awaits_marker = False
         if self._shape.tables:
             self._shape.tables.pass_position(position)
@@ -208,7 +208,9 @@ class Recorder(Listener):
             self._update_fast_path()
 
     def wants_comment(self, end: int) -> bool:
-        return self._finish.awaits_marker and self._is_inside and self._is_in_marker_range(end)
+        return (
+            self._finish.awaits_marker and self._is_inside and end <= self._finish.last_marker_end
+        )
 
     def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
         pen, options = self._pen, self._options
@@ -243,9 +245,6 @@ class Recorder(Listener):
             self.draft.latest_end = 0
         else:
             self._pen.roll_back()
-
-    def _is_in_marker_range(self, end: int) -> bool:
-        return self._options.needs.in_parts or self.draft.document.offset(end) <= MARKER_RANGE
 
     def _update_fast_path(self) -> None:
         pen, blocks = self._pen, self._blocks
@@ -378,7 +377,9 @@ class Recorder(Listener):
         options, pen, blocks = self._options, self._pen, self._blocks
         is_whole_block = blocks and blocks.block and blocks.block.node is node
         direction = blocks.direction if blocks and is_whole_block else ""
-        if (node.attributes and options.edits_tags) or (direction and options.needs.source):
+        if (node.attributes and options.edits_tags) or (
+            (direction or node.flags & SELF_CLOSED) and options.needs.source
+        ):
             self._tags.edit(node, direction)
         if displayed:
             may_be_unit = node.attributes or pen.unit or node.name in ("ruby", "math")
@@ -428,8 +429,10 @@ class Recorder(Listener):
 
     def _text_inside(self, raw: str, start: int, kind: int, parent: Node) -> None:
         draft, pen, blocks = self.draft, self._pen, self._blocks
+        is_bare_cdata = kind == CDATA and not parent.flags & FOREIGN
         if parent.level <= draft.floor and not self.is_finished:
-            if kind not in (DATA, PHRASE):  # Out of its element, raw text would become markup.
+            # Out of its element, raw text would become markup.
+            if kind not in (DATA, PHRASE) and not is_bare_cdata:
                 pen.leave_out(start, start + len(raw))
                 return
             if blocks and not blocks.block:
@@ -440,6 +443,8 @@ class Recorder(Listener):
         if visible := is_visible(text):
             draft.last_shown = start + len(raw.rstrip(WHITESPACE)) - 1
         if pen.is_down:
+            if is_bare_cdata and self._options.needs.source:
+                self._tags.escape_cdata(raw, start)
             self._keep_text(text, raw, start, kind, parent)
         if visible:
             self._finish.stop_if_known()

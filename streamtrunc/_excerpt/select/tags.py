@@ -1,4 +1,4 @@
-"""The changes that `base_url`, `drop_ids` and `prose` make to a kept start tag."""
+"""The changes that `base_url`, `drop_ids` and `prose` make to kept markup, and that XHTML needs."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ import re
 from ..._base.limits import MIB
 from ..._base.urls import resolve, scheme_of
 from ..._output.attributes import edit_attributes
-from ..._syntax.elements import FOREIGN, MATH
-from ..._syntax.references import escape_attribute
+from ..._syntax.elements import FOREIGN, MATH, SELF_CLOSED
+from ..._syntax.references import escape_attribute, escape_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # A URL, which may hold commas but not end in one, and its descriptors.
 _SRCSET_CANDIDATE = r"(?a)([^\s,](?:\S*[^\s,])?)([^,]*)"
+_LONGEST_BASE = 256  # A `<base>` goes into every link, so a longer one would blow the output up.
 
 
 class TagEditor:
@@ -36,7 +37,8 @@ class TagEditor:
         is_too_late = self._has_read_base or self._pen.has_content
         if draft.base_url and href is not None and not (is_too_late or is_inert):
             url, self._has_read_base = resolve(draft.base_url, href), True
-            if scheme_of(url) in ("http", "https", "", scheme_of(draft.base_url)):
+            is_short = len(escape_attribute(url)) <= len(draft.base_url) + _LONGEST_BASE
+            if is_short and scheme_of(url) in ("http", "https", "", scheme_of(draft.base_url)):
                 draft.base_url = url
 
     def edit(self, node: Node, direction: str) -> None:
@@ -55,15 +57,24 @@ class TagEditor:
             changes["id"] = None
         if direction and node.end > node.start and document.attribute(raw, "dir") is None:
             changes["dir"] = escape_attribute(direction)
-        if changes:
+        if changes or node.flags & SELF_CLOSED:
             self._pen.advance(node.attributes_start)
             raw = document.markup(raw, node.attributes_start)
-            edited = edit_attributes(raw, changes)
+            if node.flags & SELF_CLOSED:
+                edited = f"{edit_attributes(raw[:-1].rstrip(), changes)}></{node.name}"
+            else:
+                edited = edit_attributes(raw, changes)
             draft.growth += len(edited) - len(raw)
-            # A long `<base>` goes into every link, so a small input could fill the memory.
+            # A long `base_url` goes into every link, so a small input could fill the memory.
             if draft.growth > max(document.limits.max_held, MIB):
                 raise document.exceeded("max_held", node.start)
             draft.splice.substitute(node.end, edited + ">")
+
+    def escape_cdata(self, raw: str, start: int) -> None:
+        """Outside svg and math, a browser knows no CDATA."""
+        for sign in re.finditer("[<&]", raw):
+            self._pen.advance(start + sign.start())
+            self._pen.draft.splice.substitute(start + sign.end(), escape_text(sign[0]))
 
 
 def _resolved(name: str, value: str, base_url: str, node: Node) -> str:

@@ -45,7 +45,7 @@ class MarkerSearch(Consumer):
         if found and (found.end() < len(text) or len(found[0]) > _LONGEST_OPENING):
             self._start_parse(self._plan)
         elif self._document.offset(self._held.end) >= MARKER_RANGE:
-            self._start_parse(self._plan.unmarked)
+            self._start_parse(self._plan)  # Only a parse can tell how much further to look.
 
     def close(self) -> None:
         plan = self._plan if self._tail else self._plan.unmarked

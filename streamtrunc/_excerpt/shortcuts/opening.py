@@ -53,6 +53,7 @@ if TYPE_CHECKING:
 # These two hold no state but their codec, so all calls can share them.
 _TEXT, _BYTES = Document(DEFAULT_LIMITS), Document(DEFAULT_LIMITS)
 _BYTES.codec = UNDECLARED
+_MARKER_REACH = OPENING_REACH + MARKER_RANGE
 _in_heading = re.compile("</h[1-6]>").search
 _NEVER_PROSE = HEADINGS | {"ul", "ol", "dl", "pre", "blockquote", "figure", "hr"}
 _NOT_PLAIN = MAY_HIDE | RAW | FOREIGN | ENDS_BY_RULE
@@ -66,11 +67,11 @@ def find_opening(chunk: object, plan: Plan, looks_ahead: bool, is_all: bool) -> 
     if type(chunk) is str:
         view, document = chunk, _TEXT
     else:
-        view = _view_of_bytes(chunk, MARKER_RANGE if plan.options.marker else OPENING_REACH)
+        view = _view_of_bytes(chunk, _MARKER_REACH if plan.options.marker else OPENING_REACH)
         document = _BYTES
     if not view:
         return None
-    if plan.options.yields_to_marker and is_all and not plan.find_marker(view, 0, MARKER_RANGE):
+    if plan.options.yields_to_marker and is_all and not plan.find_marker(view, 0, _MARKER_REACH):
         plan = plan.unmarked
     try:
         if plan.first_element and (element := plan.first_element(view, 0, OPENING_REACH)):

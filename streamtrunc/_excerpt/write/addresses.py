@@ -39,11 +39,15 @@ def read_image(attributes: str, draft: Draft) -> Image:
     addresses = []
     for name in _IMAGE_SOURCES:
         address = (draft.document.attribute(attributes, name) or "").strip()
-        if address:
-            addresses.append(address.split()[0].rstrip(",") if name == "srcset" else address)
+        if address.strip(", "):
+            addresses.append(_first_candidate(address) if name == "srcset" else address)
     real = (address for address in addresses if not _is_stand_in(address))
     url = _allowed(next(real, "".join(addresses[:1])), draft, _IMAGE_SCHEMES)
     return Image(url, _text_of(attributes, "alt", draft), _text_of(attributes, "title", draft))
+
+
+def _first_candidate(srcset: str) -> str:
+    return "".join(re.findall(r"[^\s,]\S*", srcset)[:1]).rstrip(",")
 
 
 def _allowed(address: str, draft: Draft, schemes: tuple[str, ...]) -> str:

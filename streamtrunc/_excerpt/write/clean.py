@@ -80,6 +80,11 @@ class CleanWriter(BlockWriter):
     def close_all(self) -> None:
         self._enter(())
 
+    def link_of(self, attributes: str) -> Link | None:
+        """No id is written, so a link into the page itself would lead nowhere."""
+        link = super().link_of(attributes)
+        return None if link is None or link.url[0] == "#" else link
+
     def target_markup(self, target: Target) -> str:
         if type(target) is Link and target.is_usual:
             return f'<a href="{target.url}" rel="nofollow ugc">'
@@ -113,8 +118,14 @@ class CleanWriter(BlockWriter):
         if box.name not in ("td", "th") or not box.node.attributes:
             return ""
         number = self.draft.document.number
-        spans = {name: number(box.node.attributes, name) or 1 for name in ("colspan", "rowspan")}
-        return "".join(f' {name}="{min(n, _MOST_SPANNED)}"' for name, n in spans.items() if n > 1)
+        columns, rows = (number(box.node.attributes, name) for name in ("colspan", "rowspan"))
+        # A `rowspan` of 0 reaches to the end of its group of rows.
+        spans = {"colspan": columns or 1, "rowspan": 1 if rows is None else rows}
+        return "".join(
+            f' {name}="{min(count, _MOST_SPANNED)}"'
+            for name, count in spans.items()
+            if count > 1 or count == 0
+        )
 
 
 def _direction(direction: str, outer: tuple[Box, ...]) -> str:

@@ -15,7 +15,8 @@ _EMPHASIS_OPENERS = EM + STRONG + DEL
 _EMPHASIS_CLOSERS = "".join(CLOSER[opener] for opener in _EMPHASIS_OPENERS)
 _STARS = {EM: 1, STRONG: 2, CLOSER[EM]: 1, CLOSER[STRONG]: 2}
 _MOST_ROUNDS = 6
-_SPACE, _PUNCTUATION, _WORD = range(3)
+# A symbol beyond ASCII is punctuation to newer renderers, and part of a word to older ones.
+_SPACE, _PUNCTUATION, _SYMBOL, _WORD = range(4)
 
 # An opener after a space is safe. So is a closer before a space, or between a letter and `.,:;`.
 _has_risky_delimiter = re.compile(
@@ -37,7 +38,9 @@ def without_misread_emphasis(line: str, targets: list[Target], break_start: str)
         return line
     line = tidied(_moved_over_punctuation(line), targets)
     for _ in range(_MOST_ROUNDS):
-        misread = _misread_delimiters(line, break_start)
+        misread = _misread_delimiters(line, break_start, _PUNCTUATION)
+        if not (misread or line.isascii()):
+            misread = _misread_delimiters(line, break_start, _WORD)
         if not misread:
             return line
         kept = (character for index, character in enumerate(line) if index not in misread)
@@ -45,11 +48,12 @@ def without_misread_emphasis(line: str, targets: list[Target], break_start: str)
     return tidied("".join(_split_at_delimiters(line)[::2]), targets)
 
 
-def _class_of(character: str) -> int:
+def _class_of(character: str, symbol: int = _SYMBOL) -> int:
     """Classify a character as CommonMark does. One that stands for markup is punctuation."""
-    if not character or character.isspace():
-        return _SPACE
-    return _PUNCTUATION if character < " " or category(character)[0] in "PS" else _WORD
+    if character < "\x80":
+        return _WORD if character.isalnum() else _SPACE if character in " \n" else _PUNCTUATION
+    kind = category(character)
+    return _SPACE if kind == "Zs" else {"P": _PUNCTUATION, "S": symbol}.get(kind[0], _WORD)
 
 
 def _edge_length(text: str) -> int:
@@ -67,16 +71,16 @@ def _moved_over_punctuation(line: str) -> str:
         before, run, after = parts[index - 1 : index + 2]
         closers = run.rstrip(_EMPHASIS_OPENERS)
         openers = run[len(closers) :]
-        if closers and _class_of(after[:1]) == _WORD:
+        if closers and _class_of(after[:1]) >= _SYMBOL:
             end = len(before) - _edge_length(before[::-1])
             parts[index - 1 : index + 1] = before[:end], closers + before[end:] + openers
-        elif openers and _class_of(before[-1:]) == _WORD:
+        elif openers and _class_of(before[-1:]) >= _SYMBOL:
             start = _edge_length(after)
             parts[index : index + 2] = closers + after[:start] + openers, after[start:]
     return "".join(parts)
 
 
-def _misread_delimiters(line: str, break_start: str) -> set[int]:
+def _misread_delimiters(line: str, break_start: str, symbol: int) -> set[int]:
     """Return the indexes of both delimiters of each emphasis that would not come out right."""
     forbidden: set[int] = set()  # The characters beside these rule them out.
     confused: set[int] = set()  # These would pair wrongly, perhaps only with a forbidden one.
@@ -87,8 +91,8 @@ def _misread_delimiters(line: str, break_start: str) -> set[int]:
         start, end = run.span()
         before = line[start - 1 : start] if start else ""
         left, right = (
-            _class_of(break_start if before == BREAK else before),
-            _class_of(line[end : end + 1]),
+            _class_of(break_start if before == BREAK else before, symbol),
+            _class_of(line[end : end + 1], symbol),
         )
         can_open = right == _WORD or (right == _PUNCTUATION and left != _WORD)
         can_close = left == _WORD or (left == _PUNCTUATION and right != _WORD)

@@ -29,7 +29,7 @@ class Format(NamedTuple):
 
 @cache
 def _load(writer_name: str) -> type[Writer]:
-    module, _, name = writer_name.partition(".")
+    module, _, name = writer_name.rpartition(".")
     writer: type[Writer] = getattr(import_module(f"{__package__}.{module}"), name)
     return writer
 
@@ -41,7 +41,7 @@ FORMATS = {
     "clean": Format(_BLOCKS, "clean.CleanWriter", links=True, images=True),
 }
 SERVICES = {
-    "telegram": Format(_BLOCKS, "chat.TelegramWriter"),
-    "discord": Format(_BLOCKS, "chat.DiscordWriter"),
-    "slack": Format(_BLOCKS, "chat.SlackWriter"),
+    "telegram": Format(_BLOCKS, "chat.telegram.TelegramWriter"),
+    "discord": Format(_BLOCKS, "chat.discord.DiscordWriter"),
+    "slack": Format(_BLOCKS, "chat.slack.SlackWriter"),
 }

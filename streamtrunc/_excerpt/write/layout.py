@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..draft.settings import Row, Table
+from ..draft.settings import Row, Setting, Table
 from ..draft.span import BEGINNING, Start
 from .line import Target
 from .places import Box, Place, shared_count
@@ -13,7 +13,7 @@ class LayoutWriter(BlockWriter):
     """A form gives the text of each kind of block, and the prefixes of items and quotations."""
 
     def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
-        """Return a paragraph, a heading, a code block, or one line of a cell."""
+        """Return a paragraph, a heading, a code block, or a cell."""
         raise NotImplementedError
 
     def row_text(self, table: Table, row: Row, cells: dict[int, str], is_first: bool) -> str:
@@ -24,6 +24,12 @@ class LayoutWriter(BlockWriter):
         """Return what starts the first line of an `li` or `blockquote`, and each later one."""
         raise NotImplementedError
 
+    def column_of(self, setting: Setting) -> int:
+        return setting.column
+
+    def blank_line(self, indent: str) -> str:
+        return indent.rstrip()
+
     def begin(self, start: Start = BEGINNING) -> None:
         super().begin(start)
         self.boxes: tuple[Box, ...] = ()  # Those of the last block.
@@ -32,7 +38,7 @@ class LayoutWriter(BlockWriter):
         self._is_outside_boxes = False  # There is a last block, and it stood in no box.
         self._table: Table | None = None  # The table that the last block was a row of.
         self._row: Place | None = None  # The place of a cell in the row in hand.
-        self._cells: dict[int, str] = {}
+        self._cells: dict[int, tuple[list[str], list[Target]]] = {}  # Their lines, by column.
 
     def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
         if self._is_outside_boxes and not place.boxes:  # Most blocks need no prefix.
@@ -45,10 +51,13 @@ class LayoutWriter(BlockWriter):
         if not place.in_line_cell:
             self.write_lines(place.boxes, place.kind, self.block_text(place, line, targets))
         elif line:
-            self._row, column = place, place.boxes[-1].setting.column
-            known = self._cells.get(column)
-            text = self.block_text(place, line, targets)
-            self._cells[column] = f"{known} {text}" if known else text
+            # A cell is escaped as a whole, since a sign in one line may pair with one in the next.
+            self._row, column = place, self.column_of(place.boxes[-1].setting)
+            if known := self._cells.get(column):
+                known[0].append(line)
+                known[1].extend(targets)
+            else:
+                self._cells[column] = [line], targets[:]
 
     def close_all(self) -> None:
         if self._row:
@@ -73,7 +82,7 @@ class LayoutWriter(BlockWriter):
         elif kind == "next row" or (shared < len(boxes) and self._is_tight(boxes, shared)):
             start = "\n"
         else:
-            start = f"\n{indents[-1].rstrip()}\n"
+            start = f"\n{self.blank_line(indents[-1])}\n"
         start = (start if shared else self.crossing(boxes, start)) + indents[-1]
         for index in range(shared, len(boxes)):
             first = later = ""
@@ -83,7 +92,8 @@ class LayoutWriter(BlockWriter):
             indents.append(indents[-1] + later)
         if indents[-1] and "\n" in text:
             indent, (first, *others) = indents[-1], text.split("\n")
-            text = "\n".join([first, *(indent + x if x else indent.rstrip() for x in others)])
+            blank = self.blank_line(indent)
+            text = "\n".join([first, *(indent + each if each else blank for each in others)])
         self.output.append(start + text)
         self.boxes, self._last_kind = boxes, kind
         if kind not in ("row", "next row"):
@@ -107,7 +117,11 @@ class LayoutWriter(BlockWriter):
         return not (item and item.step) or item.number == 1
 
     def _write_row(self, place: Place) -> None:
-        setting, cells = place.boxes[-1].setting, self._cells
+        setting = place.boxes[-1].setting
+        cells = {
+            column: self.block_text(place, " ".join(lines), targets)
+            for column, (lines, targets) in self._cells.items()
+        }
         self._row, self._cells = None, {}
         assert setting.table is not None and setting.row is not None
         is_first, self._table = setting.table is not self._table, setting.table

@@ -1,11 +1,17 @@
-"""Markdown: CommonMark, with GitHub's tables and `~~`."""
+"""Markdown: CommonMark, with GitHub's tables and `~~`.
+
+A line is first reduced to what every renderer can hold. Then all its text is escaped at once, and
+only after that are its code, formulas and addresses filled in.
+"""
 
 from __future__ import annotations
 
 import re
 
-from ..draft.settings import Formula, Row, Table
-from . import escapes
+from ..._text.display import collapse
+from ..draft.settings import Formula, Row, Setting, Table
+from . import escapes, verbatim
+from .bare_urls import DEFUSED, may_have_url, with_safe_urls
 from .emphasis import without_misread_emphasis
 from .layout import LayoutWriter
 from .line import (
@@ -24,7 +30,6 @@ from .line import (
     Link,
     Target,
     filled_in,
-    without_controls,
 )
 from .places import Box, Place, Style
 
@@ -32,8 +37,9 @@ _MARKUP = {CODE: "`", EM: "*", STRONG: "**", DEL: "~~", SUB: "<sub>", SUP: "<sup
 _LINK_END = CLOSER[LINK]
 _HIGHEST_NUMBER = 999_999_999  # CommonMark allows an item's number nine digits, and no sign.
 _MOST_PADDED_COLUMNS = 32
-_split_at_code = re.compile(f"{CODE}([^{CLOSER[CODE]}]*){CLOSER[CODE]}").split
 _can_stand_alone = re.compile(r"https?://[-\w:/.#?=%~+@,]+", re.ASCII).fullmatch
+_unescaped = re.compile(r"\\(?=[_~])").sub
+_defines_link = re.compile(r"\[(?:\\.|[^\\\[\]])*+\]:").match
 
 
 class MarkdownWriter(LayoutWriter):
@@ -42,30 +48,47 @@ class MarkdownWriter(LayoutWriter):
     def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
         kind = place.kind
         if kind == "pre":
-            fence = escapes.code_fence(line)
-            return f"{fence}{place.language or ''}\n{line}\n{fence}"
-        is_heading = place.block is not None and not place.in_line_cell
+            if fence := verbatim.code_fence(line):
+                return f"{fence}{place.language or ''}\n{line}\n{fence}"
+            line = BREAK.join(filter(None, (collapse(x).strip() for x in line.split("\n"))))
+        is_in_cell = place.in_line_cell
+        is_heading = place.block is not None and not is_in_cell and kind != "pre"
         if is_heading and BREAK in line:
             line = " ".join(filter(None, line.split(BREAK)))
-        line_break = "<br>" if place.in_line_cell else "\\\n"
+        line_break = "<br>" if is_in_cell else "\\\n"
+        has_sign = escapes.has_sign(line)
+        if has_sign and CODE in line:
+            line = verbatim.without_unwritable_code(line, targets, is_in_cell)
+        if has_url := may_have_url(line):
+            line = with_safe_urls(line, targets, self.options.links)
+            has_sign = escapes.has_sign(line)
         if EM in line or STRONG in line or DEL in line:
             line = without_misread_emphasis(line, targets, line_break[-1])
+            has_sign = has_sign or "!" + LINK in line
+        has_formula = ATOM in line and Formula in map(type, targets)
+        has_dollars = "$" in line and (has_formula or escapes.dollars_may_pair(line))
         codes: list[str] = []
-        if escapes.has_sign(line):
+        if has_sign or has_dollars:
             if CODE in line:  # Code is not escaped, so it is set aside.
-                parts = _split_at_code(line)
+                parts = verbatim.split_at_code(line)
                 line, codes = CODE.join(parts[::2]), parts[1::2]
             line = escapes.escape_inline(line)
+            line = line.replace("$", "\\$") if has_dollars else line
         if is_heading:
             line = f"{'#' * int(kind[1])} {escapes.escape_heading_end(line)}"
-        elif not place.in_line_cell and (BREAK in line or not "A" <= line < "["):
-            line = escapes.escape_block_starts(line)
+        elif not is_in_cell and (BREAK in line or not "A" <= line < "["):
+            line = escapes.escape_block_starts(line, bool(place.boxes))
         if codes:
-            line = filled_in(line, CODE, map(escapes.code_span, codes))
+            line = filled_in(line, CODE, map(verbatim.code_span, codes))
         if targets:
-            line = self._with_targets(line, targets)
-        if place.in_line_cell:
+            formulas = verbatim.formulas_in(line, targets, is_in_cell) if has_formula else []
+            line = self._with_targets(line, targets, formulas)
+        if is_in_cell:
             line = line.replace("|", "\\|")
+        elif line[0] == "[" and (codes or targets) and _defines_link(line):
+            line = "\\" + line
+        if has_url:
+            line = line.replace(DEFUSED, "\\")
         return line.replace(BREAK, line_break) if BREAK in line else line
 
     def final_text(self, text: str) -> str:
@@ -77,16 +100,18 @@ class MarkdownWriter(LayoutWriter):
 
     def write_rule(self, place: Place) -> None:
         # After a bullet, `---` would make the whole line a rule.
-        is_in_item = place.boxes and place.boxes[-1].name == "li"
+        is_in_item = any(box.name == "li" for box in place.boxes)
         self.write_lines(place.boxes, "hr", "***" if is_in_item else "---")
+
+    def column_of(self, setting: Setting) -> int:
+        """A cell past the table's width joins the last one."""
+        return min(setting.column, setting.table.width - 1) if setting.table else setting.column
 
     def row_text(self, table: Table, row: Row, cells: dict[int, str], is_first: bool) -> str:
         width = table.width
         # A row may be shorter than its table, so only a usual width is filled up.
-        count = width if is_first or width <= _MOST_PADDED_COLUMNS else min(max(cells) + 1, width)
+        count = width if is_first or width <= _MOST_PADDED_COLUMNS else max(cells) + 1
         texts = [cells.get(column, "") for column in range(count)]
-        if surplus := [text for column, text in cells.items() if column >= width]:
-            texts[-1] = " ".join([texts[-1], *surplus]).lstrip()
         text = "|" + "".join(f" {each} |" if each else " |" for each in texts)
         if not is_first:
             return text
@@ -105,17 +130,21 @@ class MarkdownWriter(LayoutWriter):
 
     def target_markup(self, target: Target) -> str:
         if isinstance(target, Formula):
-            dollars = "$$" if target.is_displayed_apart else "$"
-            return dollars + escapes.safe_tex(without_controls(target.tex)) + dollars
+            return verbatim.formula_markup(target)
         title = target.title and f' "{escapes.escape_title(target.title)}"'
         ending = f"]({escapes.escape_url(target.url)}{title})"
         return (
             f"![{escapes.escape_alt(target.alt)}{ending}" if isinstance(target, Image) else ending
         )
 
-    def _with_targets(self, line: str, targets: list[Target]) -> str:
+    def _with_targets(self, line: str, targets: list[Target], formulas: list[str]) -> str:
         if ATOM in line:
-            atoms = [self.target_markup(each) for each in targets if not isinstance(each, Link)]
+            pending = iter(formulas)
+            atoms = [
+                next(pending) if type(each) is Formula else self.target_markup(each)
+                for each in targets
+                if type(each) is not Link
+            ]
             line = filled_in(line, ATOM, atoms)
         texts, index = line.split(LINK), 0
         for link in targets:
@@ -123,8 +152,9 @@ class MarkdownWriter(LayoutWriter):
                 continue
             index += 1
             text, _, rest = texts[index].partition(_LINK_END)
-            if text == link.url and not link.title and _can_stand_alone(text):
-                texts[index] = f"<{text}>{rest}"
+            is_own_url = text[:4] == "http" and _unescaped("", text) == link.url
+            if is_own_url and not link.title and _can_stand_alone(link.url):
+                texts[index] = f"<{link.url}>{rest}"
             elif link.is_usual:
                 texts[index] = f"[{text}]({link.url}){rest}"
             else:

@@ -16,6 +16,7 @@ from ..._syntax.elements import BLOCK, FOREIGN, HEADINGS
 from ..draft.draft import Draft
 from ..draft.pieces import Piece
 from ..draft.settings import Setting
+from ..draft.span import Start
 from .line import CODE, STRONG, Link, Mark
 
 _MOST_BOXES = 15  # Each box lengthens every line inside it, and renderers give up at about 20.
@@ -95,7 +96,10 @@ NO_PLACE = Place()
 class Places:
     """Remembers the places along the last chain of ancestors, so each element is read once."""
 
-    def __init__(self, draft: Draft, style: Style, read_link: Callable[[str], Link | None]) -> None:
+    def __init__(
+        self, draft: Draft, start: Start, style: Style, read_link: Callable[[str], Link | None]
+    ) -> None:
+        self._start = start
         self._document = draft.document
         self._style = style
         self._read_link = read_link
@@ -213,7 +217,8 @@ class Places:
             return place
         if outer.kind == "pre" and not self._style.has_marks_in_code_blocks:
             return outer
-        marks = self.with_mark(outer.marks, node.name, node.attributes)
+        attributes = node.attributes if self._start.reopens(node) else ""
+        marks = self.with_mark(outer.marks, node.name, attributes)
         if marks is outer.marks:
             return outer
         place = outer.copy()

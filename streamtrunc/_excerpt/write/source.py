@@ -54,7 +54,8 @@ class SourceWriter(Writer):
         numbers = _next_numbers(cut, set(nodes))
         tags = [markup for table, markup in repeats if table is None]
         for node in reversed(nodes):
-            tag = self.draft.start_tag(node)
+            is_whole = start.reopens(node) or not self.options.needs.in_parts
+            tag = self.draft.start_tag(node) if is_whole else f"<{node.name}>"
             changes: dict[str, str | None] = {}
             if node.start < start.previous_end and "id" in tag.lower():
                 changes["id"] = None

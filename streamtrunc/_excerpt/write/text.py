@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..._base.urls import resolve, trimmed
-from ..._engine.events import OPEN
+from ..._base.urls import trimmed
+from ..._engine.events import OPEN, Node
 from ..._syntax.elements import RAW
 from ..._text.display import collapse, squeeze
 from ..._text.words import starts_number
@@ -11,6 +11,7 @@ from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless
 from ..draft.settings import Item, Setting
 from ..draft.span import BEGINNING, Span, Start
+from .addresses import read_link
 from .numerals import list_numeral
 from .writer import PieceWriter
 
@@ -25,11 +26,13 @@ class TextWriter(PieceWriter):
         self._last_text = ""
         self._setting = Setting()  # That of the last text. No piece has this first one.
         self._end = 0  # Where the last piece ended in the draft's text.
+        self._pre: Node | None = None  # The code block that it stood in.
         self._gap = 0  # The gaps since the last text, added together.
         self._space = ""  # The white space since the last text.
         self._bulleted: list[Item | None] = []  # At each depth, the last item with a bullet.
         self._url = ""  # That of the link around the last text, if it is to be written.
         self._link_text = ""  # As much of that link's text as it takes to tell it from the URL.
+        self._last_read: tuple[Node | None, str] = None, ""  # A link, and its URL.
         self._urls_length = 0  # Of those written since the output was last joined.
         self._linked_image: Textless | None = None  # The first in a link that has no text yet.
 
@@ -47,9 +50,11 @@ class TextWriter(PieceWriter):
                 self._gap |= BLOCK_GAP
             elif gap:
                 self._add_gap(gap, setting)
-            if piece.offset > self._end and not setting.pre:
-                self._space += " "
-            self._end = end = piece.end
+            if setting.pre is None:
+                self._space += " " * (piece.offset > self._end)
+            elif setting.pre is not self._pre and not gap:  # It is inline, as a `textarea` is.
+                self._space = " " * bool(self._space or piece.offset > self._end)
+            self._end, self._pre = (end := piece.end), setting.pre
             if setting.is_decoration:
                 continue
             text = read(piece.offset, end if end < length else length)
@@ -176,20 +181,23 @@ class TextWriter(PieceWriter):
 
     def _url_in(self, setting: Setting) -> str:
         """Return the URL to write for the link in a setting, or ""."""
-        link, base_url = setting.link, self.draft.base_url
-        if link is None or not self.options.links or self.start.is_bare:
+        node = setting.link
+        if node is None or not self.options.links or self.start.is_bare:
             return ""
-        url = trimmed(self.draft.document.attribute(link.attributes, "href") or "")
-        if not url or url.startswith("#"):
-            return ""
-        url = resolve(base_url, url) if base_url else url
-        return url if self.leaves_room(f" ({url})") else ""
+        if node is not self._last_read[0]:
+            raw, attribute = node.attributes, self.draft.document.attribute
+            is_wanted = (
+                self.start.reopens(node) and trimmed(attribute(raw, "href") or "")[:1] != "#"
+            )
+            link = read_link(raw, self.draft) if is_wanted else None
+            self._last_read = node, link.url if link and self.leaves_room(f" ({link.url})") else ""
+        return self._last_read[1]
 
     def _end_link(self, position: int) -> None:
         url = self._url
         if url and self._link_text[: len(url) + 2].rstrip("/") != url.rstrip("/"):
             self.output.append(f" ({url})")
-            self._urls_length += len(url)  # A long `<base>` goes into every one.
+            self._urls_length += len(url)  # A long `base_url` goes into every one.
             self.check_held(self._urls_length, position)
 
     def _write_linked_image(self, image: Textless) -> None:

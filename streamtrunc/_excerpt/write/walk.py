@@ -22,7 +22,10 @@ from .line import (
     BREAK,
     CLOSER,
     CODE,
+    DEL,
+    EM,
     LINK,
+    STRONG,
     Image,
     Link,
     Mark,
@@ -72,22 +75,25 @@ class BlockWriter(PieceWriter):
         if span.ellipsis:  # It follows the last thing that is written, which may be blocks earlier.
             draft, end = self.draft, span.end
             index = stop = draft.index_from(end.position)
-            while index and not self._can_take_ellipsis(draft.pieces[index - 1], end.length):
+            places = Places(draft, span.start, self.style, self.link_of)
+            while index and not self._can_take_ellipsis(
+                draft.pieces[index - 1], end.length, places
+            ):
                 index -= 1
             if 0 < index < stop:
                 span = Span(span.start, draft.end_of(draft.pieces[index - 1]), True, span.ellipsis)
         return super().write(span)
 
-    def _can_take_ellipsis(self, piece: Piece, length: int) -> bool:
+    def _can_take_ellipsis(self, piece: Piece, length: int, places: Places) -> bool:
         if isinstance(piece, Textless):
-            place = Places(self.draft, self.style, self.link_of).of(piece)
+            place = places.of(piece)
             return bool(self._fitted_image(piece, place))
         text = without_controls(self.draft.text.read(piece.offset, min(piece.end, length)))
         return not piece.setting.is_decoration and is_visible(text)
 
     def begin(self, start: Start = BEGINNING) -> None:
         super().begin(start)
-        self._places = Places(self.draft, self.style, self.link_of)
+        self._places = Places(self.draft, self.start, self.style, self.link_of)
         # The block in hand.
         self._place = NO_PLACE
         self._block_start = 0
@@ -150,7 +156,7 @@ class BlockWriter(PieceWriter):
     def end_block(self) -> None:
         self._write_line()
         # A repeated heading comes from another draft, so the places known so far do not hold.
-        self._places = Places(self.draft, self.style, self.link_of)
+        self._places = Places(self.draft, self.start, self.style, self.link_of)
 
     def finish(self, span: Span) -> str:
         parts, link = self._parts, next((m for m in self._marks if isinstance(m, Link)), None)
@@ -160,8 +166,9 @@ class BlockWriter(PieceWriter):
                 parts[:] = before, text
                 self._marks = tuple(mark for mark in self._marks if mark is not link)
                 self._targets.pop()
-        if span.ellipsis and "".join(parts).strip():
-            parts.append(without_controls(span.ellipsis))
+        if span.ellipsis and (line := "".join(parts)).strip():
+            # Control characters that were left out may have had white space before them.
+            parts[:] = line.rstrip(" "), without_controls(span.ellipsis)
         self._write_line()
         self.close_all()
         del self._places  # It refers back to this writer, which would keep the draft alive.
@@ -286,6 +293,8 @@ class BlockWriter(PieceWriter):
         if place.kind == "pre" and not self.style.has_marks_in_code_blocks:
             return ""
         image = read_image(piece.element.attributes, self.draft)
+        if self.options.size is None:
+            return image if image.url else image.alt
         links = "".join(self.target_markup(m) for m in place.marks if isinstance(m, Link))
         for each in (image, image._replace(title="")) if image.url else ():
             if self.leaves_room(links + self.target_markup(each)):
@@ -312,7 +321,10 @@ class BlockWriter(PieceWriter):
         return True
 
     def _add_atom(self, target: Target, place: Place) -> None:
-        self._switch(tuple(mark for mark in place.marks if mark != CODE))
+        # A star or a tilde in TeX would end the emphasis around it.
+        ends_emphasis = isinstance(target, Formula) and ("*" in target.tex or "~" in target.tex)
+        lifted = (CODE, EM, STRONG, DEL) if ends_emphasis else (CODE,)
+        self._switch(tuple(mark for mark in place.marks if mark not in lifted))
         self._parts.append(ATOM)
         self._targets.append(target)
 
@@ -322,8 +334,7 @@ class BlockWriter(PieceWriter):
             self._switch(())
         line, targets, place = "".join(self._parts), self._targets, self._place
         self._parts.clear()
-        if targets:
-            self._targets = []
+        self._targets = []
         is_code = place.kind == "pre"
         if self._may_be_untidy:
             self._may_be_untidy = False

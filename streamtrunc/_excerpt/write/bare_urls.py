@@ -1,0 +1,93 @@
+"""Keeps a URL in a line's text from swallowing the markup or the escapes that come after it.
+
+A renderer with autolinks reads a bare URL as far as the next space, and sees no syntax in it.
+"""
+
+from __future__ import annotations
+
+import re
+
+from .escapes import dollars_may_pair, escape_inline
+from .line import ATOM, BREAK, CLOSER, CODE, EM, LINK, STRONG, Link, Target
+from .verbatim import split_at_code
+
+# It stands for a backslash that keeps a URL from being one, and is no character of any text.
+DEFUSED = "\x1a"
+_START = r"(?:(?i:https?|ftp)://|(?i:www)\.)"
+_find_start = re.compile(_START).search
+_urls = re.compile(rf'({_START})[^\s<>"\0-\x1f]*').sub
+_starts = re.compile(rf"(?={_START})[a-zA-Z]+").sub
+_split_at_links_and_code = re.compile(
+    f"({LINK}[^{CLOSER[LINK]}]*+.|{CODE}[^{CLOSER[CODE]}]*+.)"
+).split
+_has_bracket_or_tick = re.compile(rf"[\[\]`{CODE}{ATOM}]").search
+_split_at_spaces = re.compile(f"([ {BREAK}])").split
+# All renderers give back the stars and the punctuation at a URL's end.
+_is_plain = re.compile(rf"[^\0-\x1f`]*+[{CLOSER[EM]}{CLOSER[STRONG]}]*+[.,:;!?]*+").fullmatch
+
+
+def may_have_url(line: str) -> bool:
+    return "://" in line or "ww." in line or ("W." in line and "www." in line.lower())
+
+
+def with_safe_urls(line: str, targets: list[Target], writes_links: bool) -> str:
+    """Make a link of each bare URL that would be misread, or else mark it as `DEFUSED`."""
+    parts = _split_at_links_and_code(line)
+    # markdown-it seeks the end of a link's text past any URL in it.
+    parts[1::2] = map(_with_safe_label, parts[1::2])
+    if not any(map(_find_start, parts[::2])):
+        return "".join(parts)
+    # One character stands for each link or code span, and the words of both lists are the same.
+    text = CODE.join(parts[::2])
+    escaped = escape_inline(text + LINK * (LINK in line))
+    if "$" in line and (targets or dollars_may_pair(line)):
+        escaped = escaped.replace("$", "\\$")
+    words = _split_at_spaces(text)
+    for index, written in enumerate(_split_at_spaces(escaped.removesuffix(LINK))):
+        word, start = words[index], _find_start(words[index])
+        if start is None:
+            continue
+        rest = word[start.start() :]
+        if not (written.endswith(rest) and _is_plain(rest)):
+            words[index] = _urls(_as_link, word) if writes_links else _defused(word)
+        elif words[index + 1 : index + 2] == [BREAK]:
+            words[index] += " "
+    texts = "".join(words).split(CODE)
+    _add_targets(texts, parts[1::2], targets)
+    parts[::2] = texts
+    return "".join(parts)
+
+
+def _with_safe_label(part: str) -> str:
+    start = _find_start(part) if part[0] == LINK else None
+    if start is None or not _has_bracket_or_tick(part, start.end()):
+        return part
+    texts = split_at_code(part)
+    texts[::2] = map(_defused, texts[::2])
+    texts[1::2] = (f"{CODE}{code}{CLOSER[CODE]}" for code in texts[1::2])
+    return "".join(texts)
+
+
+def _defused(text: str) -> str:
+    return _starts(rf"\g<0>{DEFUSED}", text)
+
+
+def _as_link(match: re.Match[str]) -> str:
+    url = match[0].rstrip(".,:;!?'")
+    unopened = url.count(")") - url.count("(")
+    if unopened > 0:
+        url = url[: max(len(url.rstrip(")")), len(url) - unopened)].rstrip(".,:;!?'")
+    # A star at its end is as likely to be stray markup as a part of it.
+    if url[-1] == "*" or not (match[1][0] in "hH" and url[len(match[1]) :][:1].isalnum()):
+        return _defused(match[0])
+    return f"{_with_safe_label(LINK + url)}{CLOSER[LINK]}{match[0][len(url) :]}"
+
+
+def _add_targets(texts: list[str], others: list[str], targets: list[Target]) -> None:
+    """Put a target for each new link in `texts` among those of the line."""
+    pending = iter(targets[:])
+    targets.clear()
+    for text, other in zip(texts, [*others, ""], strict=True):
+        for url, atom in re.findall(f"{LINK}([^{CLOSER[LINK]}]*)|({ATOM})", text):
+            targets.append(next(pending) if atom else Link(url.replace(DEFUSED, ""), ""))
+        targets += (next(pending) for _ in range(other.count(LINK) + other.count(ATOM)))

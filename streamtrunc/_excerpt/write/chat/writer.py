@@ -1,0 +1,174 @@
+"""What the chat services have in common."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from ...._base.urls import scheme_of
+from ...._text.characters import IGNORABLE
+from ...draft.settings import Row, Table
+from ..layout import LayoutWriter
+from ..line import ATOM, BREAK, CLOSER, CODE, LINK, SUB, SUP, Link, Target, tidied
+from ..numerals import list_numeral
+from ..places import Box, Place
+
+ZERO_WIDTH_SPACE = "\u200b"
+_WITHOUT_SCRIPTS = dict.fromkeys(map(ord, (SUB, SUP, CLOSER[SUB], CLOSER[SUP])))
+_raised_numbers = re.compile(rf"(?<=\d)[{SUB}{SUP}](?={LINK}?[-+−]?\d)").sub
+_code_with_backtick = re.compile(f"{CODE}([^`{CLOSER[CODE]}]*+`[^{CLOSER[CODE]}]*+).").sub
+_HOST = r"(?:[a-zA-Z0-9][-a-zA-Z0-9]{0,62}+\.){1,9}[a-zA-Z]{2,63}+(?::[0-9]{1,4})?"
+_split_at_urls = re.compile(
+    rf"(?<![^\s(])(https?://{_HOST}(?:[/?#][-\w./@~#?=&%+:]*[a-zA-Z0-9/]|/)?)", re.ASCII
+).split
+_split_at_markup = re.compile(f"([\x01-\x08\x0e-{ATOM}])").split
+# Telegram refuses a message of nothing but blank Braille cells or object replacement signs.
+_shows_something = re.compile(rf"[^\s\0-\x1f\u2800\ufffc{IGNORABLE}]").search
+
+
+class Service(NamedTuple):
+    limit: int
+    measure: Callable[[str, int], int]  # The size of a message, given the most that is allowed.
+    delimiters: Mapping[str, tuple[str, str]]  # By a mark's opener.
+    link: Callable[[str], tuple[str, str]]  # From a URL, what goes before and after the text.
+    escape: Callable[[str], str]
+    escape_code: Callable[[str], str]
+    code_block: Callable[[str, str], str]  # From the escaped code and its language.
+    bullet: str
+    quotation: tuple[str, str, str]  # What opens it, starts each of its lines, and closes it.
+    link_schemes: tuple[str, ...]
+    marks_in_links: bool = True
+
+
+class ChatWriter(LayoutWriter):
+    service: Service
+
+    def writable(self, line: str, targets: list[Target]) -> str:
+        """Return the line with only the marks and links that the service will apply."""
+        return line
+
+    def escaped(self, text: str, marks: list[str], following: str) -> str:
+        """Escape text that lies in `marks`, and before the markup character `following`.
+
+        A service makes a link of a bare URL, and reads no markup in it, as in code.
+        """
+        service = self.service
+        if "://" not in text:
+            return service.escape(text)
+        parts = _split_at_urls(text)
+        parts[::2] = map(service.escape, parts[::2])
+        parts[1::2] = map(service.escape_code, parts[1::2])
+        return "".join(parts)
+
+    def link_of(self, attributes: str) -> Link | None:
+        """A link needs an absolute address."""
+        link = super().link_of(attributes)
+        if link is None or scheme_of(link.url) not in self.service.link_schemes:
+            return None
+        return link if re.match(r"(?i)mailto:|\w+://[^/\s]", link.url) else None
+
+    def target_markup(self, target: Target) -> str:
+        assert isinstance(target, Link)
+        return "".join(self.service.link(target.url))
+
+    def leaves_room(self, markup: str) -> bool:
+        size = self.options.size or self.service.limit
+        return self.options.measure(markup) <= size - min(size // 8, 8)
+
+    def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
+        if _shows_something(line):
+            super().write_block(place, line, targets)
+
+    def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
+        service = self.service
+        if place.kind == "pre":
+            return service.code_block(service.escape_code(line), place.language or "")
+        if place.block:
+            line = " ".join(filter(None, line.split(BREAK)))
+        line = self.writable(self._without_unwritable_marks(line, targets), targets)
+        tokens, pending = _split_at_markup(line), iter(targets)
+        marks: list[str] = []
+        closers: list[str] = []
+        for index, token in enumerate(tokens):
+            if index % 2 == 0:
+                if CODE in marks:
+                    tokens[index] = service.escape_code(token)
+                elif token:
+                    following = "".join(tokens[index + 1 : index + 2])
+                    tokens[index] = self.escaped(token, marks, following)
+            elif token == BREAK:
+                tokens[index] = "\n"
+            elif token in CLOSER:
+                if token == LINK:
+                    link = next(pending)
+                    assert isinstance(link, Link)
+                    tokens[index], closer = service.link(link.url)
+                elif LINK in marks and not service.marks_in_links:
+                    tokens[index] = closer = ""
+                else:
+                    tokens[index], closer = service.delimiters[token]
+                marks.append(token)
+                closers.append(closer)
+            else:
+                marks.pop()
+                tokens[index] = closers.pop()
+        return "".join(tokens)
+
+    def _without_unwritable_marks(self, line: str, targets: list[Target]) -> str:
+        """No service raises or lowers text, and a backtick would end code that is in backticks."""
+        plainer = line
+        if SUP in line or SUB in line:
+            parted = _raised_numbers(lambda match: "^" if match[0] == SUP else "_", line)
+            plainer = parted.translate(_WITHOUT_SCRIPTS)
+        if "`" in line and self.service.delimiters[CODE][0] == "`":
+            plainer = _code_with_backtick(r"\1", plainer)
+        return line if plainer == line else tidied(plainer, targets)
+
+    def write_rule(self, place: Place) -> None:
+        """No service has a rule, and the blank line between the blocks stands for it."""
+
+    def row_text(self, table: Table, row: Row, cells: dict[int, str], is_first: bool) -> str:
+        return " | ".join(cells.get(column, "") for column in range(max(cells) + 1)).strip()
+
+    def prefixes(self, box: Box, outer: tuple[Box, ...]) -> tuple[str, str]:
+        item, is_quoted = box.setting.item, _is_quoted(outer)
+        if box.name == "blockquote":  # No service nests quotations.
+            prefix = "" if is_quoted else self.service.quotation[1]
+            return prefix, prefix
+        if not (item and item.node and item.step):
+            return self.service.bullet, "  "
+        # Discord's own lists have only numbers.
+        numeral = str(item.number) if self.service.bullet == "- " else ""
+        return f"{numeral or list_numeral(item, self.draft.document)}. ", "  "
+
+    def write_lines(self, boxes: tuple[Box, ...], kind: str, text: str) -> None:
+        # A quotation's prefix works only at the very start of a line, and code keeps its indents.
+        quotations = tuple(box for box in boxes if box.name == "blockquote")[:1]
+        others = () if kind == "pre" else tuple(box for box in boxes if box.name != "blockquote")
+        super().write_lines(quotations + others, kind, text)
+
+    def crossing(self, boxes: tuple[Box, ...], separator: str) -> str:
+        opening, _, closing = self.service.quotation
+        return closing * _is_quoted(self.boxes) + separator + opening * _is_quoted(boxes)
+
+    def close_all(self) -> None:
+        super().close_all()
+        self.output.append(self.crossing((), ""))
+
+
+def _is_quoted(boxes: tuple[Box, ...]) -> bool:
+    return bool(boxes) and boxes[0].name == "blockquote"
+
+
+def broken(pattern: str, text: str) -> str:
+    """Put a zero-width space after each match, so that the service does not know it."""
+    return re.sub(pattern, lambda match: match[0] + ZERO_WIDTH_SPACE, text)
+
+
+def percent_encoded(pattern: str, url: str) -> str:
+    return re.sub(pattern, lambda match: "".join(map("%{:02X}".format, match[0].encode())), url)
+
+
+def code_points(message: str, limit: int) -> int:
+    return len(message)
