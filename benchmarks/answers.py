@@ -88,7 +88,7 @@ def _mostly_shared(first, second):
 
 
 def _rendered_letters(markdown):
-    from benchmarks.roundtrip import render, shape_of
+    from benchmarks.shape import render, shape_of
 
     return _letters("".join(shape_of(render(markdown)).words))
 

@@ -12,7 +12,7 @@ from ._base.errors import (
 from ._base.limits import Limits
 from ._excerpt.api.excerpt import excerpt, truncate
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Chain",
@@ -21,6 +21,8 @@ __all__ = [
     "Config",
     "ConfigError",
     "Context",
+    "Conversion",
+    "ConversionParser",
     "Element",
     "EncodingError",
     "Excerpt",
@@ -34,8 +36,10 @@ __all__ = [
     "Limits",
     "Parser",
     "Part",
+    "PartParser",
     "Preview",
     "PreviewParser",
+    "Section",
     "SelectorError",
     "StreamtruncError",
     "blurb",
@@ -49,7 +53,9 @@ __all__ = [
     "on_end",
     "on_start",
     "on_text",
+    "outline",
     "paginate",
+    "passages",
     "plain_text",
     "preview",
     "snippet",
@@ -62,8 +68,11 @@ __all__ = [
 _LAZY = {
     "._engine.parser": "Parser",
     "._excerpt.api.parser": "Excerpt ExcerptParser",
-    "._excerpt.api.parts": "Heading Part",
-    "._excerpt.api.paginate": "messages paginate",
+    "._excerpt.api.results": "Conversion Heading Part Section",
+    "._excerpt.api.conversion_parser": "ConversionParser",
+    "._excerpt.api.outline": "outline",
+    "._excerpt.api.passages": "passages",
+    "._excerpt.api.paginate": "PartParser messages paginate",
     "._excerpt.api.split": "split",
     "._excerpt.api.forms": "clean_html plain_text to_markdown",
     "._excerpt.api.snippet": "snippet",
@@ -89,10 +98,13 @@ if TYPE_CHECKING:
     from ._chain.handler import Filter, Handler, on_comment, on_element, on_end, on_start, on_text
     from ._engine.parser import Parser
     from ._excerpt.api.blurb import blurb
+    from ._excerpt.api.conversion_parser import ConversionParser
     from ._excerpt.api.forms import clean_html, plain_text, to_markdown
-    from ._excerpt.api.paginate import messages, paginate
+    from ._excerpt.api.outline import outline
+    from ._excerpt.api.paginate import PartParser, messages, paginate
     from ._excerpt.api.parser import Excerpt, ExcerptParser
-    from ._excerpt.api.parts import Heading, Part
+    from ._excerpt.api.passages import passages
+    from ._excerpt.api.results import Conversion, Heading, Part, Section
     from ._excerpt.api.snippet import snippet
     from ._excerpt.api.split import split
     from ._fetch.fetch import fetch_preview

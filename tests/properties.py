@@ -7,6 +7,7 @@ from unittest.mock import patch
 from streamtrunc import Chain, HandlerError, on_element, on_end, on_start, on_text
 from streamtrunc._chain import pipeline
 from streamtrunc._engine import loop
+from streamtrunc._excerpt import plan
 from streamtrunc._excerpt.api import excerpt as excerpt_module
 from streamtrunc._excerpt.api import parser
 from tests.support import handler, random_pieces
@@ -39,7 +40,9 @@ def general_path():
         patch.object(loop, "run", lambda rules, stack, data, index, base: index),
         patch.object(pipeline, "within_limits", return_value=False),
         patch.object(parser, "find_opening", return_value=None),
-        patch.object(excerpt_module, "_excerpt", excerpt_module._parsed_excerpt()),
+        patch.object(excerpt_module, "_find_opening", lambda: lambda *arguments: None),
+        patch.object(plan, "_plans", {}),
+        patch.object(plan, "_may_open_plainly", return_value=False),
     ):
         yield
 

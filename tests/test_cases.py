@@ -6,7 +6,7 @@ import streamtrunc
 from tests.support import cases, every_form
 
 FILES = """faults summaries parts pages standards forms chunks messages blurbs content
-safety""".split()
+safety agreement meaning sections""".split()
 
 
 def check(result, expected):
@@ -18,7 +18,7 @@ def check(result, expected):
             check(*pair)
     elif not isinstance(expected, dict):
         assert result == expected
-    elif expected.keys() <= {"has", "lacks"}:
+    elif expected and expected.keys() <= {"has", "lacks"}:
         text = "\n".join([result] if isinstance(result, str) else result)
         assert [each for each in expected.get("has", ()) if each not in text] == [], text
         assert [each for each in expected.get("lacks", ()) if each in text] == [], text
@@ -31,13 +31,13 @@ def check(result, expected):
 
 
 def check_rendered(markdown, expected):
-    roundtrip = pytest.importorskip("benchmarks.roundtrip")
-    html = roundtrip.render(markdown)
+    shape = pytest.importorskip("benchmarks.shape")
+    html = shape.render(markdown)
     if "cells" in expected:
-        rows = roundtrip.LexborHTMLParser(html).css("tr")
+        rows = shape.LexborHTMLParser(html).css("tr")
         assert [[cell.text() for cell in row.iter()] for row in rows] == expected["cells"]
     else:
-        assert roundtrip.shape_of(html) == roundtrip.shape_of(expected["renders_as"])
+        assert shape.shape_of(html) == shape.shape_of(expected["renders_as"])
 
 
 @pytest.mark.parametrize(

@@ -196,6 +196,7 @@ def test_an_open_pipe_is_answered_at_once():
                 "end": 35,
                 "headings": [{"level": 2, "text": "A", "id": "a"}],
                 "content": "<h2 id=a>A</h2><a href=/b>b&lt;</a>",
+                "anchor": "a",
             },
         ),
         ("markdown", {"markdown": "## A\n\n[b<](/b)"}),
@@ -225,7 +226,7 @@ def test_a_cut_has_a_flag_for_each_option_and_no_other(command, function):
         flag.replace("-", "_")
         for flag in re.findall(r"--(?:no-)?([a-z][-\w]+)", run(command, "-h")[1])
     }
-    common = {"help", "json", "jobs", "max_tag", "max_depth", "max_held"}
+    common = {"help", "json", "jobs", "max_tag", "max_depth", "max_held", "tokenizer", "output"}
     assert flags - common == options - {"source", "limits"}
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from streamtrunc import ExcerptParser, LimitError, capture, excerpt, paginate, plain_text, preview
 from streamtrunc._engine.skim import Skim
-from streamtrunc._excerpt.select.recorder import Recorder
+from streamtrunc._excerpt.record.recorder import Recorder
 from streamtrunc._preview.collector import Collector
 from streamtrunc.handlers import Capture, Outline, TextStats
 from tests.properties import counting_loop, general_path

@@ -39,9 +39,9 @@ def test_imports_follow_the_documented_layers_with_no_circles():
     TopologicalSorter(graph).prepare()
 
 
-def test_select_cut_and_write_meet_only_at_the_draft():
+def test_record_cut_and_write_meet_only_at_the_draft():
     shared = {"draft", "needs", "options"}
-    steps = {"select", "cut", "write"}
+    steps = {"record", "cut", "write"}
     seen = set()
     for module in MODULES:
         _, *path = module.split(".")
@@ -74,8 +74,10 @@ def test_a_plain_excerpt_imports_little():
     loaded = subprocess.check_output(
         [sys.executable, "-S", "-c", code], cwd=ROOT, text=True
     ).split()
-    assert "streamtrunc._excerpt.select.recorder" in loaded
-    unneeded = "typing|_chain|_article|_preview|parts|paginator|split|snippet|query|forms|markdown"
+    assert "streamtrunc._excerpt.record.recorder" in loaded
+    unneeded = (
+        "typing|_chain|_article|_preview|results|paginator|split|snippet|query|forms|markdown"
+    )
     assert [name for name in loaded if re.search(rf"(?:^|\.)(?:{unneeded})\b", name)] == []
 
 

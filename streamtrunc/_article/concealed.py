@@ -6,10 +6,10 @@ import re
 from bisect import bisect_right
 from enum import Enum, auto
 
+from .._cues.marks import BIT, MENUS, describe
 from .._engine.events import OPEN, Node
 from .._input.document import Document
 from .._syntax.elements import BLOCK
-from .marks import BIT, MENUS, describe
 from .outline import Outline, heading_of
 from .paragraphs import Paragraph
 

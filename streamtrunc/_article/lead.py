@@ -4,21 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from .._cues.marks import BIT
+from .._cues.notices import is_note
 from .._engine.events import Interest, Node
 from .._input.document import Document
-from .._syntax.elements import HEADINGS
+from .._syntax.elements import HEADINGS, PARTS_WORDS
 from .._text.characters import last_character_end
 from .._text.display import DISPLAY
 from .._text.sentences import last_sentence_end
 from .._text.words import last_word_end
-from .marks import BIT
 from .model import content_chances
 from .outline import Outline
-from .paragraphs import Paragraph, ParagraphCollector
+from .paragraphs import OPENING, Paragraph, ParagraphCollector
 
-LEAD = DISPLAY | Interest(watched=[("data-nosnippet", "")])
+# A paragraph with one of these may show something other than its text.
+_IDIOMATIC = frozenset(("math", "q", "s", "del", "strike", "script", "img"))
+LEAD = DISPLAY | Interest(_IDIOMATIC, [("data-nosnippet", ""), ("style", "line-t")])
 _SHORTEST_SENTENCE = 45
-_LONGEST_LEAD = 255
+_SHORTEST_LEAD, _LONGEST_LEAD = 36, 255
 _FIRST_LOOK = 1200  # After so much prose, it first checks whether an article has begun.
 # A column of this weight is taken for the article. A finished `article` or `main` needs less.
 _ENOUGH, _ENOUGH_WITHOUT_HEADLINE, _ENOUGH_FOR_A_WHOLE_ARTICLE = 900, 2250, 150
@@ -33,10 +36,20 @@ class LeadFinder(ParagraphCollector):
     _h1: Node | None
     _h1_count: int
 
-    def __init__(self, body: Node, document: Document, title: Callable[[], str]) -> None:
+    def __init__(
+        self,
+        body: Node,
+        document: Document,
+        title: Callable[[], str],
+        markup: Callable[[int, int], str],
+    ) -> None:
+        """`markup` gives the source between two recent positions, or "" if that is too long."""
         super().__init__(document)
         self.is_settled = False
         self._title = title
+        self._markup = markup
+        self._start = self._end = body.end  # These positions enclose the paragraph in hand.
+        self._is_idiomatic = False
         self._best: list[tuple[float, Paragraph]] = []
         self._forget_paragraphs()
         self.open(body)
@@ -45,21 +58,30 @@ class LeadFinder(ParagraphCollector):
     def is_displayed(self) -> bool:
         return not self._display.hiders
 
-    def lead(self) -> str:
+    def lead(self, shown: Callable[[str], str]) -> str:
+        """`shown` gives the text that some markup shows."""
         if not self.is_settled:
             self._end_paragraph()
         if self.paragraphs:
             self._keep_best(self._outline())
-        return _as_lead(self._best[0][1]) if self._best else ""
+        return _as_lead(self._best[0][1], shown) if self._best else ""
 
     def open(self, node: Node) -> None:
+        self._end = node.start
         super().open(node)
+        if node.flags & PARTS_WORDS and not self._pending:
+            self._start, self._is_idiomatic = node.end, False
+        elif node.name in _IDIOMATIC or "line-through" in node.attributes:
+            self._is_idiomatic = True
         is_details = node.name == "details" and not self._skipped
         if is_details and self._document.attribute(node.attributes, "open") is None:
             self._skipped = self._blocks.pop()
 
     def close(self, node: Node, start: int = 0, end: int = 0) -> None:
+        self._end = start
         super().close(node)
+        if node.flags & PARTS_WORDS and not self._pending:
+            self._start, self._is_idiomatic = max(start, node.end), False
         if node.name in ("article", "main") and self._h1 and self._h1.start > node.start:
             outline, self._h1 = self._outline(), None
             first = outline.region_of[node].first
@@ -74,6 +96,8 @@ class LeadFinder(ParagraphCollector):
     def _add(self, paragraph: Paragraph) -> None:
         paragraphs, block = self.paragraphs, paragraph.block
         paragraphs.append(paragraph)
+        if self._is_idiomatic and paragraph.length >= _SHORTEST_LEAD:
+            paragraph.markup = self._markup(self._start, self._end)
         self._prose += paragraph.prose
         # The end of an article with an `h1` prompts a look. Looks are slow, so only three may.
         if block.name == "h1" and self._h1_count < 3:
@@ -116,7 +140,7 @@ def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
         paragraph, home = outline.paragraphs[index], outline.homes[index]
         if paragraph.block.name in HEADINGS:
             continue
-        if paragraph.length < 36 or not chance or index == outline.headline:
+        if paragraph.length < _SHORTEST_LEAD or not chance or index == outline.headline:
             # Failing all else, the longest text will do.
             choices.append((-1 / paragraph.length, paragraph))
             continue
@@ -128,13 +152,17 @@ def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
         is_alone = is_article and home.core is not core and column == outline.weights[index]
         if home.marks & BIT["caption"] or core.marks & ~home.marks & BIT["body"] or is_alone:
             opens *= 0.3
+        if is_note(paragraph.opening):
+            opens *= 0.1
         choices.append((none_yet * opens, paragraph))
         none_yet *= 1 - opens
     return choices
 
 
-def _as_lead(paragraph: Paragraph) -> str:
-    text = paragraph.opening.rstrip()
+def _as_lead(paragraph: Paragraph, shown: Callable[[str], str]) -> str:
+    is_shown = paragraph.markup and "nosnippet" not in paragraph.markup
+    text = (shown(paragraph.markup)[:OPENING] if is_shown else "") or paragraph.opening
+    text = " ".join(text.split())
     if len(text) > _LONGEST_LEAD:
         end = last_sentence_end(text, _LONGEST_LEAD)
         if end < _SHORTEST_SENTENCE:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
 
+from .._cues.sections import id_bearer, opened_by
 from .._engine.events import NOTHING, OPEN, Node
 from .._input.buffer import Buffer
 from .._input.document import Document
@@ -33,7 +34,7 @@ class MainContent:
         self.usual_names: set[str] = set()
         self.revealed: set[int] = set()  # The starts of hidden elements that are read anyway.
         self.headline: Node | None = None  # The element that holds the page's headline.
-        self.headline_text = ""
+        self.headline_text = self.headline_id = ""
         self._root = root
         self._left_out = left_out
 
@@ -122,6 +123,7 @@ class MainContentFinder(ParagraphCollector):
         return Outline(paragraphs, self.title) if paragraphs else None
 
     def result(self, with_names: bool) -> MainContent:
+        kept: set[Node] = set()
         if (outline := self.outline()) and (selected := select(outline)):
             root, kept = selected
             content = MainContent(root, self._left_out(outline, root, kept))
@@ -135,7 +137,11 @@ class MainContentFinder(ParagraphCollector):
         else:
             paragraphs = self._concealed.shown(self.paragraphs)
             index = find_headline(paragraphs, self.title)
-        if index >= 0 and (heading := heading_of(paragraphs[index])):
+        heading = heading_of(paragraphs[index]) if index >= 0 else None
+        if heading and not _is_one_among_others(index, paragraphs, kept, self.title):
+            before = [each for each in paragraphs[:index] if heading_of(each) is not heading]
+            opened = opened_by(heading, before[-1].block.start if before else -1, 0)
+            content.headline_id = id_bearer(heading, opened, self._document)[1]
             lines = [
                 each.opening
                 for each in paragraphs[max(index - _MOST_LINES, 0) : index + _MOST_LINES]
@@ -155,10 +161,32 @@ class MainContentFinder(ParagraphCollector):
         left_out, end = [], 0
         for node in inside:
             is_outermost = end <= node.start < node.end
-            if is_outermost and node not in kept and node.name not in _PARTS_OF_TEXT:
+            if is_outermost and node not in kept and not _goes_with_its_parent(node):
                 left_out.append(node)
                 end = node.closed_at
         return left_out
+
+
+def _goes_with_its_parent(node: Node) -> bool:
+    """Some undisplayed elements hold a formula, or the address of the picture before them."""
+    is_tex = node.name == "script" and "math/tex" in node.attributes
+    return is_tex or node.name in _PARTS_OF_TEXT
+
+
+def _is_one_among_others(
+    index: int, paragraphs: list[Paragraph], kept: set[Node], title: str
+) -> bool:
+    """Return whether the likeliest headline only heads one section, beside others of its level."""
+    heading = heading_of(paragraphs[index])
+    assert heading is not None
+    peers = [
+        number
+        for number, each in enumerate(paragraphs)
+        if each.block.name == heading.name and each.block is not heading and each.block in kept
+    ]
+    words = word_set(paragraphs[index].opening)
+    is_like_title = 2 * len(words & word_set(title)) > len(words)
+    return bool(peers) and not (index < peers[0] and is_like_title)
 
 
 def _usual_names(outline: Outline, root: Node, kept: set[Node], document: Document) -> set[str]:

@@ -9,8 +9,8 @@ from functools import cache
 from itertools import accumulate
 from math import exp
 
+from .._cues.marks import BIT, CLUTTER
 from . import weights
-from .marks import BIT, CLUTTER
 from .outline import Outline
 from .signals import Group, measure
 

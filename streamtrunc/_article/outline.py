@@ -7,9 +7,10 @@ from collections import defaultdict
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
+from .._cues.marks import BIT, FURNITURE, MENUS, describe
+from .._cues.notices import opens_a_note
 from .._engine.events import Node
 from .._syntax.elements import HEADINGS
-from .marks import BIT, FURNITURE, MENUS, describe
 from .paragraphs import Paragraph
 
 _MAY_BE_MENU = MENUS | BIT["sidebar"] | BIT["aside"] | BIT["form"] | BIT["comment"]
@@ -20,7 +21,6 @@ MEASURED = ["furniture", "footer", "caption", "figure", "header", "form", "hidde
 MEASURED += ["product", "description", "card", "faq", "panel", "post", "body", "main", "article"]
 UNMARKED = 2  # In `Region.shares`, this stands for a mark that no element bears.
 _WORD = re.compile(r"\w+")
-_opens_a_note = re.compile(r"(?i)\W*(?:note|warning|caution|tip|hint|important)(?: ?[:!.]|$)").match
 
 
 def word_set(text: str) -> set[str]:
@@ -192,7 +192,7 @@ class Outline:
             ):
                 continue
             if marks & BIT["sidebar"] and (
-                parent.marks & BIT["note"] or _opens_a_note(self.paragraphs[first].opening)
+                parent.marks & BIT["note"] or opens_a_note(self.paragraphs[first].opening)
             ):
                 marks = BIT["note"]
             prose = before[end] - before[first]

@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 
 from .._base.errors import EncodingError, Stop
+from .._cues.decorations import without_permalink
+from .._cues.marks import BIT, MENUS, describe
 from .._engine.events import OPEN, Interest, Listener, Node
 from .._input.document import Document
 from .._syntax.elements import EMPTY, HEADINGS, MATH, MEDIA, PARTS_WORDS, RAW, UNDISPLAYED
 from .._syntax.grammar import DATA, PHRASE, WHITESPACE
+from .._text.budget import PLAIN_ELLIPSES
 from .._text.display import DISPLAY, MAY_HIDE, Display
-from .marks import BIT, MENUS, describe
+from .._text.sentences import ends_as_prose
 
 OPENING = 264  # So much of a paragraph's text is kept, which is a little more than a lead.
 _ENDING = 8  # So many characters show whether a text ends as a sentence does.
@@ -31,21 +34,20 @@ _LANDMARKS = ("main", "article", "h1")
 _HIDING = [(name, value) for name, value in DISPLAY.watched if name != "class"]
 _BEFORE_FORMULAS = Interest(watched=_HIDING, phrases=True)
 _SKIPPING = Interest((*_LANDMARKS, "title"), _HIDING)
-_ends_sentence = re.compile(r"""(?<!\.\.)[.!?:。！？؟।։።]["'”’»)」』\]]*\Z""").search
 _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
 _link_attributes = re.compile(r"<a((?: [^>]*+)?)>").findall
 _leads_away = re.compile(r"""\shref=(?!["']?#)""", re.IGNORECASE).search
-_PERMALINK_MARKS = "¶#§🔗\u200b"
 _links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
 
 
 class Paragraph:
     """`length` and `linked` leave out white space, and count a Han or kana character twice."""
 
-    __slots__ = ("block", "error", "is_prose", "length", "linked", "opening", "prose")
+    __slots__ = ("block", "error", "is_prose", "length", "linked", "markup", "opening", "prose")
 
     block: Node
     opening: str
+    markup: str  # The finder of a lead sets it, where the source may show other text.
     length: int
     linked: int
     is_prose: bool  # Whether it is long, or ends as a sentence does.
@@ -166,11 +168,11 @@ class ParagraphCollector(Listener):
         if text := " ".join(self._pending.split()):
             paragraph = Paragraph()
             paragraph.block = block = self._blocks[-1]
-            paragraph.error, linked = self._error, self._linked
+            paragraph.error, paragraph.markup, linked = self._error, "", self._linked
             if block.name in HEADINGS and (
                 block is self._anchored or (self._link and not _leads_away(self._link.attributes))
             ):  # A heading that links to itself is no menu.
-                text, linked = _without_permalink(text, linked), 0
+                text, linked = without_permalink(text, linked), 0
             paragraph.opening = opening = text[:OPENING]
             length = self._passed + len(text) - text.count(" ")
             if not opening.isascii() and (wide := _wide_runs(opening)):
@@ -178,7 +180,9 @@ class ParagraphCollector(Listener):
                 length, linked = int(length * scale), int(linked * scale)
             paragraph.length, paragraph.linked = length, linked
             paragraph.is_prose = is_prose = length > 200 or (
-                not text[-1].isalnum() and _ends_sentence(text[-_ENDING:]) is not None
+                not text[-1].isalnum()
+                and ends_as_prose(text[-_ENDING:])
+                and not text.endswith(PLAIN_ELLIPSES)
             )
             worth = (1 if is_prose else 0.4) * (1 if length >= 45 else 0.3)
             unlinked = length - linked
@@ -205,11 +209,3 @@ class ParagraphCollector(Listener):
             node.name in ("div", "form") and _has_unread_role(node.attributes)
         )
         return bool(is_named) and node.parent.name not in _QUOTING
-
-
-def _without_permalink(heading: str, linked: int) -> str:
-    """The sign in "C#" is no permalink mark, so a `#` goes only if it is all that is linked."""
-    marks = _PERMALINK_MARKS if linked == 1 else _PERMALINK_MARKS[0]
-    if heading[-1] in marks:
-        return heading[:-1].rstrip() or heading
-    return heading[1:].lstrip() if heading[0] in marks else heading

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
+from .._cues.marks import BIT, CLUTTER, FURNITURE, describe
 from .._engine.events import OPEN, Node
 from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
-from .marks import BIT, CLUTTER, FURNITURE, describe
+from .adjustments import doubt_extras, drop_copies, keep_headings
+from .belongings import CHANCE_OF_A_PART, find_parts
 from .model import content_chances, with_odds
 from .outline import Outline, Region
-from .parts import CHANCE_OF_A_PART, find_parts
 from .story import find_story, weigh_story
-from .structure import doubt_extras, drop_copies, keep_headings
 
 # Outside a story the odds are multiplied by this, since a lost section costs more than a kept menu.
 _LENIENCE = 1.4

@@ -2,26 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 
+from .._cues.marks import BIT, CLUTTER, FURNITURE, describe
+from .._cues.notices import is_notice
 from .._engine.events import Node
-from .marks import BIT, CLUTTER, FURNITURE, describe
 from .model import with_odds
 from .outline import Outline, Region
-from .paragraphs import Paragraph
 
 _BESIDE_A_STORY = FURNITURE & ~BIT["comment"] | BIT["figure"] | BIT["summary"]
-# Notices are appeals to the reader, pointers to other stories, and the credits of news agencies.
-_has_notice_words = re.compile(
-    r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)|click here"
-    r"|read (?:more|also|next)|see (?:more|also)|related\b.{0,12}:"
-    r"|reporting by|contributed (?:to this|reporting))"
-).search
-
-
-def is_notice(paragraph: Paragraph) -> bool:
-    return paragraph.length < 200 and bool(_has_notice_words(paragraph.opening.lower()))
 
 
 def article_around(headline: Node, node: Node) -> Node | None:
@@ -80,7 +69,7 @@ def weigh_story(outline: Outline, story: Region, chances: list[float]) -> None:
             # In the middle of the story, the words of a notice may be the story's own.
             is_running_text = is_prose and has_begun and index < story.end - 3
             may_be_notice = paragraph.linked or not is_running_text
-            if may_be_notice and chances[index] > 0.2 and is_notice(paragraph):
+            if may_be_notice and chances[index] > 0.2 and is_notice(paragraph.opening, length):
                 odds *= 0.02
         has_begun = has_begun or (is_prose and chances[index] > 0.5)
         chances[index] = with_odds(chances[index], odds)

@@ -9,6 +9,11 @@ from .. import __version__
 from .._excerpt.options import BOUNDARIES, UNITS
 from .._excerpt.write.formats import FORMATS, SERVICES
 
+_TOKENIZER: dict[str, Any] = {
+    "metavar": "NAME",
+    "help": "count --size in the tokens of a tokenizer.json, or of a model on the Hugging Face hub",
+}
+
 
 class WrongUsage(Exception):
     """The command cannot start. It ends with status 2."""
@@ -38,6 +43,8 @@ def build_parser() -> ArgumentParser:
         ("messages", "cut each document into messages for a chat service", _messages_flags),
         ("blurb", "print one line of each document's opening prose", _blurb_flags),
         ("snippet", "print the passage that best matches a query", _snippet_flags),
+        ("passages", "print the passages that best answer a question", _passages_flags),
+        ("outline", "print the headings of each document", _outline_flags),
         ("preview", "print the title and description of each page or URL", _preview_flags),
         ("capture", "print what selectors match", _capture_flags),
         ("run", "run a chain of handlers", _run_flags),
@@ -67,6 +74,8 @@ def _document_flags(command: ArgumentParser) -> None:
 
 def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -> None:
     """Add the flags of `excerpt`: all, `only` some, or all `without` some, for the other cuts."""
+    only = only.replace("--within", "--within --section --start --end")
+    only = only.replace("--unit", "--unit --tokenizer")
 
     def add(flag: str, **settings: Any) -> None:
         if flag in only.split() if only else flag not in without.split():
@@ -78,6 +87,7 @@ def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -
     add("--chars", type=_count, metavar="N", help="keep at most N displayed characters")
     add("--size", type=_count, metavar="N", help="the most that a whole result may measure")
     add("--unit", choices=UNITS, help="what --size counts; utf-8 bytes by default")
+    add("--tokenizer", **_TOKENIZER)
     add("--boundary", choices=BOUNDARIES, help="back up to the last one that fits")
     add("--marker", metavar="TEXT", help="cut at the comment <!--TEXT-->, if there is one")
     add("--ellipsis", metavar="TEXT", help="what to add where a budget cuts")
@@ -85,6 +95,9 @@ def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -
     add("--skip", metavar="SELECTOR", help="top-level blocks to pass over; '' for none")
     add("--within", metavar="SELECTOR", help="look inside the first match, not the body")
     add("--main-content", action="store_true", help="look only at a page's main content")
+    add("--section", metavar="ID", help="keep only what a link to #ID leads to")
+    add("--start", type=_count, metavar="N", help="keep only what lies from this byte offset on")
+    add("--end", type=_count, metavar="N", help="keep only what lies before this byte offset")
     add("--prose", action="store_true", help="count only paragraphs with words as blocks")
     add("--drop", metavar="SELECTOR", help="remove matches at any depth")
     add("--drop-ids", action="store_true", help="remove id attributes")
@@ -94,7 +107,7 @@ def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -
 def _paginate_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--before", metavar="SELECTOR", help="start a part at each match")
-    add("--format", choices=FORMATS, help="the form of each part")
+    add("--format", choices=[*FORMATS, *SERVICES], help="the form of each part")
     _switch_flags(command)
     add("--overlap", type=_count, metavar="N", help="repeat up to N units of the part before")
     add("--repeat-headings", action="store_true", help="open a part with the headings in force")
@@ -106,6 +119,7 @@ def _paginate_flags(command: ArgumentParser) -> None:
 
 def _text_flags(command: ArgumentParser) -> None:
     command.add_argument("--links", action="store_true", help="put each link's URL after its text")
+    _output_flag(command)
     _excerpt_flags(command, without="--read-more --drop-ids")
 
 
@@ -114,7 +128,14 @@ def _switch_flags(command: ArgumentParser) -> None:
     command.add_argument("--images", action=BooleanOptionalAction, help="write images, or not")
 
 
+def _output_flag(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--output", metavar="PATH", help="write to a file, or a folder for several"
+    )
+
+
 def _written_form_flags(command: ArgumentParser) -> None:
+    _output_flag(command)
     _switch_flags(command)
     _excerpt_flags(command, without="--read-more --drop-ids")
 
@@ -130,6 +151,7 @@ def _blurb_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--size", type=_count, metavar="N", help="the most that it may measure; 160 by default")
     add("--unit", choices=UNITS, help="what --size counts; code points by default")
+    add("--tokenizer", **_TOKENIZER)
     _excerpt_flags(command, "--ellipsis --within --main-content --drop")
 
 
@@ -138,6 +160,19 @@ def _snippet_flags(command: ArgumentParser) -> None:
     add("--query", required=True, metavar="TEXT", help='words, "quoted phrases" and prefixes*')
     add("--words", type=_count_or_all, metavar="N", help="30 by default; 'all' for --chars alone")
     _excerpt_flags(command, "--chars --ellipsis --within --main-content --drop")
+
+
+def _passages_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--query", required=True, metavar="TEXT", help="a question, or words as for snippet")
+    add("--size", type=_positive, required=True, metavar="N", help="the most for all passages")
+    add("--format", choices=FORMATS, help="the form of each passage")
+    _switch_flags(command)
+    _excerpt_flags(command, "--unit --within --main-content --drop --base-url")
+
+
+def _outline_flags(command: ArgumentParser) -> None:
+    _excerpt_flags(command, "--within --main-content --drop")
 
 
 def _preview_flags(command: ArgumentParser) -> None:

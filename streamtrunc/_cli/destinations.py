@@ -1,4 +1,4 @@
-"""Checks, before `run --output` writes anything, that no document would be lost."""
+"""Checks, before `--output` writes anything, that no document would be lost."""
 
 from __future__ import annotations
 

@@ -29,6 +29,11 @@ class Input(NamedTuple):
     def is_url(self) -> bool:
         return re.match("[a-zA-Z]{2,}://", self.name) is not None
 
+    def with_suffix(self, suffix: str) -> Input:
+        """Return it with another suffix on the name that it gets in an output folder."""
+        stem = re.sub(r"(?i)(?:\.x?html?)?(?:\.gz)?\Z", "", self.relative)
+        return self._replace(relative=stem + suffix)
+
     @property
     def source(self) -> Path | BinaryIO | Iterator[bytes]:
         if self.is_url:

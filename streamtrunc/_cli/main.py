@@ -17,6 +17,7 @@ from .signals import unwinding_on_signals
 from .tasks import json_line, make_task
 
 _INTERRUPTED = 128 + signal.SIGINT
+_OUTPUT_SUFFIXES = {"markdown": ".md", "text": ".txt", "clean": ".html"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -57,7 +58,7 @@ def _run_documents(flags: dict[str, Any]) -> int:
     names, jobs = flags.pop("inputs"), flags.pop("jobs")
     inputs = find_inputs(names)
     is_many = len(names) > 1 or any(map(os.path.isdir, names))
-    if flags["command"] == "run":
+    if flags["command"] in ("run", *_OUTPUT_SUFFIXES):
         if flags.get("output") == "-":
             del flags["output"]
         output = flags.get("output", "")
@@ -66,6 +67,8 @@ def _run_documents(flags: dict[str, Any]) -> int:
         )
     task = make_task(flags)
     if "output" in flags:
+        if suffix := _OUTPUT_SUFFIXES.get(flags["command"]):
+            inputs = [document.with_suffix(suffix) for document in inputs]
         inputs = _safe_to_write(inputs, flags["output"], flags["output_is_folder"])
     progress = terminal.Progress(len(inputs))
     failed = 0

@@ -10,13 +10,17 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .. import Limits, StreamtruncError
 from .._engine.decoder import decode_whole
+from .._excerpt.write.formats import SERVICES
 from . import terminal
 from .arguments import WrongUsage
 from .inputs import Input
+
+if TYPE_CHECKING:
+    from .. import Part
 
 # The fields of a JSON line, or text to show, or None where all has been written.
 Result: TypeAlias = dict[str, Any] | str | None
@@ -32,10 +36,33 @@ def make_task(flags: Mapping[str, Any]) -> Task:
     command, as_json = options.pop("command"), options.pop("json")
     if bounds := _taken(options, "max_tag", "max_depth", "max_held"):
         options["limits"] = Limits(**bounds)
+    if "tokenizer" in options:
+        from .tokens import token_counter
+
+        if "unit" in options:
+            raise WrongUsage("--tokenizer and --unit both say what --size counts: give only one")
+        options["unit"] = token_counter(options.pop("tokenizer"))
     try:
-        return _COMMANDS[command](options, as_json)
+        task = _COMMANDS[command](options, as_json)
+        return _noting_no_match(task, options) if options.keys() & {"within", "section"} else task
     except (StreamtruncError, ValueError) as error:
         raise WrongUsage(str(error)) from error
+
+
+def _noting_no_match(task: Task, options: dict[str, Any]) -> Task:
+    """An empty result would not tell the user that a selector or an id was wrong."""
+    from .._excerpt.record.root import watching_roots
+
+    def noting(document: Input) -> Iterator[Result]:
+        with watching_roots() as roots:
+            results = task(document)
+            yield from results if isinstance(results, Iterator) else [results]
+        if options.get("within") and not any(root.node for root in roots):
+            terminal.complain(f"{document.name}: --within {options['within']} matches nothing")
+        elif options.get("section", "").strip("#") and not any(x.has_section for x in roots):
+            terminal.complain(f"{document.name}: --section {options['section']} matches nothing")
+
+    return noting
 
 
 def json_line(document: Input, fields: Mapping[str, Any]) -> str:
@@ -94,15 +121,45 @@ def _split(options: dict[str, Any], as_json: bool) -> Task:
 def _paginate(options: dict[str, Any], as_json: bool) -> Task:
     from .. import paginate
 
-    _need_budget("paginate", options, "words chars size marker before")
+    if options.get("format") not in SERVICES:
+        _need_budget("paginate", options, "words chars size marker before")
     paginate("", **options)
 
     def task(document: Input) -> Iterator[Result]:
         for number, part in enumerate(paginate(document.source, **options), 1):
             if as_json:
-                yield vars(part) | {"headings": [vars(heading) for heading in part.headings]}
+                yield _fields_of(part)
             else:
                 yield f"<!-- part {number} -->\n{part.content}"
+
+    return task
+
+
+def _fields_of(part: Part) -> dict[str, Any]:
+    return vars(part) | {"headings": [vars(heading) for heading in part.headings]}
+
+
+def _passages(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import passages
+
+    passages("", **options)
+
+    def task(document: Input) -> Iterator[Result]:
+        for number, part in enumerate(passages(document.source, **options), 1):
+            yield _fields_of(part) if as_json else f"<!-- passage {number} -->\n{part.content}"
+
+    return task
+
+
+def _outline(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import outline
+
+    outline("", **options)
+
+    def task(document: Input) -> Iterator[Result]:
+        for each in outline(document.source, **options):
+            line = "  " * (each.level - 1) + each.text + (each.id and f"  #{each.id}")
+            yield dict(vars(each)) if as_json else terminal.one_line(line)
 
     return task
 
@@ -119,12 +176,6 @@ def _one_string(
     return task
 
 
-def _text(options: dict[str, Any], as_json: bool) -> Task:
-    from .. import plain_text
-
-    return _one_string(plain_text, "text", options, as_json)
-
-
 def _blurb(options: dict[str, Any], as_json: bool) -> Task:
     from .. import blurb
 
@@ -135,7 +186,20 @@ def _written_form(form: str, key: str, options: dict[str, Any], as_json: bool) -
     """A long result is printed as it is written, so that a stream of any length takes no memory."""
     from .._excerpt.api.forms import convert
 
+    output, is_folder = options.pop("output", None), options.pop("output_is_folder")
     next(convert(form, False, options | {"source": ""}))
+
+    def to_file(document: Input) -> Result:
+        from .atomic import writing
+
+        path = _destination(document, output, is_folder)
+        with writing(path) as write:
+            is_empty = True
+            for step in filter(None, convert(form, True, options | {"source": document.source})):
+                is_empty = False
+                write(step.encode())
+            write(b"" if is_empty else b"\n")
+        return {"path": str(path)} if as_json else None
 
     def task(document: Input) -> Iterator[Result]:
         text = json_line(document, {key: ""}).removesuffix('"}') if as_json else ""
@@ -148,7 +212,14 @@ def _written_form(form: str, key: str, options: dict[str, Any], as_json: bool) -
             )
         yield text + '"}' * as_json
 
-    return task
+    return task if output is None else to_file
+
+
+def _destination(document: Input, output: str, is_folder: bool) -> Path:
+    path = Path(output, document.relative) if is_folder else Path(output)
+    if is_folder:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path
 
 
 def _messages(options: dict[str, Any], as_json: bool) -> Task:
@@ -221,10 +292,7 @@ def _run(options: dict[str, Any], as_json: bool) -> Task:
     def task(document: Input) -> Result:
         terminal.show_log(document.name)
         if output is not None:
-            path = Path(output, document.relative) if is_folder else Path(output)
-            if is_folder:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            with writing(path) as write:
+            with writing(_destination(document, output, is_folder)) as write:
                 result = chain.parser(write, **options).parse(document.source)
         else:
             result = chain.parser(terminal.write if streams else None, **options).parse(
@@ -245,12 +313,14 @@ _COMMANDS: dict[str, Callable[[dict[str, Any], bool], Task]] = {
     "truncate": _truncate,
     "split": _split,
     "paginate": _paginate,
-    "text": _text,
+    "text": partial(_written_form, "text", "text"),
     "markdown": partial(_written_form, "markdown", "markdown"),
     "clean": partial(_written_form, "clean", "html"),
     "messages": _messages,
     "blurb": _blurb,
     "snippet": _snippet,
+    "passages": _passages,
+    "outline": _outline,
     "preview": _preview,
     "capture": _capture,
     "run": _run,

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
     from collections.abc import Iterable
+    from typing import Any
 
     from .._syntax.contexts import Context
     from .._syntax.plain import Watched
@@ -28,6 +29,7 @@ class Node:
 
     __slots__ = (
         "attributes",
+        "cast",
         "closed_at",
         "context",
         "end",
@@ -47,6 +49,7 @@ class Node:
     level: int
     parent: Node
     context: Context
+    cast: Any  # A listener may set it. The engine never does.
 
     @property
     def depth(self) -> int:

@@ -9,16 +9,8 @@ LISTS = frozenset(("ol", "ul", "menu"))
 PREFORMATTED = frozenset(("pre", "listing", "xmp", "textarea"))
 TABLE_SETTINGS = frozenset(("table", "caption", "tr", "td", "th"))
 LIST_SETTINGS = LISTS | PREFORMATTED | {"li"}  # These are enough to reopen what a cut leaves open.
-ALL_SETTINGS = LIST_SETTINGS | TABLE_SETTINGS | HEADINGS | {"a", "sup", "sub"}
-
-# The attributes that may mark a permalink, line numbers, a copy button, a formula or kept lines.
-CORRECTIONS = Interest(
-    watched=[
-        ("href", "^#"),
-        ("class", "line|ln|gutter|cop|clip|math|matex"),
-        ("style", "white"),
-    ]
-)
+ALL_SETTINGS = LIST_SETTINGS | TABLE_SETTINGS | HEADINGS | {"a", "sup", "sub", "blockquote"}
+TERM_SETTINGS = frozenset(("dl", "dt", "dd"))
 
 
 class Needs:
@@ -30,8 +22,12 @@ class Needs:
         settings: The names of the elements that change the draft's `Setting`.
         bullets: Give a setting to the items of a list that has no numbers, too.
         media: Record a piece for each image or the like, whatever the options.
-        corrections: Find decorations, such as line numbers, and the lines of code.
-        layout: Record rules, empty cells, formulas, and each table's kind and width.
+        idioms: Find what the page shows otherwise than its tags say.
+        afresh: The result is not source markup, so idioms may add pieces and gaps.
+        omits_struck: Struck text is reworded to nothing, and not marked.
+        layout: Record rules, empty cells, and each table's kind and width.
+        landmarks: Record the headings and terms, and the titles of notes.
+        regions: Note where in the text each heading and code block starts and ends.
         interest: Further elements that must not be passed over as part of a phrase.
         keeps_lead_in: The result starts at the very beginning, even if nothing then fits.
         past_marker: A marker is a break in the draft, and recording goes on after it.
@@ -46,8 +42,12 @@ class Needs:
         settings: frozenset[str] = frozenset(),
         bullets: bool = False,
         media: bool = False,
-        corrections: bool = False,
+        idioms: bool = False,
+        afresh: bool = False,
+        omits_struck: bool = False,
         layout: bool = False,
+        landmarks: bool = False,
+        regions: bool = False,
         interest: Interest = NOTHING,
         keeps_lead_in: bool = False,
         past_marker: bool = False,
@@ -58,9 +58,13 @@ class Needs:
         self.settings = settings
         self.bullets = bullets
         self.media = media
-        self.corrections = corrections
+        self.idioms = idioms
+        self.afresh = afresh
+        self.omits_struck = omits_struck
         self.layout = layout
-        self.interest = interest | CORRECTIONS if corrections else interest
+        self.landmarks = landmarks
+        self.regions = regions
+        self.interest = interest
         self.keeps_lead_in = keeps_lead_in
         self.past_marker = past_marker
         self.in_parts = in_parts

@@ -57,6 +57,9 @@ class Options:
         overlap: int = 0,
         repeat_headings: bool = False,
         repeat_table_headers: bool = False,
+        section: str | None = None,
+        start: int = 0,
+        end: int | None = None,
         measures_source: bool = True,
     ) -> None:
         counts = {"blocks": blocks, "words": words, "chars": chars, "size": size}
@@ -64,7 +67,7 @@ class Options:
             if count is not None:
                 check_count(name, count, 1 if needs.in_parts else 0)
         selectors = {"skip": skip, "within": within, "drop": drop, "before": before}
-        texts = {"marker": marker, "base_url": base_url, "read_more": read_more}
+        texts = {"marker": marker, "base_url": base_url, "read_more": read_more, "section": section}
         for name, text in (selectors | texts).items():
             if text is not None and not isinstance(text, str):
                 raise TypeError(f"{name} must be a str or None, not {text!r:.80}")
@@ -81,6 +84,11 @@ class Options:
         check_count("overlap", overlap)
         if overlap and size is None:
             raise ValueError("overlap counts in unit, so it needs size")
+        check_count("start", start)
+        if end is not None:
+            check_count("end", end)
+            if end < start:
+                raise ValueError(f"end must not be before start, but {end} is before {start}")
         _check_choices(ellipsis, boundary, marker, base_url, unit)
         self.needs = needs
         self.blocks = blocks
@@ -105,6 +113,9 @@ class Options:
         # Whether `size` bounds source markup. Parts keep the source whatever their form.
         self.measures_source = needs.source and measures_source
         self.main_content = main_content
+        self.section = str.__str__(section or "").removeprefix("#")
+        self.start, self.end = start, end
+        self.has_stretch = bool(self.section or start) or end is not None
         self.links = links
         self.images = images
         self.overlap = overlap
@@ -153,8 +164,7 @@ class Options:
         self.interest |= Interest(names, watched, comments=True)
         # Elements of these names need a decision. None means that an element of any name may.
         tags = self.outside_interest.tags
-        for_form = {"hr", "clipboard-copy"} if self.needs.corrections else set()
-        self.notable_names = None if tags is None else tags | _UNCUT_ELEMENTS | CONTROLS | for_form
+        self.notable_names = None if tags is None else tags | _UNCUT_ELEMENTS | CONTROLS
 
     def without_marker(self) -> Options:
         """Return the same options for an input that is known to have no marker."""

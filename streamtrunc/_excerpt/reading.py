@@ -1,62 +1,98 @@
-"""Brings a document to a recorder. Main content takes a first pass over the page to find it."""
+"""Brings a document to a recorder.
+
+Most documents take one *pass*, in which the recorder hears the engine's events. Main content takes
+two: the first finds it while the page is held, and the recorder hears the second.
+"""
 
 from __future__ import annotations
-
-from functools import partial
 
 from .._base.errors import Stop
 from .._base.limits import MIB
 from .._engine.reader import Consumer, Pass, Reader
-from .._input.buffer import Buffer
 from .._input.document import HTML
 from .._input.source import as_chunk, chunks_of
-from .select.recorder import Recorder
+from .record.recorder import Recorder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterable, Iterator
 
+    from .._article.held_page import HeldPage
     from .._article.main_content import MainContent
     from .._base.limits import Limits
+    from .._chain.pipeline import Beside
+    from .._chain.stages import HandlerSpec, Stage
     from .._engine.events import Listener
     from .._input.document import Document
-    from .._input.source import Source
+    from .._input.source import Chunk, Source
     from .options import Options
-    from .shortcuts.plan import Plan
+    from .plan import Plan
 
 STEP = 10_000  # The pieces of so much input take under 2 MB, however small they are.
-_LONG_STEP = 1 << 16
+_STEP_IN_MEMORY = 1 << 15  # For a document that its caller holds anyway.
+
+
+def listener_for(recorder: Recorder, options: Options) -> Listener:
+    """Return the recorder, or what lets it hear only the stretch that the options name."""
+    if options.section:
+        from .record.target import Target
+
+        return Target(recorder, options, None)
+    if options.has_stretch:
+        from .record.stretch import Stretch
+
+        return Stretch(recorder, options)
+    return recorder
 
 
 class DraftReader(Reader):
-    """A reader that leaves a draft in `_recorder`."""
+    """A reader that leaves a draft in `_recorder`. A subclass may change who hears each pass."""
 
     _recorder: Recorder | None = None
+    _page: HeldPage | None = None  # It is set from the first pass until the second.
     _initial_dialect = HTML
     _looks_ahead = False
-    _shares_pass = False  # Handlers hear the same events, and must hear them as the input comes.
+    _stage: Stage | None = None  # Handlers that hear the first pass too, as the input comes.
+    _beside: Beside
 
     def __init__(self, plan: Plan, encoding: str | None, limits: Limits) -> None:
         self._plan = plan
         Reader.__init__(self, encoding, limits)
 
+    def _share_pass_with(self, handlers: Iterable[HandlerSpec]) -> None:
+        if handlers:
+            from .._chain.stages import readers_stage
+
+            self._stage = readers_stage(handlers)
+
+    def _metadata(self) -> dict[str, list[str]]:
+        """End the document for the handlers, and return what they have added."""
+        return self._beside.conclude() if self._stage else {}
+
     def _new_consumer(self, document: Document) -> Consumer:
-        self._recorder = None
+        self._recorder = self._page = None
         options = self._plan.options
         if options.main_content:
-            return _MainContentSearch(
-                options,
-                document,
-                self._first_pass,
-                partial(self._recording_pass, options, document),
-                self._run_second_pass,
-            )
+            from .._article.held_page import HeldPage
+            from .._article.main_content import MainContentFinder
+
+            finder = MainContentFinder(document)
+            self._page = HeldPage(document, finder, self._first_pass(finder, document))
+            return self._page
         # With `within`, the end of its match may settle the result before any marker is reached.
-        if options.yields_to_marker and not (self._shares_pass or options.within):
+        if options.yields_to_marker and not (self._stage or options.within):
             from .shortcuts.marker import MarkerSearch
 
             return MarkerSearch(self._plan, document, self._recording_pass)
         return self._recording_pass(options, document)
+
+    def _first_pass(self, listener: Listener, document: Document) -> Consumer:
+        if self._stage is None:
+            return Pass(listener, document, self._scan_into)
+        from .._chain.pipeline import Beside
+
+        self._beside = Beside(listener, self._stage, document, self._scan_into)
+        return self._beside
 
     def _recording_pass(
         self, options: Options, document: Document, main: MainContent | None = None
@@ -64,125 +100,92 @@ class DraftReader(Reader):
         listener = self._listener(options, document, main)
         return Pass(listener, document) if main else self._first_pass(listener, document)
 
-    def _first_pass(self, listener: Listener, document: Document) -> Consumer:
-        return Pass(listener, document, self._scan_into)
-
     def _listener(self, options: Options, document: Document, main: MainContent | None) -> Listener:
         looks_ahead = self._looks_ahead or bool(options.read_more)
         self._recorder = Recorder(options, document, looks_ahead, main)
-        return self._recorder
+        return listener_for(self._recorder, options)
 
-    def _run_second_pass(self, steps: Iterator[None]) -> None:
-        for _ in steps:
+    def _second_pass(self) -> Iterator[None]:
+        """Record the main content, if a page is held. This pauses after each slice of the page."""
+        page, self._page, options = self._page, None, self._plan.options
+        if page is None:
+            return
+        main = page.main_content(with_names=options.prose or options.skips_messages)
+        second = self._recording_pass(options, page.document, main)
+        needs_rest = options.marker or options.base_url or options.selectors.needs_relatives
+        try:
+            for view in page.views(None if needs_rest else main):
+                second.feed(view)
+                yield
+            second.close()
+        except Stop:
             pass
+
+    def _finish_recording(self) -> Recorder:
+        if self._page:
+            for _ in self._second_pass():
+                pass
+        assert self._recorder is not None
+        return self._recorder
 
 
 class WholeReader(DraftReader):
     def read(self, source: Source) -> Recorder:
         self._read_source(source)
-        assert self._recorder is not None
-        return self._recorder
+        return self._finish_recording()
 
 
 class StepReader(DraftReader):
-    """Pauses after each step of input, so that the caller can take what is ready and free it."""
+    """Pauses after each step of input, so that the caller can take what is ready and free it.
 
-    _second_pass: Iterator[None] = iter(())
-
-    def steps(self, source: Source) -> Iterator[tuple[Recorder, bool]]:
-        """After each step, yield the recorder, and whether that was the last step."""
-        is_whole = isinstance(source, str | bytes)
-        step = MIB if self._plan.options.main_content else _LONG_STEP // 2 if is_whole else STEP
-        chunks = chunks_of(source)
-        try:
-            for piece in (
-                chunk[start : start + step]
-                for chunk in map(as_chunk, chunks)
-                for start in range(0, len(chunk) or 1, step)
-            ):
-                self.feed(piece)
-                if self.done or (is_whole and len(piece) < step):
-                    break
-                if self._recorder is not None:
-                    yield self._recorder, False
-        finally:
-            chunks.close()
-        self.close()
-        assert self._recorder is not None
-        try:
-            for _ in self._second_pass:
-                yield self._recorder, False
-        except Stop:
-            pass
-        yield self._recorder, True
-
-    def _run_second_pass(self, steps: Iterator[None]) -> None:
-        self._second_pass = steps
-
-
-class _MainContentSearch(Consumer):
-    """Holds a whole page while its main content is found, and then reads it again."""
+    Each of its generators yields the recorder, and whether that was the last step.
+    """
 
     def __init__(
         self,
-        options: Options,
-        document: Document,
-        first_pass: Callable[[Listener, Document], Consumer],
-        second_pass: Callable[[MainContent], Consumer],
-        run_second_pass: Callable[[Iterator[None]], None],
+        plan: Plan,
+        encoding: str | None,
+        limits: Limits,
+        looks_ahead: bool = False,
+        handlers: Iterable[HandlerSpec] = (),
     ) -> None:
-        from .._article.main_content import MainContentFinder
+        super().__init__(plan, encoding, limits)
+        self._looks_ahead = looks_ahead
+        self._share_pass_with(handlers)
 
-        self._document = document
-        self._options = options
-        self._new_second_pass = second_pass
-        self._run_second_pass = run_second_pass
-        self._finder = MainContentFinder(document)
-        self._first = first_pass(self._finder, document)
-        self._held = Buffer()
+    def metadata(self) -> dict[str, list[str]]:
+        return self._metadata()
 
-    def feed(self, view: str) -> None:
-        if self._held.end < self._finder.end:  # Handlers may read on after the finder has stopped.
-            self._held.add(view)
-        try:
-            self._first.feed(view)
-        except Stop:
-            self._start_second_pass()
-            raise
-        self._document.check_held(0, min(self._held.end, self._finder.end))
+    def steps(self, source: Source) -> Iterator[tuple[Recorder, bool]]:
+        """Read a whole source."""
+        if isinstance(source, str | bytes):
+            yield from self.steps_in(source, is_all=True)
+        else:
+            chunks = chunks_of(source)
+            try:
+                for chunk in chunks:
+                    yield from self.steps_in(chunk)
+                    if self.done:
+                        break
+            finally:
+                chunks.close()
+        yield from self.last_steps()
 
-    def close(self) -> None:
-        try:
-            self._first.close()
-        except Stop:
-            self._start_second_pass()
-            raise
-        self._start_second_pass()
+    def steps_in(self, chunk: Chunk, is_all: bool = False) -> Iterator[tuple[Recorder, bool]]:
+        """Read one chunk, or as much of it as is needed."""
+        data = as_chunk(chunk)
+        step = MIB if self._plan.options.main_content else _STEP_IN_MEMORY if is_all else STEP
+        for start in range(0, len(data) or 1, step):
+            self.feed(data[start : start + step])
+            if self.done or (is_all and start + step >= len(data)):
+                return
+            if self._recorder and not self._recorder.awaits_stretch:
+                yield self._recorder, False
 
-    def _start_second_pass(self) -> None:
-        options, page = self._options, self._held
-        main = self._finder.result(options.prose or options.skips_messages)
-        page.truncate(min(page.end, self._finder.end))
-        self._document.check_held(0, page.end)
-        second = self._new_second_pass(main)
-        del self._first, self._finder
-        if not (options.marker or options.base_url or options.selectors.needs_relatives):
-            self._held = _blank_out_the_rest(page, main)
-        self._run_second_pass(self._steps(second))
-
-    def _steps(self, second: Consumer) -> Iterator[None]:
-        for view in self._held.drain(_LONG_STEP):
-            second.feed(view)
-            yield
-        second.close()
-
-
-def _blank_out_the_rest(page: Buffer, main: MainContent) -> Buffer:
-    """Spaces keep every position, and are read far faster than the markup that they replace."""
-    blanked = Buffer()
-    for start, end in main.needed(page):
-        blanked.add(" " * (start - blanked.end))
-        for index in range(start, end, _LONG_STEP):
-            blanked.add(page.read(index, min(index + _LONG_STEP, end)))
-            page.forget(index)
-    return blanked
+    def last_steps(self) -> Iterator[tuple[Recorder, bool]]:
+        """End the input."""
+        self.close()
+        for _ in self._second_pass():
+            if self._recorder and not self._recorder.awaits_stretch:
+                yield self._recorder, False
+        yield self._finish_recording(), True

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 
 from .._base.errors import EncodingError, LimitError
-from .._base.limits import Limits, limit_error
+from .._base.limits import DEFAULT_LIMITS, Limits, limit_error
 from .._syntax.grammar import (
     DATA,
     DELIMITER,
@@ -65,6 +65,10 @@ class Document:
 
     def offset(self, position: int) -> int:
         return len(self.bom) + position * self.codec.width
+
+    def position(self, offset: int) -> int:
+        """Return the first position at or after an offset."""
+        return max(-((len(self.bom) - offset) // self.codec.width), 0)
 
     def exceeded(self, limit: str, position: int) -> LimitError:
         return limit_error(self.limits, limit, self.offset(position))
@@ -219,3 +223,6 @@ class Document:
         length = bisect_left(range(len(raw)), count, key=characters)
         # A bad byte shows as U+FFFD only together with the character after it.
         return length - (characters(length) > count)
+
+
+DECODED = Document(DEFAULT_LIMITS)  # It reads markup that has been decoded already.

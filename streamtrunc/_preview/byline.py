@@ -13,6 +13,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from .._base.errors import EncodingError
+from .._cues.marks import ABOUT_OTHERS
 from .._engine.events import Interest, Node
 from .._input.document import Document
 from .._syntax.elements import HEADINGS, HTML_FLAGS, PARTS_WORDS
@@ -48,7 +49,7 @@ _CLASS_MARKS = {
     _NAME: re.compile(r"name\b|\bfn\b"),
     _DATE: re.compile(r"\bdate|\bpub(?:lished|date)|posted|timestamp|\bmeta\b"),
     _UPDATED: re.compile(r"^(?!.*publish).*(?:modif|updated)"),
-    _ASIDE: re.compile(r"\b(?:comments?|related|recent|testimonials?|reviews|caption)\b"),
+    _ASIDE: ABOUT_OTHERS,
 }
 _PROFILE_URL = re.compile(r"/(?:authors?|members|users?|u)(?:/[^/]|-\d)|[?&]author=")
 _BY = re.compile(
@@ -74,7 +75,6 @@ _DATE_LABELS = {
     4: re.compile(r"(?i)(?:published|posted|created|asked|written)(?: on| at)?\W*$"),
 }
 _LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
-_PERMALINKS = ("¶", "#", "§", "🔗")
 _STRONGEST = 5
 # A heading ranks 1 for being an `h1`, and 2 for resembling the title. None can outrank both.
 _SURE_HEADLINE = 3
@@ -87,8 +87,15 @@ class BylineFinder:
     """Looks for the `wanted` among "author", "published" and "title", which is the first `h1`."""
 
     def __init__(
-        self, wanted: set[str], document: Document, title: Callable[[], str], language: str
+        self,
+        wanted: set[str],
+        document: Document,
+        title: Callable[[], str],
+        language: str,
+        shown: Callable[[Node, int], str],
     ) -> None:
+        """`shown` gives the text of an element that ends at a position, if idioms may change it."""
+        self._shown = shown
         self.wanted = wanted  # A field leaves it once nothing later could be better.
         self.found: dict[str, str] = {}
         self.fault: EncodingError | None = None  # It is raised if a result shows a bad byte.
@@ -129,13 +136,13 @@ class BylineFinder:
         elif marks & _AUTHOR and own & (_AUTHOR | _NAME):
             self._offer("author", _name([(value[:_LONGEST_BYLINE], marks)]), _STRONGEST)
 
-    def close(self, node: Node) -> None:
+    def close(self, node: Node, end: int) -> None:
         self._end_piece(node)
         self._display.close(node)
         if node.level == self._marked[-1][0]:
             self._marked.pop()
         if node.name == "h1" and self._h1 and "title" in self.wanted:
-            self.found["title"] = self._h1
+            self.found["title"] = self._shown(node, end) or self._h1
             self.wanted.remove("title")
 
     def text(self, raw: str, start: int, kind: int) -> None:
@@ -166,8 +173,7 @@ class BylineFinder:
         line = [(text.strip(), marks) for text, marks in self._line if text.strip()]
         text, marks = " ".join(text for text, _ in line), line[0][1]
         if marks & _H1 and len(self._h1) < _LONGEST_LINE:
-            pieces = (t for t, its in self._line if not (its & _LINK and t.strip() in _PERMALINKS))
-            self._h1 += " " + "".join(pieces)
+            self._h1 += " " + "".join(piece for piece, _ in self._line)
         is_title = marks & _HEADING and self._read_heading(text, marks)
         line = [piece for piece in line if not piece[1] & _ASIDE]
         if line and self._length < _LONGEST_BYLINE and not is_title:

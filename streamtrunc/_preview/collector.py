@@ -41,6 +41,7 @@ _METADATA = Interest(
 )
 _TEXT = _METADATA | Interest(text=True)
 _LEAD = _METADATA | LEAD
+_LONGEST_SHOWN = 1 << 14  # The source of a headline or a lead is held only up to this length.
 _NAMING_ATTRIBUTES = ("property", "name", "itemprop", "http-equiv")
 
 
@@ -74,7 +75,7 @@ class Collector(Listener):
         self._buffer.add(view)
 
     def scanned(self, position: int) -> None:
-        self._buffer.forget(position)
+        self._buffer.forget(position - _LONGEST_SHOWN * self._has_body)
 
     def ignored(self, start: int, end: int) -> None:
         # Where a stray element ended the head early, the engine ignores the real `</head>` or
@@ -127,7 +128,7 @@ class Collector(Listener):
             # A tracking image or a stray `div` ends a head early, with metadata still to come.
             if node.end > node.start or not self._awaits_head_end:
                 self._end_head()
-            self.lead_finder = LeadFinder(node, self._document, self._title)
+            self.lead_finder = LeadFinder(node, self._document, self._title, self._markup)
             self._has_body = True
             self._start_byline()
         self._update_interest()
@@ -138,10 +139,10 @@ class Collector(Listener):
                 return
             self._template_level = 0
         if self._byline_finder is not None:
-            self._byline_finder.close(node)
+            self._byline_finder.close(node, start)
             self._update_byline_search(self._byline_finder)
         if (finder := self.lead_finder) is not None:
-            finder.close(node)
+            finder.close(node, start)
             if finder.is_settled:
                 self._settle_lead()
         if node is self._gathering:
@@ -219,6 +220,14 @@ class Collector(Listener):
     def _title(self) -> str:
         return self.findings.meta.get("og:title") or self.findings.title or ""
 
+    def _markup(self, start: int, end: int) -> str:
+        is_held = end - start <= _LONGEST_SHOWN
+        return self._document.markup(self._buffer.read(start, end)) if is_held else ""
+
+    def _shown_headline(self, node: Node, end: int) -> str:
+        inside = self._markup(node.end, end)
+        return _shown(f"<h1>{inside}</h1>") if "<" in inside else ""
+
     def _end_gathering(self, node: Node) -> None:
         raw = "".join(self._pieces)
         self._gathering, self._pieces = None, []
@@ -252,7 +261,9 @@ class Collector(Listener):
             from .byline import BylineFinder  # Most previews never need its patterns.
 
             language = self.findings.others.get("html:lang", "")
-            self._byline_finder = BylineFinder(wanted, self._document, self._title, language)
+            self._byline_finder = BylineFinder(
+                wanted, self._document, self._title, language, self._shown_headline
+            )
 
     def _update_byline_search(self, finder: BylineFinder) -> None:
         if self.findings.title:  # A `<title>` came late, so the `h1` is not needed.
@@ -274,10 +285,16 @@ class Collector(Listener):
 
     def _take_lead(self) -> None:
         if self.lead_finder is not None:
-            self.findings.others["lead"] = self.lead_finder.lead()
+            self.findings.others["lead"] = self.lead_finder.lead(_shown)
             self.lead_finder = None
             self._update_interest()
 
 
 def _has_text(raw: str, kind: int) -> bool:
     return bool(("".join(split_phrase(raw)) if kind == PHRASE else raw).strip(WHITESPACE))
+
+
+def _shown(markup: str) -> str:
+    from .._excerpt.api.shown import shown_text  # Few previews need it, and it is slow to import.
+
+    return shown_text(markup)

@@ -32,6 +32,9 @@ FALLBACK = 1 << 18  # Shown, but its content is not.
 WATCHED = 1 << 19  # It may have an attribute that a listener watches.
 REPORTED = 1 << 20  # The listener has heard of it, and so hears of its end.
 SELF_CLOSED = 1 << 21  # It is empty because XHTML says so, where HTML would keep it open.
+# Set by the recorder
+NOTED = 1 << 22  # Something waits for its end.
+RECAST = 1 << 23  # It has a `cast`, which says how it is to be read.
 
 HEADINGS = _names("h1 h2 h3 h4 h5 h6")
 TABLE_SECTIONS = _names("tbody thead tfoot")
@@ -114,4 +117,5 @@ MATH_FLAGS = _table(
 
 def html_flags(name: str, is_in_text: bool = False) -> int:
     """A custom element is taken for a block, unless it is in a paragraph or a heading."""
-    return HTML_FLAGS.get(name, BLOCK | PARTS_WORDS if "-" in name and not is_in_text else 0)
+    is_block = "-" in name and not (is_in_text or name.startswith("mjx-"))  # MathJax's are inline.
+    return HTML_FLAGS.get(name, BLOCK | PARTS_WORDS if is_block else 0)

@@ -1,4 +1,4 @@
-"""The attributes that can hide an element."""
+"""The attributes that can hide an element, and the reading of an inline style."""
 
 import re
 
@@ -10,16 +10,22 @@ _OPAQUE = r"""(?s)/\*.*?(?:\*/|\Z)|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?"""
 _HIDING_VALUES = {"display": "none", "visibility": "hidden"}
 
 
-def style_hides(style: str) -> bool:
+def declarations(style: str) -> dict[str, str]:
     """The last declaration of a property wins, unless an earlier one is important."""
-    style = style.lower()
-    if "none" not in style and "hidden" not in style:
-        return False
-    winners: dict[str, tuple[bool, bool]] = {}
-    for declaration in re.finditer("[^;]+", re.sub(_OPAQUE, " ", style)):
+    winners: dict[str, str] = {}
+    settled = set()
+    for declaration in re.finditer("[^;]+", re.sub(_OPAQUE, " ", style.lower())):
         name, _, value = declaration[0].partition(":")
         value, important, _ = value.partition("!")
         name, value = name.strip(), value.strip()
-        if name in _HIDING_VALUES and value and (important or not winners.get(name, (0,))[0]):
-            winners[name] = bool(important), value == _HIDING_VALUES[name]
-    return any(hides for _, hides in winners.values())
+        if value and (important or name not in settled):
+            winners[name] = value
+            settled |= {name} if important else set()
+    return winners
+
+
+def style_hides(style: str) -> bool:
+    style = style.lower()
+    if "none" not in style and "hidden" not in style:
+        return False
+    return not _HIDING_VALUES.items().isdisjoint(declarations(style).items())

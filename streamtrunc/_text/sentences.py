@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from .display import EDGE
@@ -80,9 +81,26 @@ def last_sentence_end(text: str, limit: int) -> int:
     return edge
 
 
+def sentence_ends(text: str) -> Iterator[int]:
+    """Yield where each sentence ends that has a stop."""
+    for stop in _stop_pattern().finditer(text):
+        if stop[0][0] not in ".!?…" or _ends_sentence(text, stop):
+            yield stop.end()
+
+
 def ends_with_stop(block: str) -> bool:
     """Whether a block ends as a sentence does, with a stop and perhaps closing quotes."""
     return block.rstrip(_CLOSERS + NO_BREAK_SPACES + " ").endswith(_ALL_STOPS)
+
+
+def ends_as_prose(block: str) -> bool:
+    """Whether a block ends with a stop, or with a colon that introduces the next."""
+    return block.rstrip(_CLOSERS + NO_BREAK_SPACES + " ").endswith((*_ALL_STOPS, ":", "："))
+
+
+def has_stop_after_word(text: str) -> bool:
+    """Whether a sentence may end in it. The dots of a number or an initial are no such sign."""
+    return re.search(rf"[^\W\d]{{2}}[{_STOPS}{_WIDE_STOPS}](?<!…)", text) is not None
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:

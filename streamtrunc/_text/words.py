@@ -108,5 +108,6 @@ def _opens(text: str, index: int) -> bool:
     return before.isspace() or before in "([{—–“‘«"
 
 
-def starts_number(text: str) -> bool:
-    return text.lstrip("-+−")[:1].isdecimal()
+def would_join_numbers(before: str, raised: str) -> bool:
+    """Return whether a raised or lowered text would read as more digits of what precedes it."""
+    return before[-2:].rstrip(".,")[-1:].isdigit() and raised.lstrip("-+−")[:1].isdecimal()

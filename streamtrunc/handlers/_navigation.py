@@ -6,10 +6,13 @@ from functools import partial
 
 from .._chain.config import Config
 from .._chain.context import Context
-from .._chain.handler import Handler, on_element, on_start, with_match
+from .._chain.handler import Handler, on_displayed_text, on_element, on_start, with_match
 from .._chain.held import Match
-from .._text.display import collapse
-from .._text.headings import enclosing_section, is_permalink
+from .._cues.sections import ANCHOR_REACH, anchor_in, id_bearer, opened_by
+from .._engine.events import Node
+from .._excerpt.api.shown import LONGEST_SHOWN, shown_text
+from .._input.document import DECODED
+from .._syntax.elements import HTML_FLAGS, MEDIA
 
 _TRAILS = (
     ":is(nav, ol, ul, div, p):is([class*=breadcrumb i], [id*=breadcrumb i], "
@@ -17,13 +20,8 @@ _TRAILS = (
     # Themes mark a whole page's wrapper with these.
     ":not([class*=has-breadcrumb i], [class*=with-breadcrumb i], [class*=no-breadcrumb i])"
 )
-# After one of these, a heading no longer opens its section. Empty anchors do not count.
-_SECTION_CONTENT = (
-    ":is(section, div.section) > "
-    ":is(p, div, section, ul, ol, dl, pre, table, figure, blockquote, h1, h2, h3, h4, h5, h6)"
-    ":not({})"
-)
-_LONGEST_MARK = 16
+_ANCHORS = "a[name], [id]"
+_MEDIA = ", ".join(name for name, flags in HTML_FLAGS.items() if flags & MEDIA)
 _SEPARATORS = " \xa0>›»/|→"
 
 
@@ -81,42 +79,50 @@ class Outline(Handler):
         names = ", ".join(f"h{level}" for level in range(1, deepest + 1))
         headings = f":is({names}):not(template *)"
         self._callbacks = [
-            on_start(_SECTION_CONTENT.format(names))(with_match(partial(self._content))),
-            on_element(f":is({names}) a[href]")(with_match(partial(self._link))),
+            on_displayed_text(partial(self._text)),
+            on_start(_MEDIA)(partial(self._media)),
+            on_start(_ANCHORS)(with_match(partial(self._anchor))),
+            on_start(headings)(with_match(partial(self._open))),
             on_element(headings)(with_match(partial(self._heading))),
         ]
 
     def start_document(self, context: Context) -> None:
-        context.data[self] = _Marks()
+        context.data[self] = _Surroundings()
 
-    def _content(self, match: Match, context: Context) -> None:
-        context.data[self].content_start = match.node.start
+    def _text(self, text: str, context: Context) -> None:
+        if not text.isspace():
+            context.data[self].first_anchor = None
 
-    def _link(self, link: Match, context: Context) -> None:
-        length = link.text_end - link.text_start
-        if 0 < length < _LONGEST_MARK and is_permalink(link.node, link.text(), link.document):
-            context.data[self].permalinks.append(link)
+    def _media(self, element: object, context: Context) -> None:
+        context.data[self].first_anchor = None
+
+    def _anchor(self, anchor: Match, context: Context) -> None:
+        seen = context.data[self]
+        seen.first_anchor, seen.last_anchor = seen.first_anchor or anchor.node, anchor.node
+
+    def _open(self, heading: Match, context: Context) -> None:
+        seen, node, before = context.data[self], heading.node, ""
+        opened = opened_by(node, seen.first_anchor.start - 1, 0) if seen.first_anchor else []
+        last = seen.first_anchor and seen.last_anchor
+        if last and last.parent is node.parent and node.start - last.start <= ANCHOR_REACH:
+            before = f"<{last.name}{last.attributes}>{last.end_tag}"
+        seen.ids[node] = id_bearer(node, opened, heading.document)[1], before
 
     def _heading(self, heading: Match, context: Context) -> None:
-        marks, node = context.data[self], heading.node
-        parts, end = [], heading.text_end
-        while marks.permalinks and (link := marks.permalinks[-1]).node.start > node.start:
-            marks.permalinks.pop()
-            if link.text_buffer is heading.text_buffer:
-                parts.append(heading.text_between(link.text_end, end))
-                end = link.text_start
-        parts.append(heading.text_between(heading.text_start, end))
-        identifier = heading.attribute("id") or ""
-        section = None if identifier else enclosing_section(node, heading.document)
-        if section is not None and marks.content_start <= section.start:
-            identifier = Match(section, heading.document).attribute("id") or ""
-        marks.content_start = node.start
+        node, text = heading.node, heading.text()
+        identifier, before = context.data[self].ids.pop(node)
+        inside = heading.inner_html() if node.closed_at - node.end <= LONGEST_SHOWN else ""
+        if "<" in inside:
+            text = shown_text(f"<h1>{inside}</h1>") or text
+        before = heading.document.markup(before)
         context.add("outline.level", node.name[1])
-        context.add("outline.id", identifier)
-        context.add("outline.text", collapse("".join(reversed(parts))) or heading.text())
+        context.add("outline.id", identifier or anchor_in(inside, before, DECODED))
+        context.add("outline.text", text)
 
 
-class _Marks:
+class _Surroundings:
     def __init__(self) -> None:
-        self.content_start = -1  # Where the latest heading or content of a section starts.
-        self.permalinks: list[Match] = []
+        # Of the elements with an id since the last content, these are the first and the last.
+        self.first_anchor: Node | None = None
+        self.last_anchor: Node | None = None
+        self.ids: dict[Node, tuple[str, str]] = {}  # For each open heading: its id, and an anchor.

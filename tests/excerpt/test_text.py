@@ -60,7 +60,7 @@ def test_budgets_and_size():
 
 @given(well_formed)
 def test_plain_text_has_the_displayed_text(lexbor, html):
-    words = [word for word in plain_text(html).split() if not re.fullmatch(r"-|\d+\.", word)]
+    words = [word for word in plain_text(html).split() if not re.fullmatch(r"-|>|\d+\.", word)]
     assert words == text_of(lexbor, html).split()
 
 

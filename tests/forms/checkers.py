@@ -5,11 +5,11 @@ from html import unescape
 from html.parser import HTMLParser
 
 _ATTRIBUTES = dict.fromkeys(
-    """p br hr h1 h2 h3 h4 h5 h6 blockquote pre ul li dl dt dd table caption thead tbody tr figure
-    figcaption em strong u del sub sup mark""".split(),
+    """p br hr h1 h2 h3 h4 h5 h6 blockquote pre ul li dl dt dd table caption thead tbody tfoot tr
+    figure figcaption em strong u del sub sup mark""".split(),
     "",
 )
-_ATTRIBUTES |= {"a": "href title rel", "img": "src alt title", "ol": "start", "code": "class"}
+_ATTRIBUTES |= {"a": "href title rel", "img": "src alt title width", "ol": "start", "code": "class"}
 _ATTRIBUTES |= dict.fromkeys(("td", "th"), "colspan rowspan")
 _SCHEMES = {"href": ("http", "https", "mailto", "tel"), "src": ("http", "https")}
 _VOID = ("br", "hr", "img")
@@ -17,7 +17,7 @@ _VOID = ("br", "hr", "img")
 
 def _check_element(node):
     assert node.tag in _ATTRIBUTES
-    assert node.attributes.keys() <= {"dir", *_ATTRIBUTES[node.tag].split()}
+    assert node.attributes.keys() <= {"dir", "lang", *_ATTRIBUTES[node.tag].split()}
     assert node.attributes.get("class", "language-").startswith("language-")
     assert node.tag != "a" or node.attributes["rel"] == "nofollow ugc"
     for name in node.attributes.keys() & _SCHEMES:

@@ -62,7 +62,25 @@ def punctuated(seed):
 
 _SCRIPT_URLS = ["javascript:a()", " JaVa\tScRiPt:a()", "&#106;avascript&colon;a()", "\x01data:,a"]
 _SCRIPT_URLS += ["vbscript:a", "java\x00script:a", "\xa0javascript:a", "/a&quot; onclick=&quot;a"]
+IDIOM_PARTS = [
+    *("<q>", "</q>", "<s>", "</s>", "<label>", "</label>", "<kbd>", "<button>Copy</button>"),
+    *('<span style="font-weight:700">', '<b style="font-weight:400">', "</span>", "</b>"),
+    *('<span style="text-decoration:line-through">', '<span style="user-select:none">$ </span>'),
+    *('<code style="white-space:pre">', '<div style="white-space:pre">', "a  b\n  c", "<pre>"),
+    *('<span class="line">', '<span class="lineno">1</span>', '<div class="cm-content">', "<div>"),
+    *('<tr><td class="blob-num" data-line-number="1"><td>', '<span class="lang">js</span>'),
+    *("<table><tr><td>1<td><pre>x</pre></table>", '<a href="#a">¶</a>', '<a href="#a">↩</a>'),
+    *('<h2>a<a href="/edit">edit</a>', '<li><input type="checkbox" checked>', "<blockquote>"),
+    *('<li data-list="checked" class="ql-indent-1">', '<p style="mso-list:l0 level1">1.&nbsp;'),
+    *("<math><mfrac><mn>1</mn><mi>*</mi></mfrac></math>", '<script type="math/tex">a_*<b</script>'),
+    *('<span class="MathJax_Preview">a</span>', '<span class="math">\\(a]\\)</span>', "<p>$$a^b$$"),
+    *('<img alt="🎉" class="emoji" src="e">', '<img alt="\\frac{a}{<b>}" src="f">', "$a^b$"),
+    *("<img alt=a><noscript><img src=n></noscript>", "<picture><source srcset=p><img></picture>"),
+    *('<video src="/v" title="]<b>"></video>', '<iframe src="//a.test/embed/1"></iframe>'),
+    *('<video src="javascript:a"></video>', "<img src=p width=1 height=1>", '<p lang="ja">'),
+]
 HOSTILE_PARTS = [
+    *IDIOM_PARTS,
     *SOUP_PARTS,
     *(f'<a href="{url}">' for url in _SCRIPT_URLS),
     *(f'<img src="{url}" alt="<b>">' for url in _SCRIPT_URLS),
@@ -112,11 +130,21 @@ _LIVE_URLS = [
 ]
 _LIVE_URLS += ["https://a.test/", "https://a.test/a b|c>*d*`)", "https://a.test/@everyone"]
 LIVE_PARTS = [
+    *IDIOM_PARTS,
     *map(escape, _LIVE_TEXTS),
     *(f'<a href="{escape(url)}">' for url in _LIVE_URLS),
     *(f"<{slash}{name}>" for name in "b i s code sup pre h2 p".split() for slash in ("", "/")),
     *("</a>", "<br>", "<li>", "<blockquote>", "<table><tr><th>a<th>", "<td>", "<img src=i alt='"),
     *("<a href=/t title='", "'>", "<span class=math>\\(", "\\)</span>"),
+]
+
+
+_LIVE_IDIOMS = [
+    *("<q>{text}</q>", "<kbd>{text}</kbd>", '<span style="font-style:italic">{text}</span>'),
+    *("<math><mtext>{text}</mtext><mi>{text}</mi></math>", "$${text}^a$$", "\\({text}=\\)"),
+    *('<video src="{url}" title="{text}"></video>', '<img alt="\\frac{{a}}{{b}}{text}" src="f">'),
+    *('<picture><source srcset="{url}"><img alt="{text}"></picture>', "<input type=checkbox>"),
+    '<code style="white-space:pre">{text}\n{text}</code>',
 ]
 
 
@@ -140,6 +168,7 @@ def _live_line(choose, depth=2):
         lambda: f'<img src="{url()}" alt="{text()}" title="{text()}">',
         lambda: f'<span class="math">\\({text()}\\)</span>',
         lambda: "<br>",
+        lambda: choose.choice(_LIVE_IDIOMS).format(text=text(), url=url()),
         *[lambda: nested(choose.choice(["b", "i", "s", "u", "sup"]))] * depth,
         *[lambda: nested(f'a href="{url()}" title="{choose.choice(["", text()])}"')] * depth,
     ]

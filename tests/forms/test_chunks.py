@@ -42,7 +42,7 @@ def squeezed(texts):
 @pytest.mark.parametrize("size", [128, 256, 512])
 @pytest.mark.parametrize("form", [*FORMS, "html"])
 def test_posts_in_real_tokens(corpus, tokens, lexbor, form, size):
-    from benchmarks.roundtrip import render
+    from benchmarks.shape import render
 
     for post in corpus.posts()[size // 128 :: 40]:
         post = post.replace("href=", "x=") if (form, size) == ("html", 128) else post
@@ -81,7 +81,7 @@ def test_a_unit_that_does_not_add_up(form, unit):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_the_contents_add_up_to_the_whole(lexbor, form):
-    render = pytest.importorskip("benchmarks.roundtrip").render
+    render = pytest.importorskip("benchmarks.shape").render
 
     def shown(content):
         html = render(content) if form == "markdown" else content

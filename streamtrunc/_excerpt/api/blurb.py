@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Any
 
 from ..._base.errors import Stop
 from ..._base.limits import DEFAULT_LIMITS, Limits, check_count
+from ..._cues.lead_ins import OpeningProse, lines_of
 from ..._engine.reader import Consumer, Pass
 from ..._input.document import Document
 from ..._input.source import chunks_of
+from ..._syntax.elements import HEADINGS
 from ..._text.display import EDGE
-from ..._text.lead_ins import OpeningProse, lines_of
 from ..cut.one_line import one_line
 from ..draft.draft import Draft
-from ..needs import SOURCE, Needs
+from ..needs import PREFORMATTED, SOURCE, Needs
 from ..options import Options
-from ..reading import WholeReader
-from ..select.opening_prose import OpeningParagraphs
-from ..select.recorder import Recorder
+from ..plan import Plan, plan_for
+from ..reading import WholeReader, listener_for
+from ..record.opening_prose import OpeningParagraphs
+from ..record.recorder import Recorder
 from ..shortcuts.opening import read_plain_paragraphs
-from ..shortcuts.plan import Plan, known_plan, new_plan, plan_for
-from ..write.formats import FORMATS
 
 if TYPE_CHECKING:
     from ..._article.main_content import MainContent
@@ -31,10 +31,10 @@ if TYPE_CHECKING:
 
 _NAMED_MARKS = ".footnote-reference, .footnote-ref, [role=doc-noteref]"
 _FOOTNOTE_MARKS = f'sup > [href^="#"], {_NAMED_MARKS}'
-# The shortcut gives up at any `sup`, which is quicker to tell than a link to a footnote.
-_SIGNS_OF_MARKS = f"sup, {_NAMED_MARKS}"
+# The shortcut gives up at these, which may be marks of footnotes or belong to some idiom.
+_SIGNS_OF_MARKS = f'sup, s, del, strike, q, [style], [href^="#"], {_NAMED_MARKS}'
 _NOTICES = ".message"
-_PARAGRAPHS = Needs()
+_PARAGRAPHS = Needs(settings=HEADINGS | PREFORMATTED, idioms=True, afresh=True, omits_struck=True)
 _LOOKAHEAD = 32  # The next word shows whether a sentence has ended.
 
 
@@ -46,6 +46,9 @@ def blurb(
     ellipsis: str = "…",
     within: str | None = None,
     main_content: bool = False,
+    section: str | None = None,
+    start: int = 0,
+    end: int | None = None,
     drop: str | None = None,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
@@ -55,20 +58,16 @@ def blurb(
     It is the opening prose, past any byline, date, credit or note. It ends on a whole sentence if
     that fills half of `size`, and otherwise on a word. The options are those of `excerpt`.
     """
-    key = (blurb, size, unit, ellipsis, drop)
-    if (checked := known_plan(key)) is None:
-        check_count("size", size)
-        checked = new_plan(
-            key, _PARAGRAPHS, {"size": size, "unit": unit, "ellipsis": ellipsis, "drop": drop}
-        )
-    options = checked.options
+    check_count("size", size)
+    options = plan_for(_PARAGRAPHS, size=size, unit=unit, ellipsis=ellipsis, drop=drop).options
     # A caller's unit, such as a token, is seldom longer than this many characters.
     reach = size * (1 if options.is_unit_built_in else 12) + _LOOKAHEAD
     also_dropped = f", {drop}" if drop else ""
     chunks = chunks_of(source)
     try:
         first = next(chunks, "")
-        if not (within or main_content or encoding) and limits is DEFAULT_LIMITS:
+        is_all = not (within or main_content) and (section, start, end) == (None, 0, None)
+        if is_all and not encoding and limits is DEFAULT_LIMITS:
             prose = OpeningProse(reach)
             plan = plan_for(
                 SOURCE, blocks=1, prose=True, skip=_NOTICES, drop=_SIGNS_OF_MARKS + also_dropped
@@ -76,7 +75,12 @@ def blurb(
             if read_plain_paragraphs(first, plan, prose, first is source):
                 return one_line(prose.text[:reach], len(prose.text) < reach, options)
         dropped = _FOOTNOTE_MARKS + also_dropped
-        selection = {"within": within, "main_content": main_content, "drop": dropped}
+        selection: dict[str, Any] = {
+            "within": within,
+            "main_content": main_content,
+            "drop": dropped,
+        }
+        selection |= {"section": section, "start": start, "end": end}
         plan = plan_for(_PARAGRAPHS, prose=True, skip=_NOTICES, **selection)
         reader = _BlurbReader(plan, selection, reach, encoding, limits)
         draft = reader.read(chain((first,), chunks)).draft
@@ -92,13 +96,7 @@ def blurb(
 
 
 def _displayed_text(draft: Draft) -> str:
-    texts, end = [], 0
-    for piece in draft.pieces:
-        texts.append(
-            draft.text.read(end, piece.offset if piece.setting.is_decoration else piece.end)
-        )
-        end = piece.end
-    return lines_of("".join(texts)).replace(EDGE, " ")
+    return lines_of(draft.rewording.read(draft.text, 0, 0)).replace(EDGE, " ")
 
 
 class _BlurbReader(WholeReader):
@@ -123,13 +121,14 @@ class _BlurbReader(WholeReader):
         self, options: Options, document: Document, main: MainContent | None = None
     ) -> Consumer:
         def any_text_pass() -> Consumer:
-            plan = plan_for(FORMATS["text"].needs, chars=self._reach, **self._selection)
+            plan = plan_for(_PARAGRAPHS, chars=self._reach, **self._selection)
             self.any_text = Recorder(plan.options, document, False, main)
-            return Pass(self.any_text, document)
+            return Pass(listener_for(self.any_text, plan.options), document)
 
         paragraphs = partial(OpeningParagraphs, self.prose)
         self._recorder = Recorder(options, document, False, main, paragraphs)
-        return _WithFallback(Pass(self._recorder, document), any_text_pass, self.prose)
+        first = Pass(listener_for(self._recorder, options), document)
+        return _WithFallback(first, any_text_pass, self.prose)
 
 
 class _WithFallback(Consumer):

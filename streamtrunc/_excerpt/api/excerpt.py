@@ -9,7 +9,7 @@ from ..._base.limits import DEFAULT_LIMITS, Limits
 from ..._input.source import chunks_of
 from ..needs import SOURCE
 from ..options import need_budget
-from ..shortcuts.plan import OPENING_REACH, Plan, known_plan, new_plan
+from ..plan import OPENING_REACH, Plan, plan_of_call, planned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,29 @@ if TYPE_CHECKING:
     from ..shortcuts.opening import Opening
 
 
+def _excerpt(
+    source: Source, plan: Plan, encoding: str | None = None, limits: Limits = DEFAULT_LIMITS
+) -> str:
+    """Try the shortcuts on the first chunk, and build a parser only if they give up."""
+    if limits is not DEFAULT_LIMITS or encoding not in (None, "utf-8"):
+        return _parsed_excerpt()(source, plan, encoding, limits)
+    if type(source) is str:
+        if plan.first_element and (element := plan.first_element(source, 0, OPENING_REACH)):
+            return element[1]
+    elif type(source) is not bytes:
+        chunks = chunks_of(source)
+        try:
+            first = next(chunks, "")
+            if opening := _find_opening()(first, plan, False, False):
+                return opening[0]
+            return _parsed_excerpt()(chain((first,), chunks), plan, encoding, limits)
+        finally:
+            chunks.close()
+    opening = _find_opening()(source, plan, False, True)
+    return opening[0] if opening else _parsed_excerpt()(source, plan, encoding, limits)
+
+
+@planned(_excerpt)
 def excerpt(
     source: Source,
     *,
@@ -39,6 +62,9 @@ def excerpt(
     size: int | None = None,
     unit: str | Callable[[str], int] = "utf-8",
     main_content: bool = False,
+    section: str | None = None,
+    start: int = 0,
+    end: int | None = None,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> str:
@@ -64,16 +90,16 @@ def excerpt(
         unit: What `size` counts: "utf-8" bytes, "utf-16" units, "code-points", or a function
             from a string to a count, such as a tokenizer's.
         main_content: For a whole page: the top level is its main content.
+        section: An id. Keep only what a link to it leads to, such as a heading's section.
+        start: Keep only what lies from this offset on.
+        end: Keep only what lies before this offset.
         encoding: The encoding of bytes. It overrides a `<meta>`, but not a byte order mark.
         limits: Bounds on the input.
     """
-    key = (
-        blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop, drop_ids,
-        base_url, min_words, read_more, size, unit, main_content,
-    )  # fmt: skip
-    return _excerpt(source, known_plan(key) or new_plan(key, SOURCE, locals()), encoding, limits)
+    return _excerpt(source, plan_of_call(SOURCE, locals()), encoding, limits)
 
 
+@planned(_excerpt)
 def truncate(
     source: Source,
     *,
@@ -94,37 +120,16 @@ def truncate(
     size: int | None = None,
     unit: str | Callable[[str], int] = "utf-8",
     main_content: bool = False,
+    section: str | None = None,
+    start: int = 0,
+    end: int | None = None,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> str:
     """Cut HTML to a budget. This is `excerpt` with no default for `blocks` or `skip`."""
     if words is chars is blocks is size is None and marker is None:
         raise need_budget("truncate")
-    key = (
-        blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop, drop_ids,
-        base_url, min_words, read_more, size, unit, main_content,
-    )  # fmt: skip
-    return _excerpt(source, known_plan(key) or new_plan(key, SOURCE, locals()), encoding, limits)
-
-
-def _excerpt(source: Source, plan: Plan, encoding: str | None, limits: Limits) -> str:
-    """Try the shortcuts on the first chunk, and build a parser only if they give up."""
-    if limits is not DEFAULT_LIMITS or encoding not in (None, "utf-8"):
-        return _parsed_excerpt()(source, plan, encoding, limits)
-    if type(source) is str:
-        if plan.first_element and (element := plan.first_element(source, 0, OPENING_REACH)):
-            return element[1]
-    elif type(source) is not bytes:
-        chunks = chunks_of(source)
-        try:
-            first = next(chunks, "")
-            if opening := _find_opening()(first, plan, False, False):
-                return opening[0]
-            return _parsed_excerpt()(chain((first,), chunks), plan, encoding, limits)
-        finally:
-            chunks.close()
-    opening = _find_opening()(source, plan, False, True)
-    return opening[0] if opening else _parsed_excerpt()(source, plan, encoding, limits)
+    return _excerpt(source, plan_of_call(SOURCE, locals()), encoding, limits)
 
 
 # These import their modules on first use, which keeps start-up short. They are cached because an

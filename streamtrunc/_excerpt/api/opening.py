@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..._base.limits import Limits
     from ..._input.source import Source
-    from ..shortcuts.plan import Plan
+    from ..plan import Plan
     from ..write.writer import Writer
 
 
@@ -24,10 +24,12 @@ def write_opening(writer: Writer) -> tuple[str, Span]:
         from ..cut.size import fitted_span
 
         is_truncated = draft.excess is not None or bool(draft.pieces)
-        fitted = fitted_span(draft, options, options.size, writer.write)
+        fitted = fitted_span(draft, options, options.size, writer.from_start)
         if fitted is None:
             return "", Span(BEGINNING, NOWHERE, is_truncated)
-        span = fitted
+        span, text = fitted
+        if "\ufffd" not in text:  # Only the strict way of writing raises for bad bytes.
+            return text, span
     return writer.write_result(span), span
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from ..._base.limits import DEFAULT_LIMITS, Limits
 from ..._base.record import PACKAGE, Record, final
-from ..._engine.reader import Consumer, ResultReader
+from ..._engine.reader import ResultReader
 from ..._text.display import collapse
 from ..needs import SOURCE
+from ..plan import Plan, plan_of_call, planned
 from ..reading import DraftReader
 from ..shortcuts.opening import find_opening
-from ..shortcuts.plan import known_plan, new_plan
 from ..write.source import SourceWriter
 from .opening import write_opening
 
@@ -17,9 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from ..._chain.pipeline import Beside
-    from ..._chain.stages import HandlerSpec, Stage
-    from ..._engine.events import Listener
+    from ..._chain.stages import HandlerSpec
     from ..._input.document import Document
     from ..._input.source import Chunk
 
@@ -61,12 +59,14 @@ class ExcerptParser(ResultReader[Excerpt], DraftReader):
     `handlers` are read-only handlers, which run in the same pass and fill `Excerpt.metadata`.
     """
 
-    _stage: Stage | None = None
-    _beside: Beside
     _looks_ahead = True
     _allows_shortcuts = True
     _is_first_chunk = True
 
+    def _use_plan(self, plan: Plan) -> None:
+        self._plan = plan
+
+    @planned(_use_plan)
     def __init__(
         self,
         *,
@@ -87,24 +87,19 @@ class ExcerptParser(ResultReader[Excerpt], DraftReader):
         size: int | None = None,
         unit: str | Callable[[str], int] = "utf-8",
         main_content: bool = False,
+        section: str | None = None,
+        start: int = 0,
+        end: int | None = None,
         encoding: str | None = None,
         limits: Limits = DEFAULT_LIMITS,
         handlers: Iterable[HandlerSpec] = (),
     ) -> None:
-        key = (
-            blocks, skip, within, prose, words, chars, boundary, marker, ellipsis, drop, drop_ids,
-            base_url, min_words, read_more, size, unit, main_content,
-        )  # fmt: skip
-        self._plan = known_plan(key) or new_plan(key, SOURCE, locals())
-        if handlers:
-            from ..._chain.stages import readers_stage
-
-            self._stage = readers_stage(handlers)
-            self._shares_pass = self._stage is not None
+        self._plan = plan_of_call(SOURCE, locals())
+        self._share_pass_with(handlers)
         if handlers or encoding is not None or limits is not DEFAULT_LIMITS:
             DraftReader.__init__(self, self._plan, encoding, limits)
             is_usual = encoding in (None, "utf-8") and limits is DEFAULT_LIMITS
-            self._allows_shortcuts = is_usual and not self._shares_pass
+            self._allows_shortcuts = is_usual and self._stage is None
 
     def reset(self) -> None:
         """Forget the document, and be ready for another with the same options."""
@@ -122,25 +117,17 @@ class ExcerptParser(ResultReader[Excerpt], DraftReader):
                 return
         super().feed(data)
 
-    def _first_pass(self, listener: Listener, document: Document) -> Consumer:
-        if self._stage is None:
-            return super()._first_pass(listener, document)
-        from ..._chain.pipeline import Beside
-
-        self._beside = Beside(listener, self._stage, document, self._scan_into)
-        return self._beside
-
     def _conclude_document(self, document: Document) -> None:
-        metadata = self._beside.conclude() if self._stage else {}
-        assert self._recorder is not None
-        draft = self._recorder.draft
+        metadata = self._metadata()
+        draft = self._finish_recording().draft
         html, span = write_opening(SourceWriter(draft, self._plan.options))
         start, end = draft.splice.start_after(span.start.cut.position), span.end.position
         # Freeing each of the two copies as soon as it is read lowers the peak of memory.
         draft.splice.forget(end)
         text = draft.text.read(0, span.end.length) + span.ellipsis
-        draft.text.forget(draft.text.end)
-        offsets = (document.offset(start), document.offset(end)) if start < end else (0, 0)
+        draft.forget_text(draft.text.end)
+        nowhere = (self._plan.options.start,) * 2
+        offsets = (document.offset(start), document.offset(end)) if start < end else nowhere
         self._result = Excerpt(
             html, collapse(text) if start < end else "", *offsets, span.is_truncated, metadata
         )

@@ -1,53 +1,114 @@
-"""`Part` and `Heading`, the results of `paginate`."""
+"""Makes `Part` results of a draft's spans."""
 
 from __future__ import annotations
 
-from ..._base.record import PACKAGE, Record
+from collections.abc import Iterator
+
+from ..._base.limits import DEFAULT_LIMITS
+from ..._cues.sections import LONGEST_HEADING
+from ..._syntax.references import escape_text
+from ..._text.display import collapse
+from ..cut.paginator import Paginator
+from ..cut.seam import first_content
+from ..draft.draft import Draft
+from ..draft.landmarks import Landmark
+from ..draft.span import BEGINNING, Repeat, Span
+from ..options import Options
+from ..plan import plan_for
+from ..reading import STEP, WholeReader
+from ..write.formats import Format
+from ..write.source import SourceWriter
+from .results import Heading, Part
 
 
-class Heading(Record):
-    """A heading's level from 1 to 6, its displayed text, and an id that leads to it."""
+def part_of(span: Span, content: str, is_html: bool, html_writer: SourceWriter) -> Part:
+    """`is_html` says that the content is just the span's source markup."""
+    draft, document = html_writer.draft, html_writer.draft.document
+    start, end = draft.splice.start_after(span.start.cut.position), span.end.position
+    # Only the strict way of writing raises for bad bytes.
+    html = content if is_html and "\ufffd" not in content else html_writer.write_result(span)
+    document.check_held(start, start + min(len(html), end - start))
+    text = collapse(draft.text.read(span.start.cut.length, span.end.length))
+    headings, anchor = _place_of(draft, span.start.cut.position)
+    return Part(html, text, document.offset(start), document.offset(end), headings, content, anchor)
 
-    __module__ = PACKAGE
 
-    level: int
-    text: str
-    id: str
+def _place_of(draft: Draft, position: int) -> tuple[tuple[Heading, ...], str]:
+    """Return the headings that are in force at the first content from here on, and its anchor."""
+    first = first_content(draft, draft.index_from(position))
+    assert first is not None
+    heading, term = draft.headings.in_force(first.start), first.setting.term
+    path = heading.path() if heading else []
+    if draft.headline:  # The page's headline starts every path.
+        node, text = draft.headline
+        headline = draft.own_headline if node.start <= first.start else None
+        if headline is None:
+            headline = Landmark(node, draft.headline_id, None)
+            headline.text = text[:LONGEST_HEADING]
+        path = [headline, *(each for each in path if each is not headline)]
+    landmarks = reversed([*path, *(term.path() if term else ())])
+    anchor = next((each.id for each in landmarks if each.id), "")
+    return tuple([Heading(int(each.node.name[1]), each.text, each.id) for each in path]), anchor
 
-    def __init__(self, level: int, text: str, id: str) -> None:
-        vars(self).update(level=level, text=text, id=id)
+
+class Parts:
+    """Takes the parts from a draft as they become ready."""
+
+    def __init__(self, draft: Draft, options: Options, form: Format) -> None:
+        self._draft = draft
+        self._options = options
+        self._writer = writer = form.writer(draft, options)
+        self._html_writer = SourceWriter(draft, options)
+        headline = _headline(draft, options) if options.repeat_headings else None
+        self._paginator = Paginator(draft, options, writer.write, writer.from_start, headline)
+        # Parts of nothing but headings, and those headings. They go if the next repeats them all.
+        self._held: list[Part] = []
+        self._held_headings: set[int] = set()
+
+    def ready(self, is_last: bool) -> Iterator[Part]:
+        paginator, draft, document = self._paginator, self._draft, self._draft.document
+        for span, has_lead, headings_alone in paginator.ready_parts(is_last):
+            content = paginator.text_to(span.end)
+            is_html = self._options.measures_source and not has_lead
+            part = part_of(span, content, is_html, self._html_writer)
+            # A form may have nothing to write for a part, as plain text has for an image.
+            if not (self._shows_something(span) if has_lead else content):
+                continue
+            if not self._held_headings <= paginator.repeated_headings():
+                yield from self._take_held()
+            if headings_alone:
+                self._held.append(part)
+                self._held_headings |= headings_alone
+            else:
+                self._take_held()
+                yield part
+        if is_last:
+            yield from self._take_held()
+        # The last step may have run past the end of the part that is in hand.
+        elif draft.splice.size > document.limits.max_held + 2 * STEP:
+            start = draft.splice.start_after(paginator.start.cut.position)
+            raise document.exceeded("max_held", start + document.limits.max_held)
+
+    def _shows_something(self, span: Span) -> bool:
+        """Every form writes a letter that no idiom has claimed, so most parts need no trial."""
+        draft = self._draft
+        first = first_content(draft, draft.index_from(span.start.cut.position))
+        if first and first.setting.role is None:
+            text = draft.text.read(first.offset, min(first.end, span.end.length))
+            if any(each.isalnum() and each < "\u115f" for each in text):
+                return True
+        return bool(self._writer.write(span))
+
+    def _take_held(self) -> list[Part]:
+        held, self._held, self._held_headings = self._held, [], set()
+        return held
 
 
-class Part(Record):
-    """A part's markup and displayed text, and the span of the source that it came from.
-
-    `headings` are those in force where it starts, outermost first. `content` is the part in the
-    form that was asked for, with any overlap and repeats.
-    """
-
-    __module__ = PACKAGE
-
-    html: str
-    text: str
-    start: int
-    end: int
-    headings: tuple[Heading, ...]
-    content: str
-
-    def __init__(
-        self,
-        html: str,
-        text: str,
-        start: int,
-        end: int,
-        headings: tuple[Heading, ...],
-        content: str | None = None,
-    ) -> None:
-        content = html if content is None else content
-        vars(self).update(
-            html=html, text=text, start=start, end=end, headings=headings, content=content
-        )
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        """A pickle from an earlier release has no `content`."""
-        vars(self).update(state, content=state.get("content", state["html"]))
+def _headline(draft: Draft, options: Options) -> Repeat | None:
+    """The page's headline may lie outside its main content, so it gets a draft of its own."""
+    if draft.headline is None:
+        return None
+    node, text = draft.headline
+    markup = f"<{node.name}>{escape_text(text)}</{node.name}>"
+    own = WholeReader(plan_for(options.needs), None, DEFAULT_LIMITS).read(markup).draft
+    return Repeat(own, Span(BEGINNING, own.latest()), node)

@@ -6,18 +6,18 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..._base.limits import DEFAULT_LIMITS, Limits
+from ..._search.query import Query
+from ..._search.regions import BODY, CODE, HEADING
+from ..._search.search import Search
 from ..._syntax.elements import HEADINGS
-from ..._text.query import Query
-from ..._text.regions import BODY, CODE, HEADING
-from ..._text.search import Search
 from ..needs import Needs
-from ..reading import STEP, StepReader
-from ..shortcuts.plan import plan_for
+from ..plan import plan_for, plan_of_call
+from ..reading import StepReader
 
 if TYPE_CHECKING:
     from ..._input.source import Source
 
-_TEXT_ALONE = Needs(settings=HEADINGS | {"pre"})
+_TEXT_ALONE = Needs(settings=HEADINGS | {"pre"}, idioms=True, afresh=True, regions=True)
 
 
 def snippet(
@@ -29,6 +29,9 @@ def snippet(
     ellipsis: str = "…",
     within: str | None = None,
     main_content: bool = False,
+    section: str | None = None,
+    start: int = 0,
+    end: int | None = None,
     drop: str | None = None,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
@@ -38,22 +41,22 @@ def snippet(
     A query has words, "quoted phrases" and prefixes*, in a string or a list. The result is escaped
     text with no other markup. The options are those of `excerpt`.
     """
+    # The budgets bound the passage, not the recording.
+    plan = plan_of_call(_TEXT_ALONE, locals(), words=None, chars=None, ellipsis="")
     checked = plan_for(_TEXT_ALONE, words=words, chars=chars, ellipsis=ellipsis).options
     if words is chars is None:
         raise ValueError("snippet needs a budget: give words or chars")
-    # The budgets bound the passage, not the recording.
-    plan = plan_for(_TEXT_ALONE, within=within, drop=drop, main_content=main_content)
     reader, search = StepReader(plan, encoding, limits), Search(Query(query), words, chars)
     taken = 0
-    for recorder, _ in reader.steps(source):
+    for recorder, is_last in reader.steps(source):
         draft = recorder.draft
-        for index, setting in draft.setting_changes:
-            search.mark(index, HEADING if setting.heading else CODE if setting.pre else BODY)
-        draft.setting_changes.clear()
-        while taken < draft.text.end and not search.is_settled:
-            start, taken = taken, min(taken + STEP, draft.text.end)
-            search.add(draft.text.read(start, taken))
-        draft.text.forget(taken)
+        hold = draft.holds[0] if draft.holds and not is_last else None
+        for offset, setting in draft.take_setting_changes(hold.offset if hold else draft.text.end):
+            text, taken = draft.take_shown(taken, offset, hold)
+            search.add(text)
+            search.kind = HEADING if setting.heading else CODE if setting.pre else BODY
+        text, taken = draft.take_shown(taken, hold.offset if hold else draft.text.end, hold)
+        search.add(text)
         if search.is_settled:
             break
         if search.held > limits.max_held:

@@ -11,13 +11,13 @@ from ..._input.document import Document
 from ..._text.display import is_visible
 from ..cut.seam import find_seam
 from ..draft.draft import Draft
-from ..draft.pieces import Cut
-from ..draft.span import Span
+from ..draft.pieces import NOWHERE, Cut
+from ..draft.span import Span, start_of
 from ..needs import LIST_SETTINGS, Needs
 from ..options import Options, need_budget
-from ..reading import StepReader
-from ..select.recorder import Recorder
-from ..shortcuts.plan import Plan, plan_for
+from ..plan import Plan, plan_for, plan_of_call
+from ..reading import StepReader, listener_for
+from ..record.recorder import Recorder
 from ..write.source import SourceWriter
 from .opening import write_opening
 
@@ -49,19 +49,24 @@ def split(
     size: int | None = None,
     unit: str | Callable[[str], int] = "utf-8",
     main_content: bool = False,
+    section: str | None = None,
+    start: int = 0,
+    end: int | None = None,
     encoding: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> tuple[str, str]:
     """Return what `truncate` does, and everything after that cut, with its open tags reopened."""
+    arguments = dict(locals())
     if words is chars is blocks is size is None and marker is None:
         raise need_budget("split")
-    shared = {"within": within, "marker": marker, "drop": drop, "drop_ids": drop_ids}
-    budgets = {"blocks": blocks, "words": words, "chars": chars, "min_words": min_words}
-    plan = plan_for(
-        _HEAD, **shared, **budgets, size=size, unit=unit, skip=skip, prose=prose, boundary=boundary,
-        ellipsis=ellipsis, base_url=base_url, read_more=read_more, main_content=main_content,
-    )  # fmt: skip
-    rest_options = plan_for(_REST, **shared, base_url=base_url).options
+    shared: dict[str, object] = {
+        "within": within,
+        "marker": marker,
+        "drop": drop,
+        "drop_ids": drop_ids,
+    }
+    shared |= {"section": section, "start": start, "end": end, "base_url": base_url}
+    plan, rest_options = plan_of_call(_HEAD, arguments), plan_for(_REST, **shared).options
     reader = _SplitReader(plan, rest_options, encoding, limits)
     first_after = None  # The index of the first content after all that the head has recorded.
     for head, _ in reader.steps(source):
@@ -69,7 +74,7 @@ def split(
         if first_after is None and head.is_finished:
             first_after = _index_of_first_visible(draft, head.draft.latest_end)
         if first_after is not None:  # The rest is written from the splice, and needs no pieces.
-            del draft.pieces[first_after + 1 :]
+            draft.keep_first(first_after + 1)
     html, span = write_opening(SourceWriter(head.draft, plan.options))
     if _index_of_first_visible(draft, span.end.position) is None:
         return html, ""
@@ -77,7 +82,8 @@ def split(
     # The rest reopens the wrappers that `prose` left out of the head.
     cut = Cut(span.end.position, span.end.node, draft.floor, 0, span.end.setting)
     cut.in_cdata = span.end.in_cdata
-    rest = Span(find_seam(draft, cut).next_start, draft.latest())
+    is_all = span.end is NOWHERE and plan.options.has_stretch
+    rest = Span(start_of(draft) if is_all else find_seam(draft, cut).next_start, draft.latest())
     return html, SourceWriter(draft, rest_options).write_result(rest)
 
 
@@ -102,4 +108,4 @@ class _SplitReader(StepReader):
     def _listener(self, options: Options, document: Document, main: MainContent | None) -> Listener:
         head = super()._listener(options, document, main)
         self.rest = Recorder(self._rest_options, document, False, main)
-        return Together(head, self.rest)
+        return Together(head, listener_for(self.rest, self._rest_options))

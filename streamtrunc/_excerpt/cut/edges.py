@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from ..._cues.notices import is_title_of_a_note
 from ..._text.display import EDGE
 from ..._text.sentences import last_sentence_end
 from ..._text.words import last_word_end, trimmed_end
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Cut, Piece
 from .ending import cut_after
+
+_LONGEST_TITLE = 64
 
 
 class Edges:
@@ -118,14 +121,28 @@ class Edges:
         return None
 
     def before_introduction(self, cut: Cut) -> Cut | None:
-        """If the cut would leave headings, a caption or header rows last, return the cut before."""
+        """If the cut would leave headings, titles or header rows last, return the cut before."""
         draft, first = self._draft, None
-        for index in range(draft.index_from(cut.position) - 1, -1, -1):
+        stop = draft.index_from(cut.position)
+        if title := self._title_of_note(stop, cut):
+            first, stop = title, draft.index_from(title.start)
+        for index in range(stop - 1, -1, -1):
             piece = draft.pieces[index]
             setting = piece.setting
-            if setting.heading or setting.is_caption or (setting.row and setting.row.is_header):
+            if setting.heading or setting.is_title or (setting.row and setting.row.is_header):
                 first = piece
             elif not (first and draft.is_blank(piece)):
                 earlier = first and self.end_before(first.start)
                 return earlier if earlier and self._fits(earlier) else None
+        return None
+
+    def _title_of_note(self, stop: int, cut: Cut) -> Piece | None:
+        """Return the first piece of the block before a cut, if it is just a word such as "Note"."""
+        pieces = self._draft.pieces
+        for piece in reversed(pieces[max(stop - _LONGEST_TITLE, 0) : stop]):
+            if cut.length - piece.offset > _LONGEST_TITLE:
+                break
+            if piece.gap & BLOCK_GAP:
+                text = self._draft.text.read(piece.offset, cut.length + 1)
+                return piece if is_title_of_a_note(text) else None
         return None

@@ -9,7 +9,7 @@ from ..._text.budget import REACH, back_up
 from ..._text.display import EDGE
 from ..._text.sentences import introduces, last_sentence_end
 from ..draft.pieces import BLOCK_GAP, NOWHERE, by_end
-from ..draft.span import BEGINNING, Span
+from ..draft.span import BEGINNING, Span, start_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 def opening_span(draft: Draft, options: Options) -> Span:
     if draft.excess is None:
-        return Span(BEGINNING, draft.last_cut(), draft.is_truncated())
+        end = draft.last_cut()
+        return Span(BEGINNING if end is NOWHERE else start_of(draft), end, draft.is_truncated())
     return span_before(draft, draft.excess, options)
 
 
@@ -46,7 +47,7 @@ def span_before(draft: Draft, excess: int, options: Options, following: str = ""
         if earlier is not None and earlier > base:
             limit = min(earlier - base, end - 1)
             continue
-        span = Span(BEGINNING, cut, True, ellipsis)
+        span = Span(start_of(draft), cut, True, ellipsis)
         ends_block = EDGE in text[end : len(text) - len(text[end:].lstrip())]
         if options.min_words is None or not (ends_block and introduces(text[:end])):
             return span

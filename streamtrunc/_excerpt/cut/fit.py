@@ -14,9 +14,11 @@ from typing import Generic, NamedTuple, TypeVar
 from ..._syntax.grammar import PHRASE
 from ..._text.characters import last_character_end
 from ..draft.draft import Draft
-from ..draft.pieces import Cut, Piece, by_end, by_start
+from ..draft.pieces import BLOCK_GAP, Cut, Piece, by_end, by_start
+from ..draft.span import Span, Start
 
 Room = Callable[[Cut], int]
+WriterFrom = Callable[[Start], Callable[[Span], str]]
 Result = TypeVar("Result")
 
 _MOST_ESTIMATES = 5
@@ -147,18 +149,54 @@ class Fit:
         self._room = room
         self._measures_source = measures_source
 
-    def piece_over(self, stop: int, start: Cut, size: int) -> Piece | None:
+    def block_over(
+        self, stop: int, start: Cut, size: int, density: float
+    ) -> tuple[int, int] | None:
+        """Return the positions around the first block that does not fit, or None if all do.
+
+        Only the pieces before the index `stop` count. `density` is the likely length of source for
+        each unit of size. Whole blocks are quick to try, since a writer keeps those it has written.
+        """
+        pieces = self._draft.pieces[:stop]  # This is a copy, since probes may split phrases.
+        low, high, is_over, left, probes = 0, stop, False, size, 0
+        while low < high:
+            reach = pieces[low].start + int(left * density)
+            end = min(bisect_left(pieces, reach, low, high, key=by_start), high - 1)
+            if is_over and probes > _MOST_ESTIMATES:
+                end = (low + high) // 2
+            while end > low and not pieces[end].gap & BLOCK_GAP:
+                end -= 1
+            if is_one_block := end == low:  # Of a very long block, the beginning will do.
+                end, far = low + 1, pieces[low].start + int(2 * size * density)
+                while end < high and not pieces[end].gap & BLOCK_GAP and pieces[end].start < far:
+                    end += 1
+            room, probes = self._room_after(pieces, end - 1, size), probes + 1
+            last = pieces[end - 1]
+            if room < 0 and is_one_block:
+                return pieces[low].start, last.start + max(len(last.raw), 1)
+            if 8 * (left - room) > size:
+                density = (last.start + len(last.raw) + 1 - pieces[low].start) / (left - room)
+            elif room >= 0 and probes > _MOST_ESTIMATES:
+                density *= 2
+            low, high, left = (low, end, left) if room < 0 else (end, high, room)
+            is_over = is_over or room < 0
+        return None
+
+    def _room_after(self, pieces: list[Piece], index: int, size: int) -> int:
+        while index >= 0 and self._draft.is_blank(pieces[index]):
+            index -= 1
+        return size if index < 0 else self._room(self._end_of(pieces[index]))
+
+    def piece_over(self, first: int, stop: int, start: Cut, size: int) -> Piece | None:
         """Return the piece in or before which the latest cut that fits lies.
 
-        Only the pieces before the index `stop` count. Return None if they all fit.
+        Only the pieces from the index `first` to `stop` count. Return None if they all fit.
         """
         draft = self._draft
         pieces = draft.pieces[:stop]  # This is a copy, since probes may split phrases.
 
         def room_after(index: int) -> int:
-            while index >= 0 and draft.is_blank(pieces[index]):
-                index -= 1
-            return size if index < 0 else self._room(self._end_of(pieces[index]))
+            return self._room_after(pieces, index, size)
 
         def reach(position: int, length: int, room: int) -> int:
             """Estimate the piece where `room` runs out, if each character costs about one unit."""
@@ -169,7 +207,9 @@ class Fit:
         def estimate(index: int, room: int) -> int:
             return reach(pieces[index].start + len(pieces[index].raw), pieces[index].end, room)
 
-        index = first_over(room_after, 0, stop, reach(start.position, start.length, size), estimate)
+        index = first_over(
+            room_after, first, stop, reach(start.position, start.length, size), estimate
+        )
         may_shrink = self._measures_source and index < stop
         if may_shrink and draft.last_omitted_end_tag > pieces[index].start:
             # A cut must write the end tags that the source omits, so a later cut may be shorter.

@@ -3,23 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 
+from ..._text.display import EDGE
 from ..._text.sentences import last_sentence_end
 from ..._text.words import last_word_end
 from ..draft.draft import Draft
+from ..draft.pieces import Piece, by_end
 from ..draft.span import Span, Start
 from ..options import Options
 from .fit import first_over
 from .seam import start_of_text
 
+_LONGEST_ROW = 4096  # In source.
+_lines = re.compile(rf"[\n{EDGE}]([ \t\xa0]*+)(?=\S)").finditer
+
 
 def with_overlap(
     draft: Draft, options: Options, part: Span, start: Start, room: Callable[[Start], int]
 ) -> Start:
-    """Move the start of the next part back into `part`, to a sentence's start or else a word's.
+    """Move the start of the next part back into `part`, to a sentence, a line of code or a row.
 
+    Only in prose, and where none of those fits, does it go to a word.
     `room` says how much of the allowance a start leaves.
     """
     first = _earliest_offset(draft, options, part)
@@ -36,10 +44,17 @@ def with_overlap(
     def room_at(starts: list[int], number: int) -> int:
         return room(moved_to(starts[number]))
 
+    may_start_at = partial(_may_start_at, draft, options, part)
+    lines = set(_line_starts(draft, first, text, base))
     for last_end in (last_sentence_end, last_word_end):
         starts = _starts_after(last_end, text, base)
         if not base and text.strip() and (first > part.start.cut.length or part.start.opens_block):
             starts.append(len(text) - len(text.lstrip()))
+        if last_end is last_word_end:  # Words are taken only as far back as the prose goes.
+            starts = list(takewhile(lambda each: may_start_at(first + each, False), starts))
+        else:
+            starts = sorted({*starts, *lines}, reverse=True)
+            starts = [each for each in starts if may_start_at(first + each, each in lines)]
         guess = sum(index >= likely for index in starts)
         if not options.is_unit_built_in:
             guess //= 2
@@ -47,6 +62,31 @@ def with_overlap(
         if count:
             return moved_to(starts[count - 1])
     return start
+
+
+def _line_starts(draft: Draft, first: int, text: str, base: int) -> Iterator[int]:
+    """Yield the indexes from `base` on at which a line of code starts, before its indentation."""
+    for line in _lines(text, base):
+        if _piece_at(draft, first + line.end(1)).setting.pre:
+            yield line.start(1)
+
+
+def _may_start_at(draft: Draft, options: Options, part: Span, offset: int, is_line: bool) -> bool:
+    """Return whether an overlap that starts at this offset would split no line and no row."""
+    piece = _piece_at(draft, offset)
+    row, table = piece.setting.row, piece.setting.table
+    is_in_layout = table and options.needs.layout and table.is_layout
+    if row is None or is_in_layout:
+        return is_line or piece.setting.pre is None
+    if row.node.start < part.start.cut.position:  # It is too long to be a row of data.
+        return part.start.cut.position - row.node.start > _LONGEST_ROW and not piece.setting.pre
+    return not draft.text.read(
+        draft.pieces[draft.index_from(row.node.start)].offset, offset
+    ).strip()
+
+
+def _piece_at(draft: Draft, offset: int) -> Piece:
+    return draft.pieces[bisect_right(draft.pieces, offset, key=by_end)]
 
 
 def _index_of_last(count: int, text: str) -> int:
@@ -65,10 +105,11 @@ def _starts_after(last_end: Callable[[str, int], int], text: str, base: int) -> 
 
 
 def _earliest_offset(draft: Draft, options: Options, part: Span) -> int:
-    """An overlap leaves out the headings and header rows that are repeated anyway."""
+    """An overlap never reaches back over a heading, nor over what is repeated anyway."""
     for piece in reversed(draft.pieces[: draft.index_from(part.end.position)]):
         setting = piece.setting
         is_header = options.repeat_table_headers and setting.row and setting.row.is_header
-        if is_header or (options.repeat_headings and setting.heading):
+        is_term = options.repeat_headings and setting.is_title and setting.term
+        if is_header or is_term or setting.heading:
             return piece.end
     return part.start.cut.length

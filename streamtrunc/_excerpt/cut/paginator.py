@@ -9,9 +9,9 @@ from ..._base.errors import LimitError
 from ..._engine.events import Node
 from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, Textless
-from ..draft.span import BEGINNING, Repeat, Span, Start
+from ..draft.span import Repeat, Span, Start, start_of
 from ..options import Options
-from .fit import Attempt, Estimator, weigh
+from .fit import Attempt, Estimator, WriterFrom, weigh
 from .part_end import End, NeedsInput, NothingFits, PartEnd
 from .seam import find_seam, first_content, start_at_content
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 class Paginator:
     """Splits a draft into parts. `write` renders a span, and `size` bounds what it returns.
+
+    `writer_from` gives a function that does the same for the many spans with one start.
 
     A part's *lead* is what it repeats from before its own start: an overlap, headings or header
     rows. A part is valid only until the next is asked for.
@@ -34,11 +36,14 @@ class Paginator:
         draft: Draft,
         options: Options,
         write: Callable[[Span], str],
+        writer_from: WriterFrom,
         headline: Repeat | None = None,
     ) -> None:
         self._draft = draft
         self._options = options
         self._write = write
+        self._writer_from = writer_from
+        self._density = 1.0  # The last part's length of source for each unit of its size.
         self._estimator = Estimator(options.measure, options.size or 0, settles=True)
         # With a caller's unit the search goes by a weight, and the estimator measures its result.
         self._quick_measure = options.measure if options.is_unit_built_in else len
@@ -47,8 +52,9 @@ class Paginator:
             from .repeats import Repeats
 
             self._repeats = Repeats(draft, options, headline)
-        self._awaits_first_content = headline is not None
-        self._begin(BEGINNING, BEGINNING)
+        self._awaits_first_content = self._repeats is not None
+        start = start_of(draft)
+        self._begin(start, start)
 
     def ready_parts(self, is_last: bool) -> Iterator[tuple[Span, bool, set[int]]]:
         """Yield each part's span, and whether it has a lead.
@@ -57,10 +63,13 @@ class Paginator:
         """
         draft = self._draft
         if self._awaits_first_content:
-            if self._first_content(0) is None:
+            first = self._first_content(0)
+            if first is None or not (
+                is_last or draft.index_from(first.start) < draft.settled_count()
+            ):
                 return
             self._awaits_first_content = False
-            self._begin(BEGINNING, self._with_repeats(BEGINNING))
+            self._begin(self.start, self._with_repeats(self.start))
         while True:
             try:
                 search, end = self._find_end(is_last)
@@ -79,6 +88,8 @@ class Paginator:
                 self._searches.clear()  # They refer back to this paginator.
                 return
             assert seam.next_start.cut.position > self.start.cut.position, "a part must advance"
+            if used := self._sizes.get((end.content.position, end.content.node)):
+                self._density = (self._density + (cut.position - own.start.cut.position) / used) / 2
             following = self._next_start_with_lead(own, seam.next_start, end)
             repeats = self._repeats
             yield own, has_lead, repeats.covered(own, following.repeats) if repeats else set()
@@ -86,11 +97,12 @@ class Paginator:
 
     def repeated_headings(self) -> set[int]:
         """Return the positions of the headings that the part in hand repeats."""
-        return {each.heading_start for each in self._start_with_lead.repeats}
+        return {each.node.start for each in self._start_with_lead.repeats}
 
     def _begin(self, start: Start, start_with_lead: Start) -> None:
         self.start, self._start_with_lead = start, start_with_lead
         self._draft.forget_before(start.cut, start_with_lead.cut)
+        self._write_part: Callable[[Span], str] | None = None
         self._searches: dict[int | None, PartEnd] = {}
         self._written: dict[tuple[int, Node], str] = {}  # The same cuts are tried again and again.
         self._sizes: dict[tuple[int, Node], int] = {}
@@ -119,7 +131,7 @@ class Paginator:
         """Return the search for this size. It is kept, to resume when more input comes."""
         if (search := self._searches.get(size)) is None:
             room = partial(self._room, size or 0)
-            search = PartEnd(self._draft, self._options, self.start.cut, size, room)
+            search = PartEnd(self._draft, self._options, self.start.cut, size, room, self._density)
             self._searches[size] = search
         return search
 
@@ -127,7 +139,8 @@ class Paginator:
         """Return the content of the part in hand, as far as the cut."""
         key = cut.position, cut.node
         if key not in self._written:
-            self._written[key] = self._write(Span(self._start_with_lead, cut))
+            self._write_part = self._write_part or self._writer_from(self._start_with_lead)
+            self._written[key] = self._write_part(Span(self._start_with_lead, cut))
         return self._written[key]
 
     def _room(self, size: int, cut: Cut, start: Cut | None = None) -> int:
@@ -181,7 +194,8 @@ class Paginator:
         has_dropped_repeats = (
             self._repeats and first and len(following.repeats) < len(self._repeats.before(first))
         )
-        if not options.overlap or end.is_forced or has_dropped_repeats:
+        opens_section = first and (first.setting.heading or first.setting.is_title)
+        if not options.overlap or end.is_forced or has_dropped_repeats or opens_section:
             return following
         from .overlap import with_overlap
 

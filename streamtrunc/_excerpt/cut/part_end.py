@@ -5,14 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 
-from ..._engine.events import OPEN, Node
+from ..._engine.events import OPEN
 from ..._text.budget import Budget
-from ..._text.headings import LONGEST_HEADING
 from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, by_end
 from ..options import Options
 from .edges import Edges
 from .fit import Fit, whole_characters
+from .seam import first_content
 
 _LONGEST_SLICE = 1 << 13
 _LONG_PART = 40_000
@@ -43,16 +43,24 @@ class PartEnd:
     """
 
     _excess: int | None = None  # The index at which `words` or `chars` ran out.
-    _long_heading: Node | None = None  # One that has proved too long to wait for.
+    # The positions around a block in which `size` runs out, until the exact piece is needed.
+    _block_over: tuple[int, int] | None = None
 
     def __init__(
-        self, draft: Draft, options: Options, start: Cut, size: int | None, room: Callable[..., int]
+        self,
+        draft: Draft,
+        options: Options,
+        start: Cut,
+        size: int | None,
+        room: Callable[..., int],
+        density: float,
     ) -> None:
         self._draft = draft
         self._options = options
         self._start = start
         self._size = size
         self._room = room
+        self._density = density
         self._edges = Edges(draft, start.length, self._fits, self._fills_half)
         self._budget = Budget(options.words, options.chars)
         self._counted = start.length
@@ -62,7 +70,9 @@ class PartEnd:
 
     def find(self, is_last: bool) -> End:
         draft = self._draft
-        stop, forced = self._up_to_break(self._edges.content_stop(self._settled_stop(is_last)))
+        stop, forced = self._up_to_break(
+            self._edges.content_stop(len(draft.pieces) if is_last else draft.settled_count())
+        )
         if not stop:
             raise NeedsInput
         final, is_complete = draft.pieces[stop - 1], is_last or forced is not None
@@ -71,6 +81,8 @@ class PartEnd:
             stop = bisect_left(draft.pieces, excess + 1, key=by_end) + 1
             last = draft.pieces[stop - 1]
         over_size = self._piece_over_size(stop, is_complete or excess is not None)
+        if over_size and excess is not None:
+            over_size = self._exact_piece(over_size)
         if over_size or excess is not None:
             over = over_size or last
             cut = self._before_whole_row(over, final, is_complete) if over.setting.row else None
@@ -124,18 +136,6 @@ class PartEnd:
             return False
         return self._size is None or self._room(end, start) >= 0
 
-    def _settled_stop(self, is_last: bool) -> int:
-        """Return how many pieces may be used. An open heading waits, since parts need its text."""
-        pieces, heading = self._draft.pieces, self._draft.setting.heading
-        count = len(pieces) if is_last else self._draft.settled_count()
-        if is_last or heading is None or heading is self._long_heading:
-            return count
-        index = self._draft.index_from(heading.start)
-        if index < len(pieces) and pieces[-1].end - pieces[index].offset > 2 * LONGEST_HEADING:
-            self._long_heading = heading
-            return count
-        return min(index, count)
-
     def _up_to_break(self, stop: int) -> tuple[int, Cut | None]:
         """Shorten `stop` to the first break that has content on both sides, and return that."""
         breaks = self._draft.breaks
@@ -171,7 +171,12 @@ class PartEnd:
         position = last.start + len(last.raw)
         if size is None or not (is_complete or position >= self._next_size_check):
             return None
-        over = self._fit().piece_over(stop, start, size)
+        if self._options.measures_source:
+            over = self._fit().piece_over(0, stop, start, size)
+        else:
+            self._block_over = block = self._fit().block_over(stop, start, size, self._density)
+            over = block and first_content(draft, draft.index_from(block[0]))
+            is_complete = is_complete or (block is not None and block[1] < last.start)
         if is_complete:
             return over
         # Past an omitted end tag a later cut may be shorter, but never than one with no end tags.
@@ -185,11 +190,20 @@ class PartEnd:
         self._next_size_check = position + max(room // 4, span // 8 if span > _LONG_PART else 0)
         return None
 
+    def _exact_piece(self, over: Piece) -> Piece:
+        block, self._block_over = self._block_over, None
+        if block is None:
+            return over
+        draft = self._draft
+        first, stop = draft.index_from(block[0]), draft.index_from(block[1])
+        last = draft.pieces[stop - 1]
+        return self._fit().piece_over(first, stop, self._start, self._size or 0) or last
+
     def _exact_excess(self, over_size: Piece | None, excess: int | None) -> tuple[Piece, int]:
         """Return the first index that is over any budget, with the piece that is there."""
         draft = self._draft
         if over_size:
-            piece, index = self._fit().excess_in(over_size)
+            piece, index = self._fit().excess_in(self._exact_piece(over_size))
             if excess is None or index <= excess:
                 if not piece.after:
                     index = whole_characters(draft, self._start.length, index)

@@ -7,52 +7,63 @@ from collections.abc import Callable
 from ..._text.display import EDGE
 from ..draft.draft import Draft
 from ..draft.pieces import NOWHERE, Cut
-from ..draft.span import BEGINNING, Span, Start
+from ..draft.span import BEGINNING, Span, Start, start_of
 from ..options import Options
 from .ending import opening_span, span_before
-from .fit import Attempt, Estimator, Fit, whole_characters
+from .fit import Attempt, Estimator, Fit, WriterFrom, whole_characters
 from .seam import start_of_text
 
 
 def fitted_span(
-    draft: Draft, options: Options, size: int, write: Callable[[Span], str]
-) -> Span | None:
-    """Return the longest opening that all the options allow, or None if no content fits.
+    draft: Draft, options: Options, size: int, writer_from: WriterFrom
+) -> tuple[Span, str] | None:
+    """Return the longest opening that the options allow and its text, or None if nothing fits.
 
     Where nothing fits from the beginning, it passes over what lies before the first text.
     """
-    span = _span_from(BEGINNING, draft, options, size, write)
+    start = start_of(draft)
+    span = _span_from(start, draft, options, size, writer_from(start))
     text = "" if span or options.needs.keeps_lead_in else draft.text.read(0, draft.text.end)
     if not text.strip():
         return span
     cut = start_of_text(draft, len(text) - len(text.lstrip()))
     if draft.excess is None and cut.position >= draft.last_cut().position:
         return None
-    del draft.pieces[: draft.split_at(cut.position)]
-    return _span_from(Start(cut), draft, options, size, write)
+    draft.forget_pieces(draft.split_at(cut.position))
+    start = Start(cut, draft.first_cut.position)
+    return _span_from(start, draft, options, size, writer_from(start))
 
 
 def _span_from(
-    start: Start, draft: Draft, options: Options, size: int, write: Callable[[Span], str]
-) -> Span | None:
+    start: Start, draft: Draft, options: Options, size: int, write_anew: Callable[[Span], str]
+) -> tuple[Span, str] | None:
+    written: dict[object, str] = {}  # The same spans are tried again and again.
+
     def moved(span: Span) -> Span:
-        return Span(start, span.end, span.is_truncated, span.ellipsis)
+        start_of_any = BEGINNING if span.end is NOWHERE else start
+        return Span(start_of_any, span.end, span.is_truncated, span.ellipsis)
+
+    def write(span: Span) -> str:
+        key = span.end.position, span.end.node, span.is_truncated, span.ellipsis
+        if key not in written:
+            written[key] = write_anew(moved(span))
+        return written[key]
 
     def within(size: int, measure: Callable[[str], int]) -> Span | None:
-        span = _longest_span(draft, options, size, lambda span: size - measure(write(moved(span))))
-        return span and moved(span)
+        return _longest_span(draft, options, size, lambda span: size - measure(write(span)))
 
     def attempt(length: int) -> Attempt[Span] | None:
         span = within(length, len)
         return Attempt(span, text := write(span), len(text)) if span else None
 
     if options.is_unit_built_in:
-        return within(size, options.measure)
-    estimator = Estimator(options.measure, size, settles=False)
-    whole = moved(opening_span(draft, options))
-    if draft.excess is None and estimator.size_of(write(whole)) <= size:
-        return whole
-    return estimator.fit(attempt)
+        span = within(size, options.measure)
+    else:
+        estimator = Estimator(options.measure, size, settles=False)
+        span = opening_span(draft, options)
+        if draft.excess is not None or estimator.size_of(write(span)) > size:
+            span = estimator.fit(attempt)
+    return (moved(span), write(span)) if span else None
 
 
 def _longest_span(
@@ -80,7 +91,7 @@ def _longest_span(
         draft, lambda cut: room(Span(BEGINNING, cut, True, ellipsis)), options.measures_source
     )
     last_piece = pieces[stop - 1] if stop and excess is None else None
-    over = fit.piece_over(stop, NOWHERE, size) or last_piece
+    over = fit.piece_over(0, stop, draft.first_cut, size) or last_piece
     found = over and fit.excess_in(over)
     following = ""
     if found and (excess is None or found[1] <= excess):

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 
+from ..._engine.events import OPEN
 from ..._engine.stack import ROOT
 from ..._input.buffer import Buffer
 from ..._output.splice import Splice
 from ..._syntax.grammar import DATA, PHRASE, WHITESPACE
+from .landmarks import Headings, Landmark
 from .pieces import NOWHERE, Cut, Piece, by_end, by_start
+from .rewording import Rewording
 from .settings import PLAIN, Setting
 
 TYPE_CHECKING = False
@@ -19,29 +22,51 @@ if TYPE_CHECKING:
     from ..._input.document import Document
 
 _BODY_LEVEL = 2
+_FEW_PIECES = 64
+_LOOK_BACK = 256  # Idioms may read so much of the text before their element.
 _LONGEST_REFERENCE = 33
 _has_tag_end_or_return = re.compile("[>\r]").search
 
 
+class Hold:
+    """From here on, what is recorded may yet change, and so must not be cut or written."""
+
+    __slots__ = ("changes", "offset", "start")
+
+    def __init__(self, start: int, offset: int, changes: int) -> None:
+        self.start = start
+        self.offset = offset
+        self.changes = changes  # The count of the draft's rewording.
+
+
 class Draft:
-    """The select step fills it. The cut step may split its pieces, and forget what is written."""
+    """The recorder fills it. Only its own methods split its pieces or take any away.
+
+    Splitting a piece changes no result, and so a question about a cut may do it.
+    """
 
     def __init__(self, document: Document, base_url: str | None) -> None:
         self.document = document
+        self.first_cut = NOWHERE  # Where a stretch starts, with what is open there.
         self.splice = Splice()
         self.text = Buffer()
         self.pieces: list[Piece] = []
-        self.floor = _BODY_LEVEL  # The level of the element whose children are the top level.
+        self.rewording = Rewording()
+        self.headings = Headings()
+        self.floor = _BODY_LEVEL  # The tags of elements at this level and above are not kept.
+        self.top = _BODY_LEVEL  # The level of the element whose children are the blocks.
         self.setting = PLAIN
         self.base_url = base_url  # It follows a `<base>` that comes before the content.
         self.headline: tuple[Node, str] | None = None  # With `main_content`: its element and text.
-        # Open elements, outermost first, whose pieces may yet prove to need other settings.
-        self.unsettled: list[Node] = []
+        self.headline_id = ""
+        self.own_headline: Landmark | None = None  # The headline, once the content has had it.
+        self.holds: list[Hold] = []  # The earliest is first.
         # Where there are no pieces: each new setting, with the length of the text at its start.
         self.setting_changes: list[tuple[int, Setting]] = []
         # The place after the last kept token. It is not a `Cut`, since it moves at every token.
         self.latest_end = 0
         self.latest_node = ROOT
+        self.first_kept = OPEN  # The position of the first source that is kept, copied or not.
         self.last_shown = -1  # The position of the last displayed content, kept or not.
         self.last_omitted_end_tag = -1  # Its position.
         self.growth = 0  # How much longer edits to its tags have made the markup.
@@ -61,6 +86,10 @@ class Draft:
         if not self.latest_end:
             return NOWHERE
         return Cut(self.latest_end, self.latest_node, self.floor, self.text.end, self.setting)
+
+    def enter_wrapper(self) -> None:
+        """Its children are now the blocks, and its tags are not kept."""
+        self.floor = self.top = self.top + 1
 
     def last_cut(self) -> Cut:
         """Return the end of what is kept, where no budget has run out."""
@@ -111,7 +140,38 @@ class Draft:
 
     def settled_count(self) -> int:
         """Return how many of the pieces are final, and so may be cut and written."""
-        return self.index_from(self.unsettled[0].start) if self.unsettled else len(self.pieces)
+        return self.index_from(self.holds[0].start) if self.holds else len(self.pieces)
+
+    def hold(self, start: int) -> Hold:
+        self.holds.append(hold := Hold(start, self.text.end, self.rewording.count))
+        return hold
+
+    def release(self, hold: Hold) -> None:
+        self.holds.remove(hold)
+
+    def shown_since(self, hold: Hold) -> str:
+        """Return the text since a hold, as the idioms have reworded it."""
+        return self.rewording.read(self.text, hold.offset, hold.changes)
+
+    def take_shown(self, start: int, end: int, hold: Hold | None) -> tuple[str, int]:
+        """Return a stretch of the reworded text and where the next starts, and forget it."""
+        until = hold.changes if hold else self.rewording.count
+        text, following = self.rewording.take(self.text, start, end, until)
+        self.text.forget(following - _LOOK_BACK)
+        return text, following
+
+    def take_setting_changes(self, end: int) -> list[tuple[int, Setting]]:
+        count = bisect_right(self.setting_changes, end, key=lambda change: change[0])
+        taken, self.setting_changes = self.setting_changes[:count], self.setting_changes[count:]
+        return taken
+
+    def split_text_at(self, length: int) -> int:
+        """Split any piece that spans this offset, and return the index of the first one after."""
+        index = bisect_right(self.pieces, length, key=by_end)
+        if index < len(self.pieces) and self.pieces[index].offset < length:
+            self.split_at(self.cut_at(length)[0].position)
+            index = bisect_right(self.pieces, length, key=by_end)
+        return index
 
     def split_phrase_at(self, length: int) -> int:
         """Make the piece that holds character number `length` plain text, and return its index."""
@@ -148,14 +208,58 @@ class Draft:
         tag = self._start_tags.get(node)
         return self.source(node.start, node.end) if tag is None else tag
 
+    def take_back(self, position: int, length: int, changes: int) -> None:
+        """Remove the pieces from a position on, and the text past `length`."""
+        del self.pieces[self.index_from(position) :]
+        if length >= self.text.start:
+            self.text.truncate(length)
+        self.rewording.truncate(changes)
+
+    def keep_first(self, count: int) -> None:
+        del self.pieces[count:]
+
+    def forget_pieces(self, count: int) -> None:
+        del self.pieces[:count]
+
+    def forget_text(self, length: int) -> None:
+        self.text.forget(length - _LOOK_BACK)
+        self.rewording.forget_before(length)
+
     def forget_before(self, cut: Cut, overlap_start: Cut) -> None:
         """Free the pieces before a cut, and the source and text before `overlap_start`."""
         if overlap_start.node.level > overlap_start.floor:
             self._start_tags = self._tags_open_at(overlap_start)
-        del self.pieces[: self.index_from(cut.position)]
+        self.forget_pieces(self.index_from(cut.position))
         self.splice.forget(overlap_start.position)
-        self.text.forget(overlap_start.length)
+        self.forget_text(overlap_start.length)
+        self.headings.forget_before(cut.position)
         self.growth = 0
+
+    def forget_settled(self) -> None:
+        """Free all that is settled but the last few pieces, for a caller that writes none."""
+        if (count := self.settled_count() - _FEW_PIECES) > 0:
+            self.forget_pieces(count)
+            self.forget_text(self.pieces[0].offset)
+        self.headings.forget_before(OPEN)
+
+    def forget_all(self, position: int) -> None:
+        """Free all that is recorded, but for the heading that is in force at `position`."""
+        self.first_kept = OPEN
+        self.pieces.clear()
+        self.breaks.clear()
+        self.paragraph_ends.clear()
+        del self.setting_changes[:-1]
+        self.splice.retract(Splice().checkpoint())
+        self.text, self.rewording = Buffer(), Rewording()
+        self.headings.forget_before(position)
+        self.latest_end, self.last_shown, self.growth, self.bad_bytes = 0, -1, 0, None
+
+    def start_at(self, position: int, parent: Node, start_tags: dict[Node, str]) -> None:
+        """Start afresh inside `parent`. `start_tags` are those of the elements to be reopened."""
+        self.forget_all(position)
+        self.setting_changes[:] = [(0, self.setting)]
+        self._start_tags = start_tags
+        self.first_cut = Cut(position, parent, self.floor, 0, self.setting)
 
     def copy(self, start: Cut, end: Cut) -> Draft:
         """Return a draft of its own for the stretch between two cuts."""

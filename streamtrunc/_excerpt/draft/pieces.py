@@ -127,9 +127,10 @@ class Piece:
         self.after: Cut | None = None
 
     def copy(self) -> Piece:
-        from copy import copy
-
-        return copy(self)
+        new = object.__new__(type(self))
+        for name in {*Piece.__slots__, *self.__slots__}:
+            setattr(new, name, getattr(self, name))
+        return new
 
     def cut_before(self) -> Cut:
         cut = Cut(self.start, self.parent, self.floor, self.offset, self.setting)

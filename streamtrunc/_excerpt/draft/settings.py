@@ -2,48 +2,32 @@
 
 from __future__ import annotations
 
+from ..._cues.tables import TableSigns
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..._engine.events import Node
+    from ..._input.document import Document
+    from .items import Item
+    from .landmarks import Landmark
+    from .roles import Role
+
+# A table's kind and width are decided from so much of its source, so that it can stream.
+DECIDING_LENGTH = 1 << 16
 
 
-class Item:
-    """The last item that has opened in the list `owner`. Before the first, `node` is None."""
+class Table(TableSigns):
+    """What a table's first 64 kB show of it. It changes for as long as the draft is unsettled."""
 
-    __slots__ = ("depth", "node", "number", "outer", "outermost", "owner", "step")
-
-    def __init__(
-        self, owner: Node, node: Node | None, number: int, step: int, outer: Item | None
-    ) -> None:
-        self.owner = owner
-        self.node = node
-        self.number = number
-        self.step = step  # What the next item adds to the number; 0 in a list with no numbers.
-        self.outer = outer  # The item that this list stands in.
-        self.depth: int = outer.depth + 1 if outer else 0
-        self.outermost: Node = outer.outermost if outer else owner
-
-
-class Table:
-    """What a table's first 64 kB show of it. It changes while its node is `Draft.unsettled`."""
-
-    def __init__(self, node: Node) -> None:
-        self.node = node
-        self.width = 1
-        self.has_header_cells = False
-        self.holds_sections = False  # A cell has a heading, a code block or a long text.
-        self.has_line_numbers = False
-        self.is_surely_layout = False  # Its role says so, or it holds another table.
+    def __init__(self, node: Node, document: Document) -> None:
+        super().__init__(node, document)
+        self.holds_table = False
+        self.is_code = False  # Each row is a number and a line of code.
         self.last_row: Row | None = None
         self.spanned_until: dict[int, int] = {}  # By column, the first row that a span leaves free.
 
-    @property
-    def is_layout(self) -> bool:
-        """Whether it only arranges blocks on the page, and has no rows and columns of data."""
-        is_unlike_data = self.holds_sections or self.width == 1
-        # The header of numbered code is the name of its file.
-        heads_data = self.has_header_cells and not self.has_line_numbers
-        return self.is_surely_layout or (is_unlike_data and not heads_data)
+    def is_open_to_signs(self, position: int) -> bool:
+        return position - self.node.start <= DECIDING_LENGTH and not self.holds_table
 
 
 class Row:
@@ -57,23 +41,15 @@ class Row:
         self.is_header = may_be_header and node.parent.name == "thead"
 
 
-class Formula:
-    __slots__ = ("is_displayed_apart", "tex")
-
-    def __init__(self, tex: str, is_displayed_apart: bool) -> None:
-        self.tex = tex
-        self.is_displayed_apart = is_displayed_apart
-
-
 class Setting:
-    """What holds inside the element `owner`. `outer` is the setting that returns when that ends.
+    """The list, table, heading and link context inside the element `owner`.
 
-    A setting never changes once a piece has it.
+    `outer` returns when that element ends. A setting never changes once a piece has it.
     """
 
     __slots__ = (
         *("owner", "outer", "item", "heading", "link", "script", "pre", "keeps_lines", "table"),
-        *("row", "column", "is_caption", "is_decoration", "formula"),
+        *("row", "column", "is_title", "quotations", "term", "role"),
     )
 
     def __init__(self) -> None:
@@ -88,17 +64,18 @@ class Setting:
         self.table: Table | None = None
         self.row: Row | None = None
         self.column = -1
-        self.is_caption = False
-        self.is_decoration = False  # A line number, a copy button or a permalink mark.
-        self.formula: Formula | None = None
+        self.is_title = False  # In a caption, a term or a note's title, which introduce something.
+        self.quotations = 0  # How many `blockquote` elements are open.
+        self.term: Landmark | None = None  # The term that this is, or is the definition of.
+        self.role: Role | None = None
 
     def copy(self, owner: Node | None, outer: Setting | None) -> Setting:
         new = _new(Setting)
         new.owner, new.outer, new.item = owner, outer, self.item
         new.heading, new.link, new.script = self.heading, self.link, self.script
         new.pre, new.keeps_lines, new.table = self.pre, self.keeps_lines, self.table
-        new.row, new.column, new.is_caption = self.row, self.column, self.is_caption
-        new.is_decoration, new.formula = self.is_decoration, self.formula
+        new.row, new.column, new.is_title = self.row, self.column, self.is_title
+        new.quotations, new.term, new.role = self.quotations, self.term, self.role
         return new
 
 

@@ -43,6 +43,11 @@ class Start:
 BEGINNING = Start(NOWHERE)
 
 
+def start_of(draft: Draft) -> Start:
+    cut = draft.first_cut
+    return BEGINNING if cut is NOWHERE else Start(cut, cut.position)
+
+
 class Span:
     """A stretch of a draft, with the ellipsis at its end, and whether content was cut off there."""
 
@@ -58,12 +63,12 @@ class Span:
 
 
 class Repeat:
-    """A heading, or the header rows of `table`, as a span of a small draft of its own."""
+    """A span of a small draft of its own, which is written as well as some other span.
 
-    def __init__(
-        self, draft: Draft, span: Span, heading_start: int, table: Node | None = None
-    ) -> None:
+    `node` is the heading or term that it is a copy of, or the table whose header rows it has.
+    """
+
+    def __init__(self, draft: Draft, span: Span, node: Node) -> None:
         self.draft = draft
         self.span = span
-        self.heading_start = heading_start  # The heading's position in the document, or else -1.
-        self.table = table
+        self.node = node

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from ..._input.document import Document
     from ..options import Options
-    from .plan import Plan
+    from ..plan import Plan
 
 _LONGEST_OPENING = 64
 _STEP = 10_000

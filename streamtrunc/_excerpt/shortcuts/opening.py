@@ -34,16 +34,16 @@ from ..._text.budget import REACH, Budget, back_up
 from ..._text.characters import last_character_end
 from ..._text.display import EDGE, MAY_HIDE, is_visible
 from ..options import MARKER_RANGE
-from .plan import OPENING_REACH
+from ..plan import OPENING_REACH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeAlias
 
-    from ..._text.lead_ins import OpeningProse
+    from ..._cues.lead_ins import OpeningProse
     from ..options import Options
-    from .plan import Plan
+    from ..plan import Plan
 
     # The excerpt's markup and displayed text, and the positions of its start and end.
     Opening: TypeAlias = tuple[str, str, int, int]

@@ -27,13 +27,14 @@ from .line import (
     Target,
     filled_in,
 )
-from .places import Box, Place, Style, shared_count
+from .places import NO_LOCALE, Box, Locale, Place, Style, shared_count, task_in
 from .walk import BlockWriter
 
 _TAGS = {EM: "em", STRONG: "strong", DEL: "del", UNDERLINE: "u", HIGHLIGHT: "mark"}
 _TAGS |= {SUB: "sub", SUP: "sup", CODE: "code"}
 _MARKUP = [(opener, CLOSER[opener], f"<{name}>", f"</{name}>") for opener, name in _TAGS.items()]
 _MOST_SPANNED = 1000
+_WIDEST_IMAGE = 4096
 
 
 class CleanWriter(BlockWriter):
@@ -41,13 +42,14 @@ class CleanWriter(BlockWriter):
         USUAL_MARKS | {name: opener for opener, name in _TAGS.items()},
         has_real_tables=True,
         has_marks_in_code_blocks=True,
-        has_directions=True,
+        has_locales=True,
     )
 
     def begin(self, start: Start = BEGINNING) -> None:
         super().begin(start)
         self._boxes: tuple[Box, ...] = ()
         self._follows_bare_text = False
+        self._last_task = -1  # The position of the last item whose checkbox is written.
 
     def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
         if place.boxes is not self._boxes:
@@ -57,13 +59,16 @@ class CleanWriter(BlockWriter):
         html, name = escape_text(line), place.kind
         if targets:
             html = filled_in(html.replace(ATOM, LINK), LINK, map(self.target_markup, targets))
-        direction = place.direction and _direction(place.direction, place.boxes)
+        locale = "" if place.locale is NO_LOCALE else _locale(place.locale, place.boxes)
+        if place.boxes and (task := task_in(place.boxes)) and name != "pre":
+            html = task * (place.boxes[-1].node.start > self._last_task) + html
+            self._last_task = max(place.boxes[-1].node.start, self._last_task)
         if name == "pre" and place.language is not None:
             language = place.language and f' class="language-{escape_attribute(place.language)}"'
             html = f"<code{language}>{html}</code>"
-        elif name == "div" or (not name and (self._follows_bare_text or direction)):
+        elif name == "div" or (not name and (self._follows_bare_text or locale)):
             name = "p"
-        self.output.append(f"<{name}{direction}>{html}</{name}>" if name else html)
+        self.output.append(f"<{name}{locale}>{html}</{name}>" if name else html)
         self._follows_bare_text = not name
 
     def final_text(self, text: str) -> str:
@@ -93,7 +98,8 @@ class CleanWriter(BlockWriter):
         title = target.title and f' title="{escape_attribute(target.title)}"'
         if isinstance(target, Link):
             return f'<a href="{url}"{title} rel="nofollow ugc">'
-        return f'<img src="{url}" alt="{escape_attribute(target.alt)}"{title}>'
+        width = f' width="{target.width}"' if 0 < target.width <= _WIDEST_IMAGE else ""
+        return f'<img src="{url}" alt="{escape_attribute(target.alt)}"{title}{width}>'
 
     def _enter(self, boxes: tuple[Box, ...]) -> None:
         shared = shared_count(self._boxes, boxes)
@@ -102,9 +108,9 @@ class CleanWriter(BlockWriter):
             output.append(f"</{box.name}>")
         for index in range(shared, len(boxes)):
             box, attributes = boxes[index], ""
-            if box.name == "ol" or box.node.attributes or box.direction:
+            if box.name == "ol" or box.node.attributes or box.locale is not NO_LOCALE:
                 attributes = self._numbers(box, boxes[index + 1 :])
-                attributes += _direction(box.direction, boxes[:index])
+                attributes += _locale(box.locale, boxes[:index])
             output.append(f"<{box.name}{attributes}>")
         self._boxes = boxes
         self._follows_bare_text = self._follows_bare_text and len(output) == written
@@ -128,7 +134,8 @@ class CleanWriter(BlockWriter):
         )
 
 
-def _direction(direction: str, outer: tuple[Box, ...]) -> str:
-    """Return the attribute `dir`, where it differs from that of the box around it."""
-    inherited = outer[-1].direction if outer else ""
-    return f' dir="{direction}"' if direction and direction != inherited else ""
+def _locale(locale: Locale, outer: tuple[Box, ...]) -> str:
+    """Return the attributes `dir` and `lang`, where they differ from those of the box around."""
+    inherited = outer[-1].locale if outer else NO_LOCALE
+    values = zip(("dir", "lang"), locale, inherited, strict=True)
+    return "".join(f' {name}="{own}"' for name, own, other in values if own and own != other)

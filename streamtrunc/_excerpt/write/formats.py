@@ -10,9 +10,9 @@ from ..._engine.events import Interest
 from ..needs import ALL_SETTINGS, SOURCE, Needs
 from .writer import Writer
 
-_PIECES = Needs(pieces=True, settings=ALL_SETTINGS, bullets=True, corrections=True)
+_PIECES = Needs(pieces=True, settings=ALL_SETTINGS, bullets=True, idioms=True, afresh=True)
 _TEXT = _PIECES | Needs(interest=Interest(["sup", "sub"]))
-_BLOCKS = _PIECES | Needs(media=True, layout=True, interest=Interest(watched=[("class", "lang")]))
+_BLOCKS = _PIECES | Needs(media=True, layout=True)
 
 
 class Format(NamedTuple):
@@ -41,7 +41,7 @@ FORMATS = {
     "clean": Format(_BLOCKS, "clean.CleanWriter", links=True, images=True),
 }
 SERVICES = {
-    "telegram": Format(_BLOCKS, "chat.telegram.TelegramWriter"),
-    "discord": Format(_BLOCKS, "chat.discord.DiscordWriter"),
-    "slack": Format(_BLOCKS, "chat.slack.SlackWriter"),
+    "telegram": Format(_BLOCKS, "chat.telegram.TelegramWriter", links=True),
+    "discord": Format(_BLOCKS, "chat.discord.DiscordWriter", links=True),
+    "slack": Format(_BLOCKS, "chat.slack.SlackWriter", links=True),
 }

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Self
+
 from ..draft.settings import Row, Setting, Table
 from ..draft.span import BEGINNING, Start
 from .line import Target
-from .places import Box, Place, shared_count
+from .places import Box, Place, shared_count, task_in
 from .walk import BlockWriter
 
 
@@ -40,14 +42,22 @@ class LayoutWriter(BlockWriter):
         self._row: Place | None = None  # The place of a cell in the row in hand.
         self._cells: dict[int, tuple[list[str], list[Target]]] = {}  # Their lines, by column.
 
+    def fork(self) -> Self:
+        new = super().fork()
+        new._indents = self._indents[:]
+        new._cells = {key: (lines[:], targets[:]) for key, (lines, targets) in self._cells.items()}
+        return new
+
     def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
         if self._is_outside_boxes and not place.boxes:  # Most blocks need no prefix.
             self.output.append("\n\n" + self.block_text(place, line, targets))
             self._last_kind = place.kind
             return
         self._is_outside_boxes = False
-        if self._row and not (place.in_line_cell and place.boxes[-2] is self._row.boxes[-2]):
-            self._write_row(self._row)
+        if (row := self._row) and not (
+            place.in_line_cell and place.boxes[-2].node is row.boxes[-2].node
+        ):
+            self._write_row(row)
         if not place.in_line_cell:
             self.write_lines(place.boxes, place.kind, self.block_text(place, line, targets))
         elif line:
@@ -72,7 +82,7 @@ class LayoutWriter(BlockWriter):
         if is_next_item and boxes[-1].node is not last[-1].node and self._last_kind == kind == "":
             first, later = self.prefixes(boxes[-1], boxes[:-1])
             if "\n" not in text:  # Most items are one line, after one of the same kind.
-                self.output.append(f"\n{indents[-2]}{first}{text}")
+                self.output.append(f"\n{indents[-2]}{first}{task_in(boxes)}{text}")
                 self.boxes, indents[-1] = boxes, indents[-2] + later
                 return
         shared = shared_count(self.boxes, boxes) if boxes else 0
@@ -90,6 +100,8 @@ class LayoutWriter(BlockWriter):
                 first, later = self.prefixes(boxes[index], boxes[:index])
             start += first
             indents.append(indents[-1] + later)
+        if shared < len(boxes) and kind in ("", "p", "div"):  # Nothing else can follow a checkbox.
+            start += task_in(boxes)
         if indents[-1] and "\n" in text:
             indent, (first, *others) = indents[-1], text.split("\n")
             blank = self.blank_line(indent)

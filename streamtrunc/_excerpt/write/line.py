@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from operator import add
 from typing import NamedTuple, TypeAlias
 
-from ..draft.settings import Formula
+from ..draft.roles import Formula
 
 OPENERS = "\x01\x02\x03\x04\x05\x06\x07\x08\x0e"
 CLOSERS = "\x0f\x10\x11\x12\x13\x14\x15\x16\x17"
@@ -23,6 +23,7 @@ BREAK, ATOM = "\x18", "\x19"
 # The mark of each element that all forms know, by the element's name.
 USUAL_MARKS = {"em": EM, "i": EM, "strong": STRONG, "b": STRONG, "del": DEL, "s": DEL}
 USUAL_MARKS |= {"strike": DEL, "code": CODE, "sub": SUB, "sup": SUP}
+USUAL_MARKS |= dict.fromkeys(("kbd", "samp", "tt"), CODE)
 
 # Python takes the second group of control characters for white space.
 _NO_CONTROLS = dict.fromkeys((*range(9), *range(14, 28), 127)) | dict.fromkeys(
@@ -38,19 +39,19 @@ _split_at_breaks = re.compile(rf"((?:{BREAK}\s*+)++)").split
 
 
 class Link:
-    __slots__ = ("is_usual", "repeated_length", "title", "url")
+    __slots__ = ("is_usual", "title", "url")
 
     def __init__(self, url: str, title: str, is_usual: bool = False) -> None:
         self.is_usual = is_usual  # It has no title, and nothing in its URL that any form escapes.
         self.url = url
         self.title = title
-        self.repeated_length = 0  # A link around many blocks is written again in each.
 
 
 class Image(NamedTuple):
     url: str
     alt: str
     title: str
+    width: int = 0
 
 
 Target: TypeAlias = Link | Image | Formula

@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 
 from ..._text.display import collapse
-from ..draft.settings import Formula, Row, Setting, Table
+from ..draft.roles import Formula
+from ..draft.settings import Row, Setting, Table
 from . import escapes, verbatim
 from .bare_urls import DEFUSED, may_have_url, with_safe_urls
 from .emphasis import without_misread_emphasis
@@ -56,6 +57,8 @@ class MarkdownWriter(LayoutWriter):
         if is_heading and BREAK in line:
             line = " ".join(filter(None, line.split(BREAK)))
         line_break = "<br>" if is_in_cell else "\\\n"
+        if "$" in line or "\\" in line:
+            line = verbatim.with_formulas_in_text(line, targets)
         has_sign = escapes.has_sign(line)
         if has_sign and CODE in line:
             line = verbatim.without_unwritable_code(line, targets, is_in_cell)

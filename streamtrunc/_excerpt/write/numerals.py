@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._input.document import Document
-from ..draft.settings import Item
+from ..draft.items import Item
 
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}

@@ -10,36 +10,38 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from ..._cues.code import language_in
 from ..._engine.events import Node
 from ..._engine.stack import ROOT
-from ..._syntax.elements import BLOCK, FOREIGN, HEADINGS
+from ..._syntax.elements import BLOCK, FOREIGN, HEADINGS, RECAST
 from ..draft.draft import Draft
 from ..draft.pieces import Piece
+from ..draft.roles import Cast
 from ..draft.settings import Setting
 from ..draft.span import Start
 from .line import CODE, STRONG, Link, Mark
 
 _MOST_BOXES = 15  # Each box lengthens every line inside it, and renderers give up at about 20.
+_MOST_LINKS = 256
 _CODE_BLOCKS = frozenset(("pre", "listing", "xmp"))
-_BOX_NAMES = {"menu": "ul", "dir": "ul", "tfoot": "tbody"} | {
+_BOX_NAMES = {"menu": "ul", "dir": "ul"} | {
     name: name
-    for name in """blockquote ul ol li dl dt dd figure figcaption table caption thead tbody tr th
-    td""".split()
+    for name in """blockquote ul ol li dl dt dd figure figcaption table caption thead tbody tfoot
+    tr th td""".split()
 }
 # These boxes stand only directly inside one of certain others.
 _PARENTS = {
     "li": ("ul", "ol"),
     **dict.fromkeys(("dt", "dd"), ("dl",)),
-    **dict.fromkeys(("caption", "thead", "tbody"), ("table",)),
-    "tr": ("thead", "tbody"),
+    **dict.fromkeys(("caption", "thead", "tbody", "tfoot"), ("table",)),
+    "tr": ("thead", "tbody", "tfoot"),
     **dict.fromkeys(("th", "td"), ("tr",)),
 }
-_TABLE_FRAME = ("table", "thead", "tbody", "tr")
+_TABLE_FRAME = ("table", "thead", "tbody", "tfoot", "tr")
 _HOLD_NO_BLOCKS = frozenset(("ul", "ol", *_TABLE_FRAME))
-_find_language = re.compile(
-    r"(?<!\S)(?:language|lang|highlight(?:-source)?)-(?!(?:default|none)(?!\S))([-\w+#.]{1,32})(?!\S)",
-    re.ASCII,
-).search
+_is_language_tag = re.compile("[A-Za-z0-9-]{1,35}").fullmatch
+Locale = tuple[str, str]  # The `dir` and the `lang` that are in force.
+NO_LOCALE = ("", "")
 
 
 class Style(NamedTuple):
@@ -52,23 +54,24 @@ class Style(NamedTuple):
     code_stands_alone: bool = False  # A code span can be in no other mark.
     closes_marks_at_breaks: bool = False
     has_formulas: bool = False
-    has_directions: bool = False
+    has_locales: bool = False
+    has_images: bool = True  # If not, the only picture that it gets is one in a link.
 
 
 class Box:
-    __slots__ = ("direction", "name", "node", "setting")
+    __slots__ = ("locale", "name", "node", "setting")
 
-    def __init__(self, name: str, node: Node, setting: Setting, direction: str) -> None:
+    def __init__(self, name: str, node: Node, setting: Setting, locale: Locale) -> None:
         self.name = name
         self.node = node
         self.setting = setting
-        self.direction = direction
+        self.locale = locale
 
 
 class Place:
     """`kind` names the block: "p", a heading, "pre", "div" for any other, or "" for none at all."""
 
-    __slots__ = ("block", "boxes", "direction", "in_line_cell", "kind", "language", "marks")
+    __slots__ = ("block", "boxes", "in_line_cell", "kind", "language", "locale", "marks")
 
     def __init__(self) -> None:
         self.boxes: tuple[Box, ...] = ()
@@ -78,13 +81,13 @@ class Place:
         )
         self.marks: tuple[Mark, ...] = ()
         self.language: str | None = None  # In a code block, it is None until there is a `code`.
-        self.direction = ""
+        self.locale = NO_LOCALE
         self.in_line_cell = False
 
     def copy(self) -> Place:
         new = _new(Place)
         new.boxes, new.kind, new.block = self.boxes, self.kind, self.block
-        new.marks, new.language, new.direction = self.marks, self.language, self.direction
+        new.marks, new.language, new.locale = self.marks, self.language, self.locale
         new.in_line_cell = self.in_line_cell
         return new
 
@@ -103,6 +106,7 @@ class Places:
         self._document = draft.document
         self._style = style
         self._read_link = read_link
+        self._links: dict[Node, tuple[Mark, ...]] = {}
         self._last_wrapper: Node | None = None
         self._last_list: Node | None = None
         self._last_paragraph = self._last_item = NO_PLACE
@@ -139,7 +143,7 @@ class Places:
         place = self._last_item
         if (box := place.boxes[-1]).node is not node:
             self._last_item = place = place.copy()
-            place.boxes = (*place.boxes[:-1], Box("li", node, setting, box.direction))
+            place.boxes = (*place.boxes[:-1], Box("li", node, setting, box.locale))
             self._known[node.level] = node, place
         return place
 
@@ -153,10 +157,11 @@ class Places:
         place = entry[1]
         while entered:
             node, setting = entered.pop()
-            if node.attributes and self._style.has_directions:
-                place = self._with_direction(place, node)
+            if node.attributes and self._style.has_locales:
+                place = self._with_locale(place, node, node.level > floor)
             if node.level > floor and not node.flags & FOREIGN:
-                place = self._inside(place, node, setting)
+                inside = self._inside_recast if node.flags & RECAST else self._inside
+                place = inside(place, node, setting)
             known[node.level] = node, place
         return place
 
@@ -179,11 +184,20 @@ class Places:
             return marks if Link in map(type, marks) else (CODE,)
         return (*marks, mark)
 
-    def _with_direction(self, place: Place, node: Node) -> Place:
-        direction = (self._document.attribute(node.attributes, "dir") or "").lower()
-        if direction in ("ltr", "rtl", "auto") and node.flags & BLOCK and not place.block:
+    def _with_locale(self, place: Place, node: Node, is_kept: bool) -> Place:
+        """The language of the whole page is no news to one who shows a part of it."""
+        if not node.flags & BLOCK or place.block:
+            return place
+        attribute, (text_dir, lang) = self._document.attribute, place.locale
+        if (own := (attribute(node.attributes, "dir") or "").lower()) in ("ltr", "rtl", "auto"):
+            text_dir = own
+        if is_kept and node.name not in _CODE_BLOCKS and "lang" in node.attributes.lower():
+            lang = (
+                own if _is_language_tag(own := attribute(node.attributes, "lang") or "") else lang
+            )
+        if (text_dir, lang) != place.locale:
             place = place.copy()
-            place.direction = direction
+            place.locale = text_dir, lang
         return place
 
     def _inside(self, outer: Place, node: Node, setting: Setting) -> Place:
@@ -191,14 +205,14 @@ class Places:
         if not node.flags & BLOCK:
             return self._inside_inline(outer, node)
         if outer.block:
-            return outer
+            return _in_language(outer, node) if name == "pre" == outer.kind else outer
         place = outer.copy()
         place.kind = "div"
         if name == "p":
             place.kind = "p"
             return place
         if name in _BOX_NAMES:
-            self._enter_box(place, Box(_BOX_NAMES[name], node, setting, place.direction))
+            self._enter_box(place, Box(_BOX_NAMES[name], node, setting, place.locale))
         elif name in self._style.headings:
             place.kind, place.block = name, node
         elif name in HEADINGS:
@@ -206,19 +220,44 @@ class Places:
             place.marks = place.marks if CODE in place.marks else (STRONG, *place.marks)
             place.marks = tuple(dict.fromkeys(place.marks))
         elif name in _CODE_BLOCKS:
-            place.kind, place.block, place.marks = "pre", node, ()
-            place.language = self._language(node, node.parent, node.parent.parent)
+            self._enter_code_block(place, node)
         return place
+
+    def _inside_recast(self, outer: Place, node: Node, setting: Setting) -> Place:
+        cast: Cast = node.cast
+        if outer.block or not (cast.is_code_block or cast.items):
+            place = self._inside(outer, node, setting).copy()
+        elif cast.is_code_block:
+            self._enter_code_block(place := outer.copy(), node)
+        else:
+            _enter_flat_list(place := outer.copy(), node, setting)
+        if place.kind == "pre":
+            place.language = place.language or cast.language or place.language
+            return place
+        undone = [self._style.marks[name] for name in cast.unmarks]
+        place.marks = tuple(mark for mark in place.marks if mark not in undone)
+        for name in cast.marks:
+            place.marks = self.with_mark(place.marks, name, "")
+        return place
+
+    def _enter_code_block(self, place: Place, node: Node) -> None:
+        kept = place.marks if self._style.has_marks_in_code_blocks else ()
+        place.kind, place.block, place.marks = "pre", node, tuple(x for x in kept if x != CODE)
+        wrappers = (node.parent, node.parent.parent)
+        languages = [language_in(each.attributes, each is node) for each in (node, *wrappers)]
+        place.language = next(filter(None, languages), None if node.name in _CODE_BLOCKS else "")
 
     def _inside_inline(self, outer: Place, node: Node) -> Place:
         if outer.kind == "pre" and node.name == "code":
-            place = outer.copy()
-            place.language = self._language(node) or outer.language or ""
-            return place
+            return _in_language(outer, node)
         if outer.kind == "pre" and not self._style.has_marks_in_code_blocks:
             return outer
         attributes = node.attributes if self._start.reopens(node) else ""
         marks = self.with_mark(outer.marks, node.name, attributes)
+        if node.name == "a" and marks is not outer.marks:
+            # A search goes back over the same pieces, and one element must stay one link.
+            self._links = {} if len(self._links) > _MOST_LINKS else self._links
+            marks = self._links.setdefault(node, marks)
         if marks is outer.marks:
             return outer
         place = outer.copy()
@@ -238,18 +277,28 @@ class Places:
             outside = setting.outer if setting.owner is box.node else None
             boxes = _able_to_hold_blocks(boxes, outside or setting)
             if parents:
-                boxes += (Box(parents[0], box.node.parent, setting, box.direction),)
+                boxes += (Box(parents[0], box.node.parent, setting, box.locale),)
         place.boxes, place.kind = (*boxes, box), ""
         if name in ("td", "th") and not self._style.has_real_tables:
             place.block, place.in_line_cell = box.node, True
 
-    def _language(self, *nodes: Node) -> str | None:
-        for node in nodes:
-            if node.attributes and (
-                found := _find_language(" ".join(self._document.classes(node.attributes)))
-            ):
-                return found[1]
-        return None
+
+def _in_language(outer: Place, node: Node) -> Place:
+    place = outer.copy()
+    place.language = language_in(node.attributes, True) or outer.language or ""
+    return place
+
+
+def _enter_flat_list(place: Place, node: Node, setting: Setting) -> None:
+    boxes = place.boxes
+    if boxes and boxes[-1].node is node.parent and boxes[-1].name in ("ul", "ol"):
+        boxes = boxes[:-1]
+    boxes = _able_to_hold_blocks(boxes, setting)
+    for item in node.cast.items[: max(_MOST_BOXES - len(boxes), 0) // 2]:
+        (own := setting.copy(None, None)).item = item
+        boxes += (Box("ol" if item.step else "ul", item.owner, own, place.locale),)
+        boxes += (Box("li", item.node, own, place.locale),)
+    place.boxes, place.kind = boxes, ""
 
 
 def _able_to_hold_blocks(boxes: tuple[Box, ...], setting: Setting) -> tuple[Box, ...]:
@@ -259,8 +308,15 @@ def _able_to_hold_blocks(boxes: tuple[Box, ...], setting: Setting) -> tuple[Box,
     if boxes and boxes[-1].name in ("ul", "ol"):
         owner, item = boxes[-1], setting.item
         node = item.node if item and item.node and item.owner is owner.node else owner.node
-        boxes += (Box("li", node, setting, owner.direction),)
+        boxes += (Box("li", node, setting, owner.locale),)
     return boxes
+
+
+def task_in(boxes: tuple[Box, ...]) -> str:
+    """Return the checkbox of the item that is the innermost of these boxes, or ""."""
+    box = boxes[-1]
+    item = box.setting.item
+    return item.task if item and box.name == "li" and item.node is box.node else ""
 
 
 def shared_count(one: tuple[Box, ...], other: tuple[Box, ...]) -> int:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..._engine.events import Node
-    from ..draft.span import Span, Start
+    from ..draft.span import Repeat, Span, Start
 
 _NO_PLACE_FOR_A_LINK = frozenset(("a", "button", "code", "pre"))
 
@@ -47,12 +47,12 @@ class SourceWriter(Writer):
         if cut.node.level <= cut.floor and not (cut.in_cdata or start.repeats):
             return ""
         repeats = [
-            (each.table, SourceWriter(each.draft, self.options).write(each.span))
+            (_place_of(each), SourceWriter(each.draft, self.options).write(each.span))
             for each in start.repeats
         ]
         nodes = list(cut.open_elements())
         numbers = _next_numbers(cut, set(nodes))
-        tags = [markup for table, markup in repeats if table is None]
+        tags = [markup for place, markup in repeats if place is None]
         for node in reversed(nodes):
             is_whole = start.reopens(node) or not self.options.needs.in_parts
             tag = self.draft.start_tag(node) if is_whole else f"<{node.name}>"
@@ -64,7 +64,7 @@ class SourceWriter(Writer):
             if changes and (match := tag_pattern().match(tag)):
                 tag = f"<{match[1]}{edit_attributes(match[2], changes)}>"
             tags.append(tag)
-            tags += (markup for table, markup in repeats if table is node)
+            tags += (markup for place, markup in repeats if place is node)
         return "".join(tags) + "<![CDATA[" * cut.in_cdata
 
     def _with_read_more(
@@ -90,6 +90,12 @@ class SourceWriter(Writer):
             return closing, (self.draft.paragraph_ends[block], f" {link}")
         outer = _end_tags(in_block, "")
         return f"{closing.removesuffix(outer)} {link}{outer}", None
+
+
+def _place_of(repeat: Repeat) -> Node | None:
+    """Return the element in which a repeat stands. A heading stands before all of them."""
+    node = repeat.node
+    return node if node.name == "table" else node.parent if node.name == "dt" else None
 
 
 def _end_tags(cut: Cut, ellipsis: str) -> str:

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import re
+from typing import Self
+
 from ..._base.urls import trimmed
 from ..._engine.events import OPEN, Node
 from ..._syntax.elements import RAW
 from ..._text.display import collapse, squeeze
-from ..._text.words import starts_number
+from ..._text.words import would_join_numbers
 from ..draft.draft import Draft
-from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless
-from ..draft.settings import Item, Setting
+from ..draft.items import Item
+from ..draft.pieces import BLOCK_GAP, LINE_GAP, SPACE_GAP, Piece, Textless
+from ..draft.roles import DECORATION, Embed, Role, StandIn
+from ..draft.settings import Setting
 from ..draft.span import BEGINNING, Span, Start
 from .addresses import read_link
 from .numerals import list_numeral
@@ -33,8 +38,15 @@ class TextWriter(PieceWriter):
         self._url = ""  # That of the link around the last text, if it is to be written.
         self._link_text = ""  # As much of that link's text as it takes to tell it from the URL.
         self._last_read: tuple[Node | None, str] = None, ""  # A link, and its URL.
+        self._stand_in: StandIn | None = None  # The last that was written.
+        self._is_struck = False  # A `~~` is open.
         self._urls_length = 0  # Of those written since the output was last joined.
         self._linked_image: Textless | None = None  # The first in a link that has no text yet.
+
+    def fork(self) -> Self:
+        new = super().fork()
+        new._bulleted = self._bulleted[:]
+        return new
 
     def add(
         self, draft: Draft, pieces: list[Piece], position: int = OPEN, length: int = OPEN
@@ -44,6 +56,10 @@ class TextWriter(PieceWriter):
             if piece.start >= position:
                 break
             setting, gap = piece.setting, piece.gap
+            role = setting.role
+            if role and role.stand_in is self._stand_in is not None:
+                continue
+            first, last = role.reach(piece.offset, piece.end) if role else (piece.offset, piece.end)
             if self._linked_image and setting.link is not self._linked_image.setting.link:
                 self._write_linked_image(self._linked_image)
             if gap == BLOCK_GAP and not setting.pre:
@@ -51,16 +67,18 @@ class TextWriter(PieceWriter):
             elif gap:
                 self._add_gap(gap, setting)
             if setting.pre is None:
-                self._space += " " * (piece.offset > self._end)
+                self._space += " " * (first > self._end or gap == SPACE_GAP)
             elif setting.pre is not self._pre and not gap:  # It is inline, as a `textarea` is.
-                self._space = " " * bool(self._space or piece.offset > self._end)
-            self._end, self._pre = (end := piece.end), setting.pre
-            if setting.is_decoration:
-                continue
+                self._space = " " * bool(self._space or first > self._end)
+            self._end, self._pre, end = last, setting.pre, piece.end
             text = read(piece.offset, end if end < length else length)
+            if role:
+                text = self._in_role(role, text, piece)
+                if role.stand_in and not text:
+                    continue
             if setting.keeps_lines and not setting.pre:
-                first, *others = text.split("\n")
-                self._add_text(first, piece)
+                first_line, *others = text.split("\n")
+                self._add_text(first_line, piece)
                 for line in others:
                     self._gap += LINE_GAP
                     self._add_text(line, piece)
@@ -83,8 +101,59 @@ class TextWriter(PieceWriter):
             self.output.append(span.ellipsis)
             if self._url and not self.cuts_address_short(span, self._link_text, self._url):
                 self._link_text += span.ellipsis
+                self._end_struck()
                 self._end_link(span.end.position)
+        self._end_struck()
+        if span.is_truncated and (other := self.read_more):
+            last = self._setting
+            is_paragraph = not (last.item or last.row or last.pre or last.heading)
+            self._gap, self._space = 0 if is_paragraph else BLOCK_GAP, " "
+            self._url, self._end = "", OPEN
+            self.take_over(other)
+            self.add(other.draft, other.draft.pieces)
+            return self.finish(Span(BEGINNING, other.draft.latest()))
         return self.take()
+
+    def _in_role(self, role: Role, text: str, piece: Piece) -> str:
+        """Return what is written for a piece's text."""
+        stand_in, offsets = role.stand_in, (piece.offset, piece.offset + len(text))
+        if stand_in is DECORATION:
+            return ""
+        if isinstance(stand_in, Embed):
+            self._stand_in = stand_in
+            is_wanted = stand_in.name == "a" and self.options.links and not self.start.is_bare
+            link = read_link(stand_in.attributes, self.draft) if is_wanted else None
+            written = f"{stand_in.label} ({link.url})" if link else ""
+            return written if self.leaves_room(written) else ""
+        if stand_in and self.leaves_room(stand_in.text):
+            self._stand_in, text, offsets = stand_in, stand_in.text, stand_in.offsets
+            if self.is_written(stand_in):
+                return ""
+        opening, closing = role.signs_around(*offsets)
+        return text and opening + text + closing
+
+    def _end_struck(self) -> None:
+        if self._is_struck:
+            self.output.append("~~")
+            self._is_struck = False
+
+    def _marked(self, separator: str, words: str, setting: Setting) -> str:
+        """Add the marks of quotations and of struck text to a text and what precedes it."""
+        is_struck = setting.role is not None and setting.role.is_struck and not setting.pre
+        if not is_struck or "\n" in separator or "\t" in separator:
+            self._end_struck()
+        if is_struck and not self._is_struck:
+            words, self._is_struck = "~~" + words, True
+        depth = min(setting.quotations, _DEEPEST_INDENT)
+        *blanks, last = separator.split("\n")
+        if blanks or not self._last_text:
+            between = ("> " * min(depth, self._setting.quotations)).rstrip()
+            blanks[1:] = [between + each for each in blanks[1:]]
+            separator = "\n".join([*blanks, "> " * depth + last])
+        if depth and "\n" in words:
+            words = re.sub("\n(?!\n)", "\n" + "> " * depth, words)
+            words = re.sub("\n(?=\n)", "\n" + ("> " * depth).rstrip(), words)
+        return separator + words
 
     def _add_gap(self, gap: int, setting: Setting) -> None:
         # Raw text, such as a `textarea`, holds no tags, so any gap lies before it.
@@ -108,20 +177,27 @@ class TextWriter(PieceWriter):
             separator = self._separator(setting, words)
         else:
             separator = self._space if setting.pre else squeeze(self._space)
-        self._last_text = words = words if setting.pre else squeeze(words)
+        words = words if setting.pre else squeeze(words)
+        written = separator + words
+        if (setting.quotations or setting.role or self._is_struck) and not self.start.is_bare:
+            written = self._marked(separator, words, setting)
+        self._last_text = words if len(words) > 1 else self._last_text[-1:] + separator + words
         if setting.link is not self._setting.link:
             self._end_link(piece.start)
             self._url, self._link_text = self._url_in(setting), words
         elif self._url:
             self._link_text = (self._link_text + separator + words)[: len(self._url) + 2]
-        self.output.append(separator + words)
+        self.output.append(written)
         self._setting, self._gap, self._space, self._linked_image = setting, 0, following, None
 
     def _separator(self, setting: Setting, text: str) -> str:
         """Return what parts the last text from this one."""
         last, gap, space = self._setting, self._gap, self._space
         if setting.row is not None and setting.row is last.row and setting.column > last.column:
-            return "\t" * (setting.column - last.column) + (space if setting.pre else "")
+            item = setting.item
+            is_new = item and item.node and self._claim_bullet(item)
+            bullet = f"{self._bullet(item).lstrip()} " if item and is_new else ""
+            return "\t" * (setting.column - last.column) + (space if setting.pre else bullet)
         if setting.pre and setting.pre is last.pre:
             return "\n" + space if gap & BLOCK_GAP and "\n" not in space else space
         if gap & BLOCK_GAP or (gap and not setting.pre) or not self._last_text:
@@ -133,8 +209,8 @@ class TextWriter(PieceWriter):
             return self._line_start(setting, gap) + space.removeprefix("\n")
         if space:
             return space if setting.pre else squeeze(space)
-        is_raised = setting.script is not last.script and self._last_text[-1].isdigit()
-        if is_raised and setting.script and starts_number(text):
+        is_raised = setting.script is not last.script
+        if is_raised and setting.script and would_join_numbers(self._last_text, text):
             return "^" if setting.script.name == "sup" else "_"
         return ""
 
@@ -151,7 +227,7 @@ class TextWriter(PieceWriter):
         if self.start.is_bare:
             return start
         if item and item.node and self._claim_bullet(item):
-            start += self._outer_bullets(item) + self._bullet(item) + " "
+            start += self._outer_bullets(item) + self._bullet(item) + " " + item.task
         elif item and not setting.pre:
             start += "  " * min(item.depth + 1, _DEEPEST_INDENT)
         # Tabs before a code block, as after a column of line numbers, would indent its first line.
@@ -195,7 +271,8 @@ class TextWriter(PieceWriter):
 
     def _end_link(self, position: int) -> None:
         url = self._url
-        if url and self._link_text[: len(url) + 2].rstrip("/") != url.rstrip("/"):
+        spellings = url.rstrip("/"), url.removeprefix("mailto:").removeprefix("tel:")
+        if url and self._link_text[: len(url) + 2].rstrip("/") not in spellings:
             self.output.append(f" ({url})")
             self._urls_length += len(url)  # A long `base_url` goes into every one.
             self.check_held(self._urls_length, position)

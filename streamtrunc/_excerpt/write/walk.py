@@ -7,14 +7,18 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from typing import Self
 
 from ..._engine.events import OPEN
 from ..._input.codecs import TEXT
-from ..._syntax.grammar import DATA, PHRASE
+from ..._math.linear import linear_text
+from ..._math.tex import undelimited
+from ..._syntax.elements import RECAST
+from ..._syntax.grammar import DATA, PHRASE, WHITESPACE
 from ..._text.display import is_visible, squeeze
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless, by_start
-from ..draft.settings import Formula
+from ..draft.roles import DECORATION, Embed, Formula, Role, StandIn
 from ..draft.span import BEGINNING, Span, Start
 from .addresses import read_image, read_link
 from .line import (
@@ -46,9 +50,8 @@ _texts_and_elements = re.compile(
     r"([^<]*+)(?:<([a-z]++)([^>]*+)>([^<]*+(?:<[a-z]++>[^<]*+</[a-z]++>[^<]*+)*+)</[a-z]++>|)"
 ).findall
 _has_text = re.compile(r"(?:\s|<[^>]*+>)*+.").match
-_has_text_in_code = re.compile("<code[^>]*+>(?:<(?!/code)[^>]*+>)*+[^<]").search
 _match_lone_code = re.compile("<code>([^<]*+)</code>").fullmatch
-_has_element_but_span = re.compile("<(?!/|span|code>)").search
+_has_mark = re.compile("<(?!/|span)").search
 _leading_blank_lines = re.compile(r"\s*\n").match
 
 
@@ -71,29 +74,30 @@ class BlockWriter(PieceWriter):
         """Return all the markup of an image or a formula, or of a link without its text."""
         raise NotImplementedError
 
-    def write(self, span: Span) -> str:
+    def with_room_for_ellipsis(self, span: Span) -> Span:
         if span.ellipsis:  # It follows the last thing that is written, which may be blocks earlier.
             draft, end = self.draft, span.end
             index = stop = draft.index_from(end.position)
-            places = Places(draft, span.start, self.style, self.link_of)
-            while index and not self._can_take_ellipsis(
-                draft.pieces[index - 1], end.length, places
-            ):
+            while index and not self._can_take_ellipsis(draft.pieces[index - 1], span):
                 index -= 1
             if 0 < index < stop:
-                span = Span(span.start, draft.end_of(draft.pieces[index - 1]), True, span.ellipsis)
-        return super().write(span)
+                return Span(span.start, draft.end_of(draft.pieces[index - 1]), True, span.ellipsis)
+        return span
 
-    def _can_take_ellipsis(self, piece: Piece, length: int, places: Places) -> bool:
-        if isinstance(piece, Textless):
-            place = places.of(piece)
-            return bool(self._fitted_image(piece, place))
-        text = without_controls(self.draft.text.read(piece.offset, min(piece.end, length)))
-        return not piece.setting.is_decoration and is_visible(text)
+    def _can_take_ellipsis(self, piece: Piece, span: Span) -> bool:
+        stand_in = piece.setting.role and piece.setting.role.stand_in
+        if stand_in and not isinstance(stand_in, Embed):
+            return stand_in is not DECORATION
+        if stand_in or isinstance(piece, Textless):
+            probe = self.after_repeats(Start(span.start.cut, span.start.previous_end))
+            probe.add(self.draft, [piece])
+            return bool("".join(probe._parts).strip())
+        text = self.draft.text.read(piece.offset, min(piece.end, span.end.length))
+        return is_visible(without_controls(text))
 
     def begin(self, start: Start = BEGINNING) -> None:
         super().begin(start)
-        self._places = Places(self.draft, self.start, self.style, self.link_of)
+        self._places: Places | None = None  # It is made at the first piece of each draft.
         # The block in hand.
         self._place = NO_PLACE
         self._block_start = 0
@@ -101,9 +105,23 @@ class BlockWriter(PieceWriter):
         self._targets: list[Target] = []
         self._marks: tuple[Mark, ...] = ()
         self._may_be_untidy = False  # Marks may be empty, adjacent or edged with white space.
-        self._openers = self.style.marks
         self._last: Piece  # The piece before the one in hand.
-        self._formula: Formula | None = None  # The last that was written.
+        self._stand_in: StandIn | None = None  # The last that was written.
+        # A link around many blocks is written again in each. Here is the last, and its total.
+        self._repeated: tuple[Link | None, int] = None, 0
+
+    def fork(self) -> Self:
+        new = super().fork()
+        new._parts, new._targets = self._parts[:], self._targets[:]
+        return new
+
+    def end_block_before(self, piece: Piece) -> bool:
+        block = self._place.block
+        if piece.setting.role or (block and block.closed_at > piece.start):
+            return False
+        if self._parts:
+            self._write_line()
+        return True
 
     def add(
         self, draft: Draft, pieces: list[Piece], position: int = OPEN, length: int = OPEN
@@ -115,21 +133,30 @@ class BlockWriter(PieceWriter):
         all_text = draft.text.read(base, min(pieces[-1].end, length))
         has_controls, is_bare = has_control(all_text), self.start.is_bare
         parts, parent, place = self._parts, None, NO_PLACE
+        if (places := self._places) is None:
+            # A fork's places must not refer back to it, or only a collection would free the two.
+            origin = self._origin or self
+            assert isinstance(origin, BlockWriter)
+            places = self._places = Places(draft, self.start, self.style, origin.link_of)
         for piece in pieces:
             setting, gap = piece.setting, piece.gap
+            role = setting.role
+            if role and role.stand_in is self._stand_in is not None:
+                self._last = piece
+                continue
             if (gap or piece.parent is not parent) and not is_bare:
-                parent, place = piece.parent, self._places.of(piece)
+                parent, place = piece.parent, places.of(piece)
             if not parts:
                 self._place, self._block_start = place, piece.start
-            elif gap & BLOCK_GAP and (place.block is None or place.block is not self._place.block):
+            elif place.block is not self._place.block or (gap & BLOCK_GAP and place.block is None):
                 self._write_line()
                 self._place, self._block_start = place, piece.start
             else:
                 if self._marks and piece.parent is not self._last.parent:
-                    self._switch(self._places.marks_shared(self._last.parent, piece))
+                    self._switch(places.marks_shared(self._last.parent, piece))
                 self._add_gap(piece, place)
             self._last = piece
-            if setting.is_decoration or (setting.formula and self._add_formula(piece, place)):
+            if role and self._add_stand_in(role, place):
                 continue
             if not piece.raw:
                 self._add_textless(piece, place)
@@ -140,7 +167,7 @@ class BlockWriter(PieceWriter):
             if (
                 piece.kind == PHRASE
                 and not is_bare
-                and (not is_code or self._enter_code_phrase(piece))
+                and (not is_code or (self.style.has_marks_in_code_blocks and _has_mark(piece.raw)))
             ):
                 self._add_phrase(piece.raw, has_controls, place.marks, is_code)
             else:
@@ -149,14 +176,17 @@ class BlockWriter(PieceWriter):
             if setting.keeps_lines and not is_code:
                 parts[first:] = [part.replace("\n", BREAK) for part in parts[first:]]
                 self._may_be_untidy = True
+            if role and role.affixes:
+                opening, closing = role.signs_around(piece.offset, min(piece.end, length))
+                parts[first:] = opening, *parts[first:], closing
+                self._may_be_untidy = True
         self.join_output(pieces[-1].start)
         if parts:
             draft.document.check_held(self._block_start, pieces[-1].start)
 
     def end_block(self) -> None:
         self._write_line()
-        # A repeated heading comes from another draft, so the places known so far do not hold.
-        self._places = Places(self.draft, self.start, self.style, self.link_of)
+        self._places = None  # A repeated heading comes from another draft.
 
     def finish(self, span: Span) -> str:
         parts, link = self._parts, next((m for m in self._marks if isinstance(m, Link)), None)
@@ -168,33 +198,46 @@ class BlockWriter(PieceWriter):
                 self._targets.pop()
         if span.ellipsis and (line := "".join(parts)).strip():
             # Control characters that were left out may have had white space before them.
-            parts[:] = line.rstrip(" "), without_controls(span.ellipsis)
-        self._write_line()
+            parts[:] = line.rstrip(WHITESPACE + "\0"), without_controls(span.ellipsis)
+        if span.is_truncated and self.read_more:
+            self._add_read_more(self.read_more)
+        if self._parts:
+            self._write_line()
         self.close_all()
-        del self._places  # It refers back to this writer, which would keep the draft alive.
+        self._places = None  # It may refer back to this writer, and so keep the draft alive.
         return self.take()
+
+    def _add_read_more(self, other: PieceWriter) -> None:
+        """It ends the last paragraph, outside any marks, or else follows everything."""
+        self._switch(())
+        place = self._place
+        if place.block or (place.kind != "p" and (place.kind or place.boxes)):
+            self._write_line()
+        elif self._parts:
+            self._parts.append(" ")
+        self.take_over(other)
+        self._places = None
+        self.add(other.draft, other.draft.pieces)
 
     def _add_gap(self, piece: Piece, place: Place) -> None:
         """Add the space or line breaks between a piece and the one before, in the same block."""
         parts, gap = self._parts, piece.gap
         if place.kind == "pre":
             ends_line = gap & BLOCK_GAP and not parts[-1].rstrip(" \t").endswith("\n")
+            if gap & BLOCK_GAP and not ends_line and place.block and place.block.flags & RECAST:
+                parts[-1] = parts[-1].rstrip(" \t")  # These only indent the page's markup.
             if line_ends := gap // LINE_GAP or bool(ends_line):
                 parts.append("\n" * line_ends)
             if place.language is not None:
                 self._place = place
         elif gap >= BLOCK_GAP:
             parts.append(BREAK if gap & BLOCK_GAP else BREAK * (gap // LINE_GAP))
-        elif piece.offset > self._last.end:
-            parts.append(" ")
+        elif piece.offset > (last := self._last).end:
+            role, last_role = piece.setting.role, last.setting.role
+            start = role.reach(piece.offset, 0)[0] if role else piece.offset
+            if gap or start > (last_role.reach(0, last.end)[1] if last_role else last.end):
+                parts.append(" ")
         self._may_be_untidy = True
-
-    def _enter_code_phrase(self, phrase: Piece) -> bool:
-        """Note any `code` in a code block's phrase, and return whether it has marks to write."""
-        if self._place.language is None and _has_text_in_code(phrase.raw):
-            self._place = self._place.copy()
-            self._place.language = ""
-        return self.style.has_marks_in_code_blocks and bool(_has_element_but_span(phrase.raw))
 
     def _switch(self, marks: tuple[Mark, ...]) -> None:
         """Close and open marks, so that these are the open ones."""
@@ -204,18 +247,19 @@ class BlockWriter(PieceWriter):
         self._parts.extend(map(closer_of, reversed(old[kept:])))
         for mark in marks[kept:]:
             if isinstance(mark, Link):
-                if mark.repeated_length > _MOST_CHARACTERS_REPEATED_FOR_A_LINK:
+                length = self._repeated[1] if mark is self._repeated[0] else 0
+                if length > _MOST_CHARACTERS_REPEATED_FOR_A_LINK:
                     self._marks = marks[: marks.index(mark)]
                     self._switch(tuple(each for each in marks if each is not mark))
                     return
-                mark.repeated_length += len(mark.url) + len(mark.title)
+                self._repeated = mark, length + len(mark.url) + len(mark.title)
             self._parts.append(opener_of(mark, self._targets))
         self._marks = marks
 
     def _add_phrase(
         self, raw: str, has_controls: bool, marks: tuple[Mark, ...], is_code: bool
     ) -> None:
-        parts, openers = self._parts, self._openers
+        parts, openers = self._parts, self.style.marks
         is_literal = not (has_controls or "&" in raw or "\r" in raw) and (
             self.draft.document.codec is TEXT or raw.isascii()
         )
@@ -237,7 +281,7 @@ class BlockWriter(PieceWriter):
                 inner = code[1] if is_literal else self._decoded(code[1], has_controls)
                 inner, is_untidy = f"{CODE}{inner}{_CODE_END}", not inner or inner.strip() != inner
             else:
-                name = "span" if is_code and name == "code" else name
+                assert self._places is not None
                 inner_marks = self._places.with_mark(marks, name, attributes)
                 inner_marks = inner_marks if _has_text(inner) else marks
                 self._switch(inner_marks)
@@ -277,22 +321,29 @@ class BlockWriter(PieceWriter):
         elif name in ("td", "th") and place.boxes and place.boxes[-1].node is piece.element:
             self._write_line()
             self.write_block(place, "", [])
-        elif isinstance(image := self._fitted_image(piece, place), Image):
+        elif name == "img":
+            self._add_image(piece.element.attributes, place)
+
+    def _add_image(self, attributes: str, place: Place) -> None:
+        if isinstance(image := self._fitted_image(attributes, place), Image):
             self._add_atom(image, place)
         elif image:
             self._switch(place.marks)
             self._parts.append(image)
 
-    def _fitted_image(self, piece: Textless, place: Place) -> Image | str:
-        """Return the piece's image, or the text that stands for it, which may be none.
+    def _fitted_image(self, attributes: str, place: Place) -> Image | str:
+        """Return an image, or the text that stands for it, which may be none.
 
         An image that would fill all of `size` loses its title, and then becomes its `alt`.
         """
-        if piece.element.name != "img" or not self.options.images or self.start.is_bare:
+        is_wanted = self.options.images if self.style.has_images else Link in map(type, place.marks)
+        if not is_wanted or self.start.is_bare:
             return ""
         if place.kind == "pre" and not self.style.has_marks_in_code_blocks:
             return ""
-        image = read_image(piece.element.attributes, self.draft)
+        image = read_image(attributes, self.draft)
+        if not self.style.has_images:
+            return image if image.alt and self.leaves_room(image.alt) else ""
         if self.options.size is None:
             return image if image.url else image.alt
         links = "".join(self.target_markup(m) for m in place.marks if isinstance(m, Link))
@@ -301,24 +352,45 @@ class BlockWriter(PieceWriter):
                 return each
         return image.alt if image.alt and self.leaves_room(links + image.alt) else ""
 
-    def _add_formula(self, piece: Piece, place: Place) -> bool:
-        """Write a formula at its first piece. Return False if its text is to be written instead."""
-        formula = piece.setting.formula
-        if (
-            formula is None
-            or not self.style.has_formulas
-            or self.start.is_bare
-            or place.kind == "pre"
-        ):
+    def _add_stand_in(self, role: Role, place: Place) -> bool:
+        """Write any stand-in. Return False if the piece's own content is to be written instead."""
+        stand_in = role.stand_in
+        if stand_in is None or stand_in is DECORATION:
+            return stand_in is DECORATION
+        if isinstance(stand_in, Embed):
+            self._stand_in = stand_in
+            self._add_embed(stand_in, place)
+            return True
+        takes_tex = self.style.has_formulas and place.kind != "pre" and not self.start.is_bare
+        formula = stand_in if isinstance(stand_in, Formula) and takes_tex else None
+        if formula and not self.leaves_room(self.target_markup(formula)):
+            formula = None
+        if not (formula or self.leaves_room(stand_in.text)):
             return False
-        if formula is not self._formula:
-            if not self.leaves_room(self.target_markup(formula)):
-                return False
-            self._formula = formula
+        self._stand_in = stand_in
+        if self.is_written(stand_in):
+            return True
+        opening, closing = role.signs_around(*stand_in.offsets)
+        self._switch(place.marks)
+        self._parts.append(opening)
+        if formula:
             self._add_atom(formula, place)
-        elif self._parts and self._parts[-1] == " ":
-            self._parts.pop()  # The space just added lies inside the formula.
+        else:
+            self._parts.append(without_controls(stand_in.text))
+        self._parts.append(closing)
         return True
+
+    def _add_embed(self, embed: Embed, place: Place) -> None:
+        if embed.name == "img":
+            self._add_image(embed.attributes, place)
+            return
+        is_free = not (self.start.is_bare or Link in map(type, place.marks))
+        link = self.link_of(embed.attributes) if is_free else None
+        label = without_controls(embed.label)
+        if link and self.leaves_room(self.target_markup(link) + label):
+            self._switch((*(mark for mark in place.marks if mark != CODE), link))
+            self._parts.append(label)
+            self._switch(())
 
     def _add_atom(self, target: Target, place: Place) -> None:
         # A star or a tilde in TeX would end the emphasis around it.
@@ -341,12 +413,16 @@ class BlockWriter(PieceWriter):
             line = tidied(line, targets, self.style.closes_marks_at_breaks)
         if is_code:
             line = line.replace("\r", "\n").replace("\f", " ").rstrip()
+            if "\xa0" in line and place.block and place.block.name != "pre":
+                line = line.replace("\xa0", " ")  # Outside a `pre`, pages indent code with these.
             if blank := _leading_blank_lines(line):
                 line = line[blank.end() :]
         else:
             line = squeeze(line).strip()
             if "\ufeff" in line:  # At the result's start, it would be read as a byte order mark.
                 line = re.sub(rf"\A[\s\ufeff{BREAK}]+", "", line)
+            if "$$" in line and not self.style.has_formulas:
+                line = _with_linear_formula(line, targets)
             if BREAK in line:
                 line = BREAK.join([each.strip() for each in line.split(BREAK)]).strip(BREAK)
         # Most lines open with printable ASCII, or with a link.
@@ -354,6 +430,16 @@ class BlockWriter(PieceWriter):
             self.write_block(place, line, targets)
         elif place.boxes and place.boxes[-1].name in ("td", "th"):
             self.write_block(place, "", [])
+
+
+def _with_linear_formula(line: str, targets: list[Target]) -> str:
+    """A line may prove to be only a formula once its decorations are gone."""
+    text = without_controls(line.replace(BREAK, " ")).strip()
+    found = text.startswith("$$") and CODE not in line and ATOM not in line and undelimited(text)
+    if not found:
+        return line
+    targets.clear()
+    return linear_text(" ".join(found[0].split()))
 
 
 def _clipped(draft: Draft, pieces: list[Piece], position: int, length: int) -> list[Piece]:

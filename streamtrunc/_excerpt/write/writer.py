@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+
 from ..._engine.events import OPEN
+from ..draft.pieces import BLOCK_GAP
 from ..draft.span import BEGINNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Self
+
     from ..draft.draft import Draft
     from ..draft.pieces import Piece
+    from ..draft.roles import StandIn
     from ..draft.span import Span, Start
     from ..options import Options
 
@@ -26,6 +33,10 @@ class Writer:
         """Return the span in this form. Bytes that could not be decoded become U+FFFD."""
         raise NotImplementedError
 
+    def from_start(self, start: Start) -> Callable[[Span], str]:
+        """Return a function that writes the spans with this start, and may save work among them."""
+        return self.write
+
     def write_result(self, span: Span) -> str:
         """Return the span for a caller, who gets an error for bytes that could not be decoded."""
         result = self.write(span)
@@ -40,24 +51,57 @@ class PieceWriter(Writer):
     """
 
     start = BEGINNING
+    read_more: PieceWriter | None = None  # It has the draft and the options of that markup.
+    _origin: PieceWriter | None = None  # The writer that this one was first forked from.
 
     def __init__(self, draft: Draft, options: Options) -> None:
         super().__init__(draft, options)
         self._fitting: dict[str, bool] = {}
+        self.begin()
 
     def write(self, span: Span) -> str:
-        start, end = span.start, span.end
-        self.begin(start)
+        span = self.with_room_for_ellipsis(span)
+        start, end, draft, writer = span.start, span.end, self.draft, self.after_repeats(span.start)
+        own = draft.pieces[draft.index_from(start.own_position) : draft.index_from(end.position)]
+        writer.add(draft, start.overlap + own, end.position, end.length)
+        return writer.finish(span)
+
+    def from_start(self, start: Start) -> Callable[[Span], str]:
+        return _Resuming(self, start).write
+
+    def with_room_for_ellipsis(self, span: Span) -> Span:
+        """A form may end a span earlier, so that its ellipsis follows something that is written."""
+        return span
+
+    def after_repeats(self, start: Start) -> Self:
+        """Return a new writer, which has begun at `start` and written what that repeats."""
+        writer = self.fork()
+        writer.begin(start)
         for repeat in start.repeats:
-            self.add(repeat.draft, repeat.draft.pieces)
-            self.end_block()
-        draft = self.draft
-        pieces = (
-            start.overlap
-            + draft.pieces[draft.index_from(start.own_position) : draft.index_from(end.position)]
-        )
-        self.add(draft, pieces, end.position, end.length)
-        return self.finish(span)
+            writer.add(repeat.draft, repeat.draft.pieces)
+            writer.end_block()
+        return writer
+
+    def fork(self) -> Self:
+        """Return a writer that goes on from here, and leaves this one as it is."""
+        new = object.__new__(type(self))
+        new.__dict__ = self.__dict__.copy()
+        new.output, new._joined = self.output[:], self._joined[:]
+        new._origin = self._origin or self
+        return new
+
+    def end_block_before(self, piece: Piece) -> bool:
+        """Given the next piece, after a block's edge, return whether all else is written."""
+        return True
+
+    def take_over(self, other: PieceWriter) -> None:
+        """Go on with another writer's draft, by its options."""
+        self.draft, self.options, self.start = other.draft, other.options, BEGINNING
+        self.read_more = self._origin = None
+
+    def is_written(self, stand_in: StandIn) -> bool:
+        """Return whether an earlier part has had it."""
+        return stand_in.start < self.start.cut.position and self.start.previous_end > 0
 
     def begin(self, start: Start = BEGINNING) -> None:
         """Start an empty result."""
@@ -121,8 +165,55 @@ class PieceWriter(Writer):
     def cuts_address_short(self, span: Span, text: str, url: str) -> bool:
         """Return whether the span ends halfway through a link's text, which spells its URL.
 
-        Such a link is left as text. Otherwise a part of it would be longer than the whole.
+        Such a link is left as text, since a cut-off `[text](url)` is longer than `<url>`.
         """
         following = self.draft.text.read(span.end.length, span.end.length + 1)
         goes_on = not following.isspace() if following else self.draft.setting.link is not None
         return goes_on and url.startswith(text) and url != text
+
+
+class _Resuming:
+    """Writes spans with one start, and each whole block of them only once.
+
+    It keeps a writer as it stood at each block's edge that it has been asked about. A span is then
+    a fork of one of those, and at most one block more.
+    """
+
+    def __init__(self, writer: PieceWriter, start: Start) -> None:
+        self._writer, self._draft = writer, writer.draft
+        first = writer.after_repeats(start)
+        first.add(writer.draft, start.overlap)
+        # For each: the position of the next piece, the writer, and whether no block is in its hand.
+        self._positions, self._saved = [start.own_position], [(first, False)]
+
+    def write(self, span: Span) -> str:
+        span = self._writer.with_room_for_ellipsis(span)
+        draft, end = self._draft, span.end
+        pieces, stop = draft.pieces, draft.index_from(end.position)
+        is_plain_end = not (span.ellipsis or (span.is_truncated and self._writer.read_more))
+        if is_plain_end and 0 < stop < len(pieces) and pieces[stop].gap & BLOCK_GAP:
+            last = pieces[stop - 1]
+            if end.length >= last.end or not draft.text.read(end.length, last.end).strip():
+                writer, is_between_blocks = self._before(stop)
+                if is_between_blocks:
+                    return writer.fork().finish(span)
+        first = max(stop - 1, 0)
+        while first and not pieces[first].gap & BLOCK_GAP:
+            first -= 1
+        writer = (self._before(first) if first else self._saved[0])[0].fork()
+        first = max(first, draft.index_from(self._positions[0]))
+        writer.add(draft, pieces[first:stop], end.position, end.length)
+        return writer.finish(span)
+
+    def _before(self, index: int) -> tuple[PieceWriter, bool]:
+        """Return the writer that has had all the pieces before this one."""
+        draft = self._draft
+        piece = draft.pieces[index]
+        count = max(bisect_right(self._positions, piece.start), 1)
+        if self._positions[count - 1] >= piece.start:
+            return self._saved[count - 1]
+        writer = self._saved[count - 1][0].fork()
+        writer.add(draft, draft.pieces[draft.index_from(self._positions[count - 1]) : index])
+        self._positions.insert(count, piece.start)
+        self._saved.insert(count, (writer, writer.end_block_before(piece)))
+        return self._saved[count]

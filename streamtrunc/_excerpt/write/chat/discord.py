@@ -99,7 +99,10 @@ def _with_code_outside_emphasis(line: str, targets: list[Target]) -> str:
 
 class DiscordWriter(ChatWriter):
     style = Style(
-        USUAL_MARKS | {"u": UNDERLINE}, frozenset(("h1", "h2", "h3")), closes_marks_at_breaks=True
+        USUAL_MARKS | {"u": UNDERLINE},
+        frozenset(("h1", "h2", "h3")),
+        closes_marks_at_breaks=True,
+        has_images=False,
     )
     service = Service(
         limit=2000,

@@ -35,7 +35,13 @@ def _parts_words(character: str) -> bool:
 
 
 class SlackWriter(ChatWriter):
-    style = Style(USUAL_MARKS, frozenset(), code_stands_alone=True, closes_marks_at_breaks=True)
+    style = Style(
+        USUAL_MARKS,
+        frozenset(),
+        code_stands_alone=True,
+        closes_marks_at_breaks=True,
+        has_images=False,
+    )
     service = Service(
         limit=4000,
         measure=code_points,

@@ -41,7 +41,12 @@ def _code_block(code: str, language: str) -> str:
 
 
 class TelegramWriter(ChatWriter):
-    style = Style(USUAL_MARKS | {"u": UNDERLINE}, headings=frozenset(), code_stands_alone=True)
+    style = Style(
+        USUAL_MARKS | {"u": UNDERLINE},
+        headings=frozenset(),
+        code_stands_alone=True,
+        has_images=False,
+    )
     service = Service(
         limit=4096,
         measure=_size,

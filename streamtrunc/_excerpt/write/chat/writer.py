@@ -8,20 +8,22 @@ from typing import NamedTuple
 
 from ...._base.urls import scheme_of
 from ...._text.characters import IGNORABLE
+from ...._text.display import squeeze
 from ...draft.settings import Row, Table
 from ..layout import LayoutWriter
-from ..line import ATOM, BREAK, CLOSER, CODE, LINK, SUB, SUP, Link, Target, tidied
+from ..line import ATOM, BREAK, CLOSER, CODE, LINK, SUB, SUP, Image, Link, Target, tidied
 from ..numerals import list_numeral
 from ..places import Box, Place
 
 ZERO_WIDTH_SPACE = "\u200b"
 _WITHOUT_SCRIPTS = dict.fromkeys(map(ord, (SUB, SUP, CLOSER[SUB], CLOSER[SUP])))
-_raised_numbers = re.compile(rf"(?<=\d)[{SUB}{SUP}](?={LINK}?[-+−]?\d)").sub
+_raised_numbers = re.compile(rf"[{SUB}{SUP}](?:(?<=\d.)|(?<=\d[.,].))(?={LINK}?[-+−]?\d)").sub
 _code_with_backtick = re.compile(f"{CODE}([^`{CLOSER[CODE]}]*+`[^{CLOSER[CODE]}]*+).").sub
 _HOST = r"(?:[a-zA-Z0-9][-a-zA-Z0-9]{0,62}+\.){1,9}[a-zA-Z]{2,63}+(?::[0-9]{1,4})?"
 _split_at_urls = re.compile(
     rf"(?<![^\s(])(https?://{_HOST}(?:[/?#][-\w./@~#?=&%+:]*[a-zA-Z0-9/]|/)?)", re.ASCII
 ).split
+_links_and_atoms = re.compile(f"{LINK}[^{CLOSER[LINK]}]*+|{ATOM}").sub
 _split_at_markup = re.compile(f"([\x01-\x08\x0e-{ATOM}])").split
 # Telegram refuses a message of nothing but blank Braille cells or object replacement signs.
 _shows_something = re.compile(rf"[^\s\0-\x1f\u2800\ufffc{IGNORABLE}]").search
@@ -69,6 +71,8 @@ class ChatWriter(LayoutWriter):
         return link if re.match(r"(?i)mailto:|\w+://[^/\s]", link.url) else None
 
     def target_markup(self, target: Target) -> str:
+        if isinstance(target, Image):
+            return self.service.escape(target.alt)
         assert isinstance(target, Link)
         return "".join(self.service.link(target.url))
 
@@ -77,6 +81,8 @@ class ChatWriter(LayoutWriter):
         return self.options.measure(markup) <= size - min(size // 8, 8)
 
     def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
+        if ATOM in line:
+            line = _with_named_links(line, targets)
         if _shows_something(line):
             super().write_block(place, line, targets)
 
@@ -155,6 +161,19 @@ class ChatWriter(LayoutWriter):
     def close_all(self) -> None:
         super().close_all()
         self.output.append(self.crossing((), ""))
+
+
+def _with_named_links(line: str, targets: list[Target]) -> str:
+    """Leave pictures out, but let the `alt` of one name a link that has nothing else."""
+    alts = iter([each.alt for each in targets if isinstance(each, Image)])
+    targets[:] = [each for each in targets if isinstance(each, Link)]
+
+    def named(link: re.Match[str]) -> str:
+        names = [next(alts) for _ in range(link[0].count(ATOM))]
+        name = "" if link[0] == ATOM or _shows_something(link[0]) else "".join(names[:1])
+        return link[0].replace(ATOM, name, 1).replace(ATOM, "")
+
+    return squeeze(tidied(_links_and_atoms(named, line), targets)).strip(f" {BREAK}")
 
 
 def _is_quoted(boxes: tuple[Box, ...]) -> bool:

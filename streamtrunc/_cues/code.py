@@ -1,0 +1,51 @@
+"""What an element's attributes, or a label beside it, say of the code in it."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from .._input.document import DECODED
+
+_NAME = r"[-\w+#.]{1,32}"
+_is_name = re.compile(_NAME, re.ASCII).fullmatch
+_find_in_class = re.compile(
+    rf"(?<!\S)(?:(?:language|lang|src|highlight(?:-source)?)-|brush: ?)({_NAME})(?![^\s;])",
+    re.ASCII,
+).search
+# These are trusted where nothing else says that a word names a language.
+_LANGUAGES = frozenset(
+    """bash c c# c++ clojure console cpp cs csharp css dart diff dockerfile elixir erlang fish
+    fortran go graphql groovy haskell hs html ini java javascript js json jsx julia kotlin latex
+    lean lisp lua makefile markdown matlab md nginx objectivec ocaml perl php powershell py python
+    r rb ruby rust scala scheme scss sh shell sql swift toml ts tsx typescript xml yaml yml
+    zsh""".split()
+)
+_NO_LANGUAGES = frozenset(
+    "default none wrap wrapper container block content code line lines auto undefined".split()
+)
+_LONGEST_ATTRIBUTES = 1024
+
+
+def language_in(attributes: str, is_code: bool) -> str:
+    """Return the language that a `pre` or `code` names or, less `is_code`, a wrapper of one."""
+    return _language_in(attributes[:_LONGEST_ATTRIBUTES], is_code) if attributes else ""
+
+
+@lru_cache(256)
+def _language_in(attributes: str, is_code: bool) -> str:
+    values = DECODED.attributes(attributes)  # Only ASCII matters, so the encoding does not.
+    classes, lang = values.get("class", ""), values.get("lang", "")
+    named = [found[1] if (found := _find_in_class(classes)) else ""]
+    named += (values.get(name, "") for name in ("data-language", "data-lang", "language"))
+    if is_code:
+        # `lang` more often names a human language, whose code has two letters.
+        named.append(lang if len(lang.partition("-")[0]) > 2 else language_named(lang))
+        names = classes.split()
+        named += (language_named(each) for each in names if len(each) > 2 or "sourceCode" in names)
+    return next((each for each in named if _is_name(each) and each not in _NO_LANGUAGES), "")
+
+
+def language_named(label: str) -> str:
+    """Return the language that a label such as "Python" names, or ""."""
+    return label.lower() if label.lower() in _LANGUAGES else ""

@@ -1,0 +1,50 @@
+"""Decorations: what a page shows in order to be used, and not to be read."""
+
+from __future__ import annotations
+
+import re
+
+_PERMALINK_MARKS = ("¶", "#", "§", "🔗")
+_PERMALINK_WORD = "permalink"
+_BACK_LINK_SIGNS = re.compile(r"(?:[↩↑⤴⏎↵^][\ufe0e\ufe0f]?\d{0,2}\s*)+").fullmatch
+is_line_numbers = re.compile(r"[\s\d.:|]*").fullmatch
+_is_copy_label = re.compile(
+    r"(?i)(?:\W*(?:copy|copied|code|text|snippet|to|the|clipboard|copier|copiar|kopieren|复制|代码"
+    r"|コピー)){1,8}\W*"
+).fullmatch
+_is_edit_label = re.compile(
+    r"(?i)(?:\W*(?:edit|source|this|section|page|bearbeiten|quelltext|modifier|le code|editar"
+    r"|modifica|править|код|編集|编辑)){1,6}\W*"
+).fullmatch
+
+
+def is_link_mark(href: str, text: str, is_in_heading: bool) -> bool:
+    """Return whether a link is a permalink such as `¶`, or leads back from a footnote."""
+    text = text.strip()
+    if "#" not in href or not text:
+        return False
+    if text in _PERMALINK_MARKS or _BACK_LINK_SIGNS(text):
+        return True
+    is_wordless = href.startswith("#") and not any(map(str.isalnum, text))
+    return is_in_heading and (is_wordless or text.lower() == _PERMALINK_WORD)
+
+
+def without_permalink(heading: str, linked: int) -> str:
+    """Remove the mark from a heading of which `linked` characters are links within the page."""
+    # The sign in "C#" is no permalink mark, so a `#` goes only if it is all that is linked.
+    for mark in (*_PERMALINK_MARKS, "\u200b", _PERMALINK_WORD.title()):
+        if linked == len(mark) or mark == _PERMALINK_MARKS[0]:
+            shorter = heading.removesuffix(mark).removeprefix(mark).strip()
+            if shorter and shorter != heading:
+                return shorter
+    return heading
+
+
+def is_copy_label(text: str) -> bool:
+    has_verb = len(text) < 60 and re.search("(?i)cop|kop|[复コ]", text)
+    return bool(has_verb and _is_copy_label(text))
+
+
+def is_edit_label(text: str) -> bool:
+    has_verb = len(text) < 60 and re.search("(?i)edit|bearb|modif|прав|[編编]", text)
+    return bool(has_verb and _is_edit_label(text))

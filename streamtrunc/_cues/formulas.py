@@ -1,0 +1,19 @@
+"""Tells the element that holds one whole formula, with all its copies."""
+
+from __future__ import annotations
+
+import re
+
+from .._engine.events import Node
+from .._input.document import Document
+
+_is_wrapper_class = re.compile(
+    r"(?<!\S)(?:katex(?:-display)?|MathJax(?:_\w+)?|mwe-math-element)(?!\S)"
+).search
+
+
+def is_typeset(node: Node, document: Document) -> bool:
+    if node.name in ("math", "mjx-container"):
+        return True
+    classes = document.attribute(node.attributes, "class") if node.name in ("span", "div") else None
+    return classes is not None and _is_wrapper_class(classes[:1024]) is not None

@@ -1,0 +1,159 @@
+"""The one model of sections: a heading's id, the box that it governs, and where its section ends.
+
+A heading *opens* each element around it in which nothing is displayed before it.
+"""
+
+from __future__ import annotations
+
+import re
+
+from .._engine.events import OPEN, Node
+from .._input.document import Document
+from .._syntax.elements import BLOCK, HEADINGS, MEDIA
+from .._syntax.grammar import ATTRIBUTES, tag_pattern
+from .furniture import is_box
+
+LONGEST_HEADING = 2000  # A heading with more text than this has lost its end tag.
+ANCHOR_REACH = 256  # An empty anchor is sought in so much of the source before a heading.
+_MOST_ANCESTORS = 32  # Looking further would make deep nesting quadratic.
+_LOWEST_LEVEL = 6
+_comments = re.compile(r"(?s)<!--.*?(?:-->|\Z)").sub
+_find_last_anchor = re.compile(rf"(?i)<(a|span)(?=\s)({ATTRIBUTES})>\s*+</\1>\s*+\Z").search
+
+
+def ids_of(name: str, attributes: str, document: Document) -> list[str]:
+    """Return the fragments that lead to an element."""
+    names = ("id", "name") if name == "a" else ("id",)
+    return [found for each in names if (found := document.attribute(attributes, each))]
+
+
+def opened_by(heading: Node, last_content: int, floor: int) -> list[Node]:
+    """Return the elements that a heading opens, innermost first, as far as the level `floor`."""
+    opened: list[Node] = []
+    node, lowest = heading.parent, max(floor, 3, heading.level - _MOST_ANCESTORS)
+    while node.level >= lowest and node.start > last_content:
+        opened.append(node)
+        node = node.parent
+    return opened
+
+
+def id_bearer(heading: Node, opened: list[Node], document: Document) -> tuple[Node, str]:
+    """Return the heading's own id or else its innermost wrapper's, and the element that has it."""
+    for node in (heading, *opened):
+        if found := document.attribute(node.attributes, "id"):
+            return node, found
+    return heading, ""
+
+
+def anchor_in(inside: str, before: str, document: Document) -> str:
+    """Return the first id in a heading's or a term's source, or that of an anchor just before."""
+    for tag in tag_pattern().finditer(_comments("", inside)) if "=" in inside else ():
+        if tag[0][1] != "/" and (found := ids_of(tag[1].lower(), tag[2], document)):
+            return found[0]
+    anchor = before.rstrip()[-2:] in ("a>", "A>", "n>", "N>") and _find_last_anchor(before)
+    return "".join(ids_of(anchor[1].lower(), anchor[2], document)[:1]) if anchor else ""
+
+
+def box_around(node: Node, floor: int, document: Document) -> Node | None:
+    """Return the innermost note, aside or figure around a node, below the level `floor`."""
+    lowest = max(floor, node.level - _MOST_ANCESTORS)
+    while (node := node.parent).level > lowest:
+        if is_box(node, document):
+            return node
+    return None
+
+
+class Extent:
+    """The stretch of the source that a heading, a term or an anchor governs."""
+
+    __slots__ = ("box", "end", "is_defined", "level", "node", "opened", "owner")
+
+    def __init__(
+        self,
+        node: Node,
+        level: int,
+        box: Node | None,
+        opened: list[Node],
+        owner: Node | None = None,
+    ) -> None:
+        self.node = node
+        self.level = level
+        self.box = box
+        self.end = OPEN
+        self.opened = opened  # It is emptied once the `owner` is known.
+        # It ends with this. A heading's is the innermost that it opens and that has a later block.
+        self.owner = owner
+        self.is_defined = False
+
+
+class Extents:
+    """Follows the sections that are open. Tell it of the displayed elements and text, in order."""
+
+    def __init__(self, document: Document, floor: int) -> None:
+        self._document = document
+        self._floor = floor
+        self._open: list[Extent] = []
+        self._last_content = -1
+        # These are the extents of the heading element and the `dt` that are open, if any.
+        self.heading: Extent | None = None
+        self.term: Extent | None = None
+
+    def open(self, node: Node) -> None:
+        if node.name in HEADINGS and self.heading is None:
+            level, box = int(node.name[1]), box_around(node, self._floor, self._document)
+            self._end([x for x in self._open if x.box is box and x.level >= level], node.start)
+            opened = opened_by(node, self._last_content, self._floor)
+            self.heading = self._follow(Extent(node, level, box, opened))
+        elif node.name in ("dt", "dd"):
+            self._open_term_or_definition(node)
+        elif node.flags & MEDIA:
+            self.content(node.start, node.parent)
+
+    def follow_anchor(self, node: Node) -> Extent:
+        """Return an extent that ends at the next heading."""
+        box = box_around(node, self._floor, self._document)
+        return self._follow(Extent(node, _LOWEST_LEVEL, box, []))
+
+    def follow_element(self, node: Node) -> Extent:
+        return self._follow(Extent(node, 0, None, [], owner=node))
+
+    def content(self, position: int, parent: Node) -> None:
+        self._last_content = position
+        for extent in self._open:
+            if extent.opened and extent is not self.heading:
+                block = parent
+                while block.start > extent.node.start and not block.flags & BLOCK:
+                    block = block.parent
+                if block.start > extent.node.start:
+                    extent.owner, extent.opened = extent.opened[0], []
+
+    def close(self, node: Node, start: int, end: int) -> None:
+        if self.heading and node is self.heading.node:
+            self.heading = None
+        elif self.term and node is self.term.node:
+            self.term = None
+        for extent in self._open:
+            if extent.opened and extent.opened[0] is node:
+                del extent.opened[0]
+            if node is extent.owner or node is extent.box or node.level <= self._floor:
+                self._end([extent], end if node is extent.node else start)
+
+    def _open_term_or_definition(self, node: Node) -> None:
+        """Terms with no definition between them share the next one, and end at the term after."""
+        terms = [x for x in self._open if x.owner is node.parent and x.node.name == "dt"]
+        if node.name == "dd":
+            for term in terms:
+                term.is_defined = True
+            return
+        # Of a long run of terms, only the last few are followed.
+        self._end([x for x in terms if x.is_defined] or terms[:-_MOST_ANCESTORS], node.start)
+        self.term = self._follow(Extent(node, 0, None, [], owner=node.parent))
+
+    def _follow(self, extent: Extent) -> Extent:
+        self._open = [*self._open, extent]
+        return extent
+
+    def _end(self, extents: list[Extent], position: int) -> None:
+        for extent in extents:
+            extent.end = position
+        self._open = [each for each in self._open if each.end == OPEN]

@@ -1,0 +1,82 @@
+"""Roles: what idioms say of an element, so that a writer needs to know no class names."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .items import Item
+
+
+class StandIn:
+    """It is written once, in place of all that an element holds. Any form can write its `text`."""
+
+    start = 0  # The position of its first piece. A part that starts later has had it already.
+    offsets = (0, 0)  # They enclose the text that it stands for.
+    reach: tuple[int, int] | None = None  # These also enclose the white space inside its element.
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+DECORATION = StandIn("")
+
+
+class Formula(StandIn):
+    def __init__(self, text: str, tex: str, is_displayed_apart: bool) -> None:
+        super().__init__(text)
+        self.tex = tex
+        self.is_displayed_apart = is_displayed_apart
+
+
+class Embed(StandIn):
+    """A player, which becomes a link, or a picture. `attributes` are those of an `a` or `img`."""
+
+    def __init__(self, name: str, attributes: str, label: str = "") -> None:
+        super().__init__("")
+        self.name = name
+        self.attributes = attributes
+        self.label = label
+
+
+class Affixes:
+    """Signs that a browser shows around the text between two offsets, such as quotation marks."""
+
+    def __init__(self, opening: str, start: int, closing: str, end: int) -> None:
+        self.opening = opening
+        self.start = start
+        self.closing = closing
+        self.end = end
+
+
+class Role:
+    """What idioms have made of a piece."""
+
+    __slots__ = ("affixes", "is_struck", "stand_in")
+
+    def __init__(self, other: Role | None) -> None:
+        self.stand_in: StandIn | None = other.stand_in if other else None
+        self.affixes: tuple[Affixes, ...] = other.affixes if other else ()  # Innermost first.
+        self.is_struck: bool = other.is_struck if other else False
+
+    def reach(self, start: int, end: int) -> tuple[int, int]:
+        """Return the offsets of the text that a piece accounts for, given its own."""
+        return (self.stand_in and self.stand_in.reach) or (start, end)
+
+    def signs_around(self, start: int, end: int) -> tuple[str, str]:
+        """Return what is written before and after the text between two offsets."""
+        return (
+            "".join([each.opening for each in self.affixes[::-1] if each.start == start]),
+            "".join([each.closing for each in self.affixes if each.end == end]),
+        )
+
+
+class Cast:
+    """How an element is to be read, where that is not as its tag says."""
+
+    def __init__(self) -> None:
+        self.marks: tuple[str, ...] = ()  # It also acts as the elements of these names.
+        self.unmarks: tuple[str, ...] = ()  # It undoes these, its own included.
+        self.is_code_block = False
+        self.language = ""
+        # It is the last of these items, whose lists need have no elements of their own.
+        self.items: tuple[Item, ...] = ()

@@ -1,0 +1,75 @@
+"""Emphasis that only a style gives, struck text, and quotation marks."""
+
+from __future__ import annotations
+
+from ...._engine.events import Node
+from ...._syntax.elements import EMPTY, FOREIGN
+from ...draft.roles import DECORATION, Role
+from .scene import Idiom, Scene, Suspect
+
+_LIGHTEST_BOLD = 600
+_STRUCK_NAMES = ("s", "del", "strike")
+_OPENING_QUOTES = "\"'“‘„«»「『"
+
+
+def _marks_by_style(style: dict[str, str]) -> dict[str, bool]:
+    """Return, by the name of the element that would do the same, whether the style gives it."""
+    marks = {}
+    weight, slant = style.get("font-weight", ""), style.get("font-style", "")
+    if weight in ("bold", "bolder", "normal", "lighter"):
+        marks["b"] = weight.startswith("bold")
+    elif weight.isdecimal() and len(weight) <= 4:
+        marks["b"] = int(weight) >= _LIGHTEST_BOLD
+    if slant.startswith(("italic", "oblique", "normal")):
+        marks["i"] = slant != "normal"
+    if "line-through" in style.get("text-decoration-line", style.get("text-decoration", "")):
+        marks["s"] = True
+    return marks
+
+
+def _follow_style(node: Node, scene: Scene) -> bool:
+    setting = scene.draft.setting
+    if not (setting.pre or node.flags & (EMPTY | FOREIGN)):  # In code, styles only colour it.
+        marks = _marks_by_style(scene.style(node))
+        if setting.heading:  # It is bold anyway.
+            marks.pop("b", None)
+        if marks:
+            cast = scene.cast(node)
+            cast.marks = tuple(name for name in marks if marks[name])
+            cast.unmarks = tuple(name for name in marks if not marks[name])
+    return False
+
+
+STYLED = Idiom(_follow_style, watched=(("style", "font-w|font-st|line-t"),))
+
+
+def _strike(node: Node, scene: Scene) -> bool:
+    setting = scene.draft.setting
+    if setting.pre or node.flags & EMPTY or (setting.role and setting.role.is_struck):
+        return False
+    if node.name not in _STRUCK_NAMES and "s" not in _marks_by_style(scene.style(node)):
+        return False
+    setting = scene.own_setting(node)
+    setting.role = role = Role(setting.role)
+    role.is_struck = True
+    return True
+
+
+def _reword_struck(struck: Suspect, scene: Scene) -> None:
+    if scene.needs.omits_struck:
+        scene.replace(struck, DECORATION)
+    else:
+        scene.reword_around(struck, "~~", "~~")
+
+
+STRUCK = Idiom(_strike, _reword_struck, names=_STRUCK_NAMES, watched=(("style", "line-t"),))
+
+
+def _add_quotation_marks(quoted: Suspect, scene: Scene) -> None:
+    if quoted.text[:1] not in _OPENING_QUOTES:
+        parent = quoted.node.parent
+        is_nested = "q" in (parent.name, parent.parent.name)
+        scene.enclose(quoted, *(("‘", "’") if is_nested else ("“", "”")))
+
+
+QUOTED = Idiom(lambda node, scene: True, _add_quotation_marks, names=("q",))

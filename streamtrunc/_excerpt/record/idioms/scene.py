@@ -1,0 +1,195 @@
+"""What an idiom is, what it may look at, and the roles that it may give."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ...._engine.events import Node
+from ...._syntax.elements import RECAST
+from ...._syntax.hiding import declarations
+from ...._text.display import collapse
+from ...draft.draft import Draft, Hold
+from ...draft.pieces import Piece, Unit
+from ...draft.roles import DECORATION, Affixes, Cast, Role, StandIn
+from ...draft.settings import Setting
+from ...needs import Needs
+from ..pen import Pen
+
+NEIGHBOURHOOD = 256  # Two elements are side by side if no more source than this parts them.
+
+
+class Idiom(NamedTuple):
+    """One way in which pages say something.
+
+    Args:
+        opens: Hears of an element that has one of the `names` or `watched` attributes. It may give
+            a role at once. If it returns True, the element is a *suspect* until it ends.
+        closes: Judges a suspect, by its text or its markup. A very long one is never judged.
+        watched: Pairs of an attribute's name and its needles, as for an `Interest`.
+        only_in: "heading" or "code", where elements of the `names` matter only there.
+        is_undisplayed: It hears of elements that a browser does not display, such as `script`.
+    """
+
+    opens: Callable[[Node, Scene], bool]
+    closes: Callable[[Suspect, Scene], None] | None = None
+    names: tuple[str, ...] = ()
+    watched: tuple[tuple[str, str], ...] = ()
+    only_in: str = ""
+    is_undisplayed: bool = False
+
+
+class Suspect:
+    """An element that waits to be judged. Until then, nothing from its start on is written."""
+
+    def __init__(self, node: Node, hold: Hold, draft: Draft) -> None:
+        self.node = node
+        self.hold = hold
+        self.setting = draft.setting
+        self.judges: list[Callable[[Suspect, Scene], None]] = []
+        self.previous: Suspect | None = None  # One that lingers just before it.
+        self.lingers = False  # A judge sets this, where the next element may change its verdict.
+        self.stand_in: StandIn | None = None
+        self.end = self.end_offset = 0
+        self._draft = draft
+
+    @cached_property
+    def text(self) -> str:
+        return collapse(self._draft.text.read(self.hold.offset, self.end_offset)).strip()
+
+    @cached_property
+    def markup(self) -> str:
+        raw = self._draft.splice.buffer.read(self.node.start, self.end)
+        return self._draft.document.markup(raw)
+
+
+class Scene:
+    """The draft as the idioms see it. In `notes`, each may remember something under its own key."""
+
+    def __init__(self, pen: Pen, needs: Needs) -> None:
+        self.pen = pen
+        self.draft = pen.draft
+        self.needs = needs
+        self.notes: dict[object, Any] = {}
+
+    def attribute(self, node: Node, name: str) -> str:
+        return self.draft.document.attribute(node.attributes, name) or ""
+
+    def has_attribute(self, node: Node, name: str) -> bool:
+        return self.draft.document.attribute(node.attributes, name) is not None
+
+    def classes(self, node: Node) -> str:
+        return self.attribute(node, "class")[:1024]
+
+    def style(self, node: Node) -> dict[str, str]:
+        return declarations(self.attribute(node, "style")[:1024])
+
+    def is_blank_since(self, offset: int, end: int) -> bool:
+        text = self.draft.text
+        return text.start <= offset <= end < offset + NEIGHBOURHOOD and not (
+            text.read(offset, end).strip()
+        )
+
+    def pieces_of(self, suspect: Suspect) -> list[Piece]:
+        return self.draft.pieces[self.draft.index_from(suspect.hold.start) :]
+
+    # Roles for an element
+
+    def cast(self, node: Node) -> Cast:
+        if not node.flags & RECAST:
+            node.flags, node.cast = node.flags | RECAST, Cast()
+        cast: Cast = node.cast
+        return cast
+
+    def own_setting(self, node: Node) -> Setting:
+        """Return the setting inside an element that has just opened. It may still be changed."""
+        draft = self.draft
+        if draft.setting.owner is not node:
+            draft.setting = draft.setting.copy(node, draft.setting)
+        return draft.setting
+
+    # Roles for what has been recorded
+
+    def replace(self, suspect: Suspect, stand_in: StandIn, since: Suspect | None = None) -> None:
+        """Put a stand-in for all that a suspect holds, or for all `since` an earlier one."""
+        draft, first = self.draft, since or suspect
+        is_shown = stand_in is not DECORATION and self.needs.afresh
+        if is_shown and not (self.pieces_of(first) or self._text_span(first.hold)):
+            self.pen.add_textless(suspect.node)
+        start, end = self._text_span(first.hold) or (draft.text.end, draft.text.end)
+        draft.rewording.replace(start, end, stand_in.text, first.hold.changes)
+        suspect.stand_in = stand_in
+        if start < end and self.pieces_of(first):
+            # Otherwise the marks around it, and the white space beside it, would vary by chunking.
+            draft.split_phrase_at(start + 1)
+        if stand_in is DECORATION:
+            self.give_stand_in(self._without_edge_spaces(first, start, end), stand_in)
+            return
+        pieces = self.pieces_of(first)
+        self.give_stand_in(pieces, stand_in)
+        stand_in.offsets, stand_in.reach = (start, end), (first.hold.offset, draft.text.end)
+        if is_shown and pieces and draft.latest_end:  # No cut should fall inside it.
+            unit = Unit(suspect.node, pieces[0].offset)
+            unit.after, stand_in.start = draft.latest(), pieces[0].start
+            for piece in pieces:
+                piece.unit = unit
+
+    def leave_out(self, suspect: Suspect, end: int) -> None:
+        """Make a decoration of a suspect's text as far as the offset `end`."""
+        draft, hold = self.draft, suspect.hold
+        start = (self._text_span(hold) or (end, end))[0]
+        draft.rewording.replace(min(start, end), end, "", hold.changes)
+        stop = draft.split_text_at(end)
+        pieces = draft.pieces[draft.index_from(hold.start) : stop]
+        self.give_stand_in([piece for piece in pieces if piece.raw], DECORATION)
+
+    def enclose(self, suspect: Suspect, opening: str, closing: str) -> None:
+        draft = self.draft
+        if span := self.reword_around(suspect, opening, closing):
+            affixes = Affixes(opening, span[0], closing, span[1])
+            first = draft.split_text_at(span[0])
+            for role in self._new_roles(draft.pieces[first : draft.split_text_at(span[1])]):
+                role.affixes += (affixes,)
+
+    def reword_around(self, suspect: Suspect, opening: str, closing: str) -> tuple[int, int] | None:
+        """Put signs around a suspect in the reworded text alone, and return their offsets."""
+        if span := self._text_span(suspect.hold):
+            self.draft.rewording.enclose(*span, opening, closing, suspect.hold.changes)
+        return span
+
+    def give_stand_in(self, pieces: list[Piece], stand_in: StandIn) -> None:
+        for role in self._new_roles(pieces):
+            role.stand_in = stand_in
+
+    def new_settings(self, pieces: list[Piece]) -> list[Setting]:
+        """Give the pieces copies of their settings, and return those for the caller to change."""
+        copies: dict[Setting, Setting] = {}
+        for piece in pieces:
+            old = piece.setting
+            if old not in copies:
+                copies[old] = old.copy(old.owner, old.outer)
+            piece.setting = copies[old]
+        return list(copies.values())
+
+    def _without_edge_spaces(self, suspect: Suspect, start: int, end: int) -> list[Piece]:
+        """Outside code, the white space at a decoration's edges still parts the words around it."""
+        draft = self.draft
+        if suspect.setting.keeps_lines or start == end or not self.pieces_of(suspect):
+            return self.pieces_of(suspect)
+        draft.split_text_at(start)
+        draft.split_text_at(end)
+        return [x for x in self.pieces_of(suspect) if start <= x.offset < end or not x.raw]
+
+    def _new_roles(self, pieces: list[Piece]) -> list[Role]:
+        roles = []
+        for setting in self.new_settings(pieces):
+            roles.append(role := Role(setting.role))
+            setting.role = role
+        return roles
+
+    def _text_span(self, hold: Hold) -> tuple[int, int] | None:
+        """Return the offsets around the text since a hold, without white space at its ends."""
+        text = self.draft.text.read(hold.offset, self.draft.text.end)
+        start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+        return (hold.offset + start, hold.offset + end) if end else None

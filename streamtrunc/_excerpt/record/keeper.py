@@ -1,0 +1,180 @@
+"""The keeper, which records the tags that the recorder has decided to keep."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+from ..._engine.events import NOTHING, Interest
+from ..._syntax.elements import HEADINGS, MEDIA, NOTED, RAW, SELF_CLOSED
+from ..needs import PREFORMATTED
+from .shape import Shape
+from .tags import TagEditor
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeAlias
+
+    from ..._engine.events import Node
+    from ..options import Options
+    from .idioms.table import Watch
+    from .landmarks import Landmarks
+    from .pen import Pen
+
+    # What must be heard, and the names that need more than the fast path. None is any name.
+    Attention: TypeAlias = tuple[Interest, frozenset[str] | None]
+
+_LOOK_BACK = 256  # So much source before an element stays readable.
+
+
+class Keeper:
+    """Besides the pen, it tells the shape, the idioms and the landmarks, where there are any."""
+
+    idioms: Watch | None = None
+    landmarks: Landmarks | None = None
+
+    def __init__(self, pen: Pen, options: Options) -> None:
+        self._pen = pen
+        self._draft = pen.draft
+        self._options = options
+        self.shape = Shape(pen, options.needs)
+        self.tags = TagEditor(pen, options)
+        if options.needs.idioms:
+            self.idioms = _watch_class()(pen, options.needs)
+        if options.needs.landmarks:
+            self.landmarks = _landmarks_class()(pen, options.repeat_headings)
+        needs = options.needs
+        self._attention = _attention_by_place(
+            options.interest, options.notable_names, needs.idioms, needs.landmarks
+        )
+
+    @property
+    def attention(self) -> Attention:
+        setting = self._draft.setting
+        return self._attention["code" if setting.pre else "heading" if setting.heading else ""]
+
+    @property
+    def widest_interest(self) -> Interest:
+        return self._attention["code"][0] | self._attention["heading"][0]
+
+    def start_tag(
+        self, node: Node, displayed: bool, is_amid_displayed: bool, direction: str
+    ) -> None:
+        """`direction` is the `dir` that the element must take over from wrappers left out."""
+        options, pen = self._options, self._pen
+        is_edited = (
+            (node.attributes and options.edits_tags) or direction or node.flags & SELF_CLOSED
+        )
+        if is_edited and pen.keeps_source:
+            self.tags.edit(node, direction)
+        if displayed:
+            may_be_unit = node.attributes or pen.unit or node.name in ("ruby", "math")
+            if options.has_budget and may_be_unit:
+                pen.open_unit(node)
+            if node.name in self.shape.names:
+                self.shape.open(node)
+            if self.landmarks:
+                self.landmarks.open(node)
+        if self.idioms and is_amid_displayed:
+            self.idioms.open(node, displayed)
+            if self._draft.setting.owner is node:  # Its end may change the attention.
+                node.flags |= NOTED
+        if node.name == "script":
+            pen.mark_rollback_point()
+        pen.add_start(node, displayed)
+        if node.name == "hr" and displayed and options.needs.layout:
+            pen.add_blank(node)
+
+    def end_tag(self, node: Node, start: int, end: int, displayed: bool, is_content: bool) -> None:
+        draft, pen = self._draft, self._pen
+        if self._options.read_more and node.name == "p" and pen.keeps_source:
+            pen.advance(start)
+            draft.paragraph_ends[node] = draft.splice.add_slot()
+        if node is draft.setting.owner:
+            self.shape.close(node, start)
+        pen.add_end(node, start, end, displayed, is_content)
+        is_unfinished = start == end and node.name == "script" and node.flags & RAW
+        if is_unfinished:
+            pen.roll_back()
+        if self._options.keeps_media and node.flags & MEDIA and draft.last_shown == node.start:
+            pen.add_media(node)
+        if pen.unit:
+            pen.close_unit(pen.unit, node)
+        if node.flags & NOTED:
+            if self.idioms and is_unfinished:
+                self.idioms.let_go(node)
+            elif self.idioms:
+                self.idioms.close(node, end)
+            if self.landmarks:
+                self.landmarks.close(node, start)
+
+    def leave_wrapper(self, node: Node, position: int) -> None:
+        """Hear of the end of an element whose tags turned out not to be kept."""
+        self._pen.unit = None
+        if node is self._draft.setting.owner:
+            self.shape.close(node, position)
+        if self.idioms:
+            self.idioms.let_go(node)
+
+    def scanned(self, position: int) -> None:
+        """Let go of what has been held too long, and of the source that nothing will read again."""
+        draft = self._draft
+        if self.shape.tables:
+            self.shape.tables.pass_position(position)
+        if self.idioms:
+            self.idioms.scanned(position)
+        if self.landmarks:
+            self.landmarks.scanned(position)
+        self._pen.advance(position)
+        draft.splice.buffer.forget((draft.holds[0].start if draft.holds else position) - _LOOK_BACK)
+
+    def break_off(self, position: int) -> None:
+        """Stop waiting for the ends of the open elements, as at the edge of a stretch."""
+        if self.landmarks:
+            self.landmarks.end(position)
+        if self.idioms:
+            self.idioms.let_all_go()
+        if self.shape.tables:
+            self.shape.tables.restart_text()
+
+
+@lru_cache(64)
+def _attention_by_place(
+    interest: Interest, names: frozenset[str] | None, has_idioms: bool, has_landmarks: bool
+) -> dict[str, Attention]:
+    """Idioms need to hear of more elements in a heading and in code than elsewhere."""
+    extras = dict.fromkeys(("", "heading", "code"), NOTHING)
+    notable: set[str] = set()
+    if has_idioms:
+        from .idioms.table import INTERESTS
+
+        extras = {**INTERESTS, "code": INTERESTS["code"] | Interest(["code"])}
+        notable = {"hr", *HEADINGS, *PREFORMATTED}
+    if has_landmarks:
+        from .landmarks import INTEREST, NAMES
+
+        extras, notable = (
+            {place: each | INTEREST for place, each in extras.items()},
+            notable | NAMES,
+        )
+    return {
+        place: (interest | extra, names and names | notable | (extra.tags or set()) - {"code"})
+        for place, extra in extras.items()
+    }
+
+
+# These import their modules on first use, which keeps start-up short. They are cached because an
+# import statement would cost several microseconds for each document.
+
+
+@cache
+def _watch_class() -> type[Watch]:
+    from .idioms.table import Watch
+
+    return Watch
+
+
+@cache
+def _landmarks_class() -> type[Landmarks]:
+    from .landmarks import Landmarks
+
+    return Landmarks

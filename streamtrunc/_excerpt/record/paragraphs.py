@@ -1,0 +1,197 @@
+"""`prose`: the blocks of a post's top level are its paragraphs, wherever they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from functools import partial
+
+from ..._cues.furniture import classes_of, is_furniture
+from ..._cues.tables import TableSigns, is_label, is_named_as_data
+from ..._engine.events import OPEN, Node
+from ..._syntax.elements import BLOCK, FORMATTING, TABLE_PARTS
+from ..._syntax.grammar import WHITESPACE
+from ..options import Options
+from .blocks import Block, Blocks, Verdict
+from .pen import Pen
+
+_WRAPPERS = frozenset(("section", "article", "main", "center"))
+# These are entered only where they hold most of a page's main content.
+_MAY_WRAP = frozenset(("ul", "ol", "li", "header", "form"))
+_LONGEST_SPACE = 80
+
+
+class _Wrapper:
+    """An element that was entered. `table` is the entered table that it is in, or itself."""
+
+    def __init__(self, direction: str, table: TableSigns | None) -> None:
+        self.direction = direction
+        self.table = table
+
+
+class Paragraphs(Blocks):
+    """Only paragraphs count, and wrappers are entered.
+
+    A `div` starts as a paragraph, and turns into a wrapper when a block opens in it.
+    """
+
+    def __init__(self, options: Options, pen: Pen, usual_names: Container[str]) -> None:
+        super().__init__(options, pen)
+        self._usual_names = usual_names
+        self._is_furniture = partial(is_furniture, pen.draft.document, usual_names)
+        self._wrappers = [_Wrapper("", None)]
+        self._furniture: Node | None = None  # The last inline furniture. Its text is no prose.
+        self._run_with_block: Block | None = None  # The last run in which a block opened.
+        self._div_space = ""  # The white space that opens a `div`.
+        self._label_row: Node | None = None  # The last row with a cell that had only a label.
+        self._cell: Node | None = None  # The last cell or item that was entered.
+
+    def open_block(self, node: Node) -> Verdict:
+        document, name, table = self.draft.document, node.name, self._wrappers[-1].table
+        if table and name in ("th", "thead", "caption"):
+            table.has_header_cells = True
+        elif table and name == "td" and self._label_row is node.parent:
+            table.has_labelled_cell = True
+        if (table and table.is_data_so_far) or self._is_furniture(node):
+            return Verdict.LEAVE_OUT
+        if name in ("p", "div"):
+            self.start_block(node, node.start).is_tentative = True
+            self._div_space = ""
+            return Verdict.KEEP
+        if name == "table":
+            table = TableSigns(node, document)
+            if not table.is_surely_layout and is_named_as_data(classes_of(node, document)):
+                return Verdict.LEAVE_OUT
+            self._enter(node).table = table
+        elif name in _WRAPPERS:
+            self._enter(node)
+        elif (table and name in TABLE_PARTS) or self._holds_main_content(name):
+            self._enter(node)
+            self._cell = node
+        else:
+            return Verdict.LEAVE_OUT
+        return Verdict.ENTER
+
+    def open_anywhere(self, node: Node, is_skipped: bool) -> None:
+        block, is_block = self.block, node.flags & BLOCK
+        div = block.node if block and not block.is_exhibit else None
+        if (
+            block
+            and div
+            and div.name == "div"
+            and (is_block or (is_skipped and node.parent is div))
+        ):
+            self._unwrap(block, div, node)
+            block = self.block
+        if (
+            is_block
+            and block
+            and block.is_tentative
+            and not block.node
+            and self._run_with_block is not block
+        ):
+            self._run_with_block = block
+            self._enter_inline_wrappers(node)
+        if not (is_block or self._is_in_furniture()):
+            self._furniture = node if self._is_furniture(node) else None
+
+    def start_block(self, node: Node | None, position: int) -> Block:
+        is_new_run, last = self.block is None and node is None, self.last_kept
+        block = super().start_block(node, position)
+        if (
+            is_new_run
+            and last
+            and last.node is None
+            and self._cell
+            and last.start < self._cell.start
+        ):
+            self.draft.splice.insert("<br>")  # Only the tags of their cells parted the two.
+        return block
+
+    def end_block(self, position: int) -> None:
+        block, text = self.block, self.draft.text
+        if (
+            block
+            and block.is_tentative
+            and not block.node
+            and self._cell
+            and self._cell.name == "td"
+        ):
+            label = text.read(block.text_start, text.end).strip()
+            is_alone = block.start - self._cell.end < _LONGEST_SPACE and self._cell.closed_at < OPEN
+            if is_alone and any(map(str.isalnum, label)) and is_label(label):
+                self._label_row = self._cell.parent
+        super().end_block(position)
+
+    def reopen(self, nodes: list[Node], position: int) -> None:
+        self.draft.top = self.draft.floor
+        for node in nodes:
+            self._enter(node)
+
+    def enter_main_content(self, root: Node) -> None:
+        while root.level > 2 and not self.direction:
+            self.direction = self.draft.document.attribute(root.attributes, "dir") or ""
+            root = root.parent
+        self._wrappers[0].direction = self.direction
+
+    def leave_wrapper(self) -> None:
+        self._wrappers.pop()
+        self.direction = self._wrappers[-1].direction
+
+    def show_text(self, block: Block, text: str, raw: str, start: int) -> None:
+        if block.node and start == block.node.end + len(self._div_space):
+            self._div_space += raw[: len(raw) - len(raw.lstrip(WHITESPACE))][:_LONGEST_SPACE]
+        if self._is_in_furniture():
+            return
+        table = self._wrappers[-1].table
+        # Bare text in a cell may be data.
+        if table and not (table.is_surely_layout or block.node):
+            text = self.draft.text.read(block.text_start, self.draft.text.end).strip()
+            if table.is_data_so_far or is_label(text):
+                return
+        if any(map(str.isalnum, text)):
+            self.show_words(block, text)
+
+    def _holds_main_content(self, name: str) -> bool:
+        """The posts or cards of a page may be items of a list, or custom elements."""
+        return (name in _MAY_WRAP or "-" in name) and f"<{name}>" in self._usual_names
+
+    def _is_in_furniture(self) -> bool:
+        return self._furniture is not None and self._furniture.closed_at == OPEN
+
+    def _enter(self, node: Node) -> _Wrapper:
+        own = node.attributes and self.draft.document.attribute(node.attributes, "dir")
+        self.direction = own or self.direction
+        self._wrappers.append(wrapper := _Wrapper(self.direction, self._wrappers[-1].table))
+        self.draft.enter_wrapper()
+        return wrapper
+
+    def _unwrap(self, block: Block, div: Node, child: Node) -> None:
+        """Enter a `div` that was taken for a paragraph. Its text so far becomes a run."""
+        draft, space = self.draft, self._div_space
+        if block.is_tentative and child.parent is div and not self.holds_exhibit():
+            self.end_block(child.start)
+            if self.kept_count and space:
+                draft.splice.insert(space)
+                self.follows_run = False
+        else:
+            self.pen.advance(child.start)
+            end = div.end if self.kept_count else div.end + len(space)
+            draft.splice.remove(div.start, end, "\n" if self.follows_run and not space else "")
+            block.node = None
+        for piece in draft.pieces[draft.index_from(div.start) :]:
+            piece.floor += 1
+            if piece.after:
+                piece.after.floor += 1
+        self._enter(div)
+
+    def _enter_inline_wrappers(self, node: Node) -> None:
+        """Editors put a `b` or `font` around a whole post, and themes a link around a figure."""
+        wrappers, outer = [], node.parent
+        while outer.level > self.draft.floor and (outer.flags & FORMATTING or outer.name == "span"):
+            wrappers.append(outer)
+            outer = outer.parent
+        if wrappers and outer.level == self.draft.floor:
+            self.has_media = False
+            self.end_block(node.start)
+            for wrapper in reversed(wrappers):
+                self._enter(wrapper)

@@ -1,0 +1,102 @@
+"""Keeps the draft's setting up to date as lists, tables, headings and links open and close."""
+
+from __future__ import annotations
+
+from ..._syntax.elements import FOREIGN, HEADINGS
+from ..draft.items import Item
+from ..needs import LISTS, PREFORMATTED, TABLE_SETTINGS, TERM_SETTINGS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..._engine.events import Node
+    from ..needs import Needs
+    from .pen import Pen
+    from .tables import Tables
+
+
+class Shape:
+    """Call `open` for an element with one of the `names`, and `close` when the `owner` ends."""
+
+    __slots__ = ("_draft", "_needs", "_pen", "names", "tables")
+
+    def __init__(self, pen: Pen, needs: Needs) -> None:
+        self._pen = pen
+        self._draft = pen.draft
+        self._needs = needs
+        self.names = needs.settings
+        self.tables: Tables | None = None  # It is made at the first table.
+
+    def open(self, node: Node) -> None:
+        name, outer = node.name, self._draft.setting
+        if node.flags & FOREIGN:
+            return
+        if name == "li":
+            # An item owns no setting. It stays in force until the next one, or the list's end.
+            if self._needs.bullets or (outer.item and outer.item.step):
+                self._draft.setting = setting = outer.copy(outer.owner, outer.outer)
+                setting.item = self._next_item(node, outer.item)
+            return
+        self._draft.setting = setting = outer.copy(node, outer)
+        if name in LISTS:
+            setting.item = self._before_first_item(node, outer.item)
+        elif name == "a":
+            setting.link = node
+        elif name in TABLE_SETTINGS:
+            self._tables().open(node, setting)
+        elif name in ("sup", "sub"):
+            setting.script = node
+        elif name == "blockquote":
+            setting.quotations += 1
+        elif name not in TERM_SETTINGS:
+            if name in HEADINGS:
+                setting.heading = setting.heading or node
+            elif name in PREFORMATTED:
+                setting.pre, setting.keeps_lines = setting.pre or node, True
+            if self.tables:
+                self.tables.open_section(node)
+            if self._needs.regions:
+                self._note_change()
+
+    def close(self, node: Node, position: int) -> None:
+        draft = self._draft
+        if self.tables and node.name in TABLE_SETTINGS:
+            is_empty = not (draft.pieces and draft.pieces[-1].start >= node.end)
+            if (
+                self._needs.layout
+                and is_empty
+                and node.name in ("td", "th")
+                and not draft.setting.pre
+            ):
+                self._pen.add_blank(node)
+            self.tables.close(node, position)
+        assert draft.setting.outer is not None
+        draft.setting = draft.setting.outer
+        if self._needs.regions:
+            self._note_change()
+
+    def _note_change(self) -> None:
+        self._draft.setting_changes.append((self._draft.text.end, self._draft.setting))
+
+    def _tables(self) -> Tables:
+        if self.tables is None:
+            from .tables import Tables
+
+            self.tables = Tables(self._draft, self._needs.layout)
+        return self.tables
+
+    def _before_first_item(self, node: Node, outer: Item | None) -> Item:
+        if node.name != "ol":
+            return Item(node, None, 0, 0, outer)
+        document = self._draft.document
+        step = 1 if document.attribute(node.attributes, "reversed") is None else -1
+        start = document.number(node.attributes, "start")
+        if start is None:  # A reversed list counts from its length, which is not known yet.
+            start, step = 1, max(step, 0)
+        return Item(node, None, start - step, step, outer)
+
+    def _next_item(self, node: Node, last: Item | None) -> Item:
+        if last is None:
+            return Item(node.parent, node, 0, 0, None)
+        value = self._draft.document.number(node.attributes, "value") if node.attributes else None
+        number = last.number + last.step if value is None else value
+        return Item(last.owner, node, number, last.step, last.outer)

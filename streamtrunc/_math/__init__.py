@@ -1,0 +1,1 @@
+"""Formulas: TeX from MathML, and linear text from TeX."""

@@ -1,0 +1,1 @@
+"""Queries, and the passages of a text that match them."""
