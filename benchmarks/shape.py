@@ -14,6 +14,7 @@ _EMPHASIS = {"i": "em", "b": "strong", "s": "del", "strike": "del"}
 _EMPHASIS |= {name: name for name in _EMPHASIS.values()}
 # A page that loads its images lazily has only a stand-in, or nothing, in `src`.
 _IMAGE_SOURCES = ("src", "data-src", "data-lazy-src", "data-original")
+_CODE = ("code", "kbd", "samp", "tt")
 _CONTAINERS = ("ul", "ol", "blockquote")
 _PARTS_WORDS = set(
     """address article aside blockquote br caption center dd details div dl dt fieldset figcaption
@@ -41,7 +42,7 @@ def shape_of(html):
             texts.append(node.text_content)
             place = sorted(marks)
             shape.letters.extend((each, place) for each in node.text_content if each.isalnum())
-        elif node.tag and node.tag not in _NOT_COMPARED:
+        elif node.tag and node.tag not in _NOT_COMPARED and not _is_sign_for_a_control(node):
             inner = marks if "pre" in marks else _marks_inside(node, marks, shape)
             texts.append(" " * (node.tag in _PARTS_WORDS))
             for child in node.iter(include_text=True):
@@ -53,6 +54,14 @@ def shape_of(html):
     return shape._replace(words="".join(shown).split())
 
 
+def _is_sign_for_a_control(node):
+    """A footnote's way back is left out on purpose, and a player becomes a link."""
+    if node.tag != "a":
+        return False
+    address, text = node.attributes.get("href") or "", node.text().strip()
+    return text[:1] == "↩" or text in ("Video", "Audio") or "/embed/" in address
+
+
 def _marks_inside(node, marks, shape):
     tag, attributes = node.tag, node.attributes
     if tag == "img":
@@ -61,8 +70,8 @@ def _marks_inside(node, marks, shape):
         shape.images.extend(map(unquote, real[:1]))
     if tag == "a" and attributes.get("href"):
         return [*marks, "a " + unquote(attributes["href"].strip())]
-    if tag in _EMPHASIS or tag == "code":
-        mark = _EMPHASIS.get(tag, tag)
+    if tag in _EMPHASIS or tag in _CODE:
+        mark = _EMPHASIS.get(tag, "code")
         return marks if mark in marks or "code" in marks else [*marks, mark]
     if "cell" in marks:  # A cell of Markdown holds no blocks.
         return marks

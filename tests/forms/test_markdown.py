@@ -18,7 +18,7 @@ def test_text_full_of_punctuation_comes_back_in_the_same_shape():
         assert found._replace(letters=[]) == expected._replace(letters=[]), html
         for (_, marks), (_, wanted) in zip(found.letters, expected.letters, strict=True):
             # A bare URL that needs an escape is written as a link.
-            marks = {each for each in marks if each in wanted or "a http://a.test" not in each}
+            marks = {each for each in marks if each in wanted or "a http://a." not in each}
             # Linked code with a tag and a backtick in it is written as text.
             marks |= {"code"} & {*wanted} if any(x.startswith("a ") for x in wanted) else set()
             assert {*wanted} - {"em", "strong", "del"} <= marks <= {*wanted}, html

@@ -248,8 +248,8 @@ class Places:
         place.language = next(filter(None, languages), None if node.name in _CODE_BLOCKS else "")
 
     def _inside_inline(self, outer: Place, node: Node) -> Place:
-        if outer.kind == "pre" and node.name == "code":
-            return _in_language(outer, node)
+        if outer.kind == "pre" and self._style.marks.get(node.name) == CODE:
+            return _in_language(outer, node) if node.name == "code" else outer
         if outer.kind == "pre" and not self._style.has_marks_in_code_blocks:
             return outer
         attributes = node.attributes if self._start.reopens(node) else ""

@@ -44,6 +44,7 @@ from .places import NO_PLACE, Place, Places, Style
 from .writer import PieceWriter
 
 _MOST_CHARACTERS_REPEATED_FOR_A_LINK = 1 << 12
+_MOST_GROWTH = 12  # No form writes a character of text as more units than this.
 _LINK_END, _CODE_END = CLOSER[LINK], CLOSER[CODE]
 # A phrase's elements nest at most two deep, and the inner ones have no attributes.
 _texts_and_elements = re.compile(
@@ -283,7 +284,8 @@ class BlockWriter(PieceWriter):
             else:
                 assert self._places is not None
                 inner_marks = self._places.with_mark(marks, name, attributes)
-                inner_marks = inner_marks if _has_text(inner) else marks
+                if not _has_text(inner) or (is_code and CODE in inner_marks):
+                    inner_marks = marks
                 self._switch(inner_marks)
                 self._add_phrase(inner, has_controls, inner_marks, is_code)
                 self._switch(marks)
@@ -365,7 +367,7 @@ class BlockWriter(PieceWriter):
         formula = stand_in if isinstance(stand_in, Formula) and takes_tex else None
         if formula and not self.leaves_room(self.target_markup(formula)):
             formula = None
-        if not (formula or self.leaves_room(stand_in.text)):
+        if not (formula or self._fits_when_escaped(without_controls(stand_in.text))):
             return False
         self._stand_in = stand_in
         if self.is_written(stand_in):
@@ -379,6 +381,14 @@ class BlockWriter(PieceWriter):
             self._parts.append(without_controls(stand_in.text))
         self._parts.append(closing)
         return True
+
+    def _fits_when_escaped(self, text: str) -> bool:
+        if self.options.size is None or _MOST_GROWTH * len(text) < self.options.size:
+            return True
+        probe = self.after_repeats(BEGINNING)
+        probe._parts.append(text)
+        probe._write_line()
+        return self.leaves_room(probe.take())
 
     def _add_embed(self, embed: Embed, place: Place) -> None:
         if embed.name == "img":
