@@ -7,7 +7,7 @@ from collections.abc import Callable
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-MESSAGE_SIZE = 4096
+MESSAGE_SIZE, CHUNK_SIZE = 4096, 1000
 VOID = ("br", "hr", "img")
 _CUT_SLACK = 0.25
 _SHARED_WORDS = 0.9
@@ -117,4 +117,9 @@ ARTICLE = Check(
     lambda text: Counter(_words(text)),
     _mostly_shared,
     f"Answers are the same if they share {_SHARED_WORDS:.0%} of their words.",
+)
+CHUNKS = Check(
+    lambda chunks: Counter(_words(re.sub(r"\]\([^)]*\)", "]", " ".join(chunks)))),
+    _mostly_shared,
+    f"Answers are the same if they share {_SHARED_WORDS:.0%} of their words, addresses aside.",
 )

@@ -75,6 +75,13 @@ def labelled_pages(held_out: bool | None = None) -> list[Page]:
     ]
 
 
+@cache
+def manual_pages() -> list[str]:
+    keys = (key for key, label in wcxb_labels().items() if label["type"] == "documentation")
+    pages = (gzip.decompress(_file(f"wcxb/{key}.html.gz").read_bytes()) for key in keys)
+    return [page.decode("utf-8-sig", "replace") for page in pages]
+
+
 def site_of(page: Page) -> str:
     """The domain of a page's URL without subdomains, such as "example.com" or "example.co.uk"."""
     url = (labels() if page.kind == "news" else wcxb_labels())[page.id]["url"]

@@ -12,6 +12,7 @@ from benchmarks.timing import Run
 OURS = "streamtrunc"
 COUNTER = "depth counter"
 STOCK = "stock HTMLParser"
+WHOLE = "`to_markdown` of all"
 
 
 def _with_brief_opening(post):
@@ -27,7 +28,8 @@ class Job:
     """
 
     title: str
-    reads: str  # "posts", "pages", or "brief posts", which are posts that open with one sentence.
+    # "posts", "pages", "manual pages", or "brief posts", which open with one sentence.
+    reads: str
     check: Check | None = None  # None where no other contender gives a comparable answer.
     source: Callable = str  # Makes streamtrunc's input from a document, before the clock starts.
     found: Callable = bool  # Whether streamtrunc's answer shows that there was work to do.
@@ -39,7 +41,9 @@ class Job:
 
     def documents(self):
         real = corpus.folder() is not None
-        if self.reads != "pages":
+        if self.reads == "manual pages" and real:
+            return corpus.manual_pages()
+        if "posts" in self.reads:
             posts = (corpus if real else generated).posts()
             return posts if self.reads == "posts" else list(map(_with_brief_opening, posts))
         return [page.decode() for page in corpus.pages().values()] if real else generated.pages()

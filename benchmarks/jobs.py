@@ -1,9 +1,10 @@
 """Each job, as streamtrunc does it, with its baseline from the standard library."""
 
+from functools import partial
 from io import BytesIO
 
 from benchmarks import answers, stock
-from benchmarks.job import COUNTER, OURS, STOCK, Job
+from benchmarks.job import COUNTER, OURS, STOCK, WHOLE, Job
 from streamtrunc import (
     Chain,
     ExcerptParser,
@@ -12,6 +13,7 @@ from streamtrunc import (
     capture,
     clean_html,
     excerpt,
+    messages,
     on_element,
     on_start,
     paginate,
@@ -25,7 +27,7 @@ from streamtrunc import (
 
 JOBS = {}
 CHUNK = 1 << 16
-_BASELINES = {COUNTER: stock.first_element, STOCK: stock.do_nothing}
+_BASELINES = {COUNTER: stock.first_element, STOCK: stock.do_nothing, WHOLE: to_markdown}
 
 
 def _add(key, title, function, *, reads, baseline=None, **details):
@@ -205,6 +207,21 @@ _add(
     found=lambda parts: len(parts) > 1,
     reads="posts",
 )
+_add(
+    "markdown-size",
+    "`to_markdown(post, size=500)`",
+    partial(to_markdown, size=500),
+    reads="posts",
+    baseline=WHOLE,
+)
+for service in ("telegram", "discord", "slack"):
+    _add(
+        f"messages-{service}",
+        f"A post's messages for {service.title()}",
+        lambda html, service=service: list(messages(html, service)),
+        reads="posts",
+        baseline=WHOLE,
+    )
 _add("blurb", "`blurb`, beside 160 characters", blurb, reads="posts")
 _add(
     "snippet",
@@ -240,6 +257,12 @@ _add(
 )
 _add("page-text", "A page's whole text, by capturing `body`", _capturing("body"), **_VALUES)
 _add(
+    "excerpt-page-text",
+    "`ExcerptParser(blocks=None).parse(page).text`",
+    lambda html: ExcerptParser(blocks=None).parse(html).text,
+    **_PAGE,
+)
+_add(
     "rewrite",
     "Setting `rel` on every link of a page",
     lambda html: _MARK_LINKS.run(html).output,
@@ -256,3 +279,28 @@ _add(
     "or XML. [Which tool is right more often](main-content.md#scores) is another measure.",
     **_PAGE,
 )
+
+
+def _in_chunks(**options):
+    options |= {"main_content": True, "format": "markdown", "size": answers.CHUNK_SIZE}
+    return lambda html: [part.content for part in paginate(html, **options)]
+
+
+_MANUAL = {"reads": "manual pages", "found": lambda parts: len(parts) > 1}
+_add(
+    "page-chunks",
+    "From a manual's page to Markdown chunks of 1,000 bytes",
+    _in_chunks(),
+    check=answers.CHUNKS,
+    note="Each peer finds the main content and writes it, and semantic-text-splitter cuts that.",
+    **_MANUAL,
+)
+_add(
+    "page-chunks-overlap",
+    'The same chunks with overlap, repeats and `before="h2"`',
+    _in_chunks(overlap=100, repeat_headings=True, repeat_table_headers=True, before="h2"),
+    **_MANUAL,
+)
+_main_markdown = partial(to_markdown, main_content=True)
+for key in ("page-chunks", "page-chunks-overlap"):
+    JOBS[key].by(WHOLE)(lambda: _main_markdown)

@@ -3,13 +3,13 @@
 import warnings
 from functools import partial
 
-from benchmarks.answers import MESSAGE_SIZE, VOID
+from benchmarks.answers import CHUNK_SIZE, MESSAGE_SIZE, VOID
 from benchmarks.jobs import JOBS, summary_of
 
 __all__ = ["JOBS"]
 
 PACKAGES = """beautifulsoup4 django frostwork html2text inscriptis justhtml langchain-text-splitters
-lxml markdownify nh3 pelican selectolax trafilatura turbohtml""".split()
+lxml markdownify nh3 pelican selectolax semantic-text-splitter trafilatura turbohtml""".split()
 _DESCRIPTION_NAMES = ("og:description", "twitter:description", "description")
 
 
@@ -314,3 +314,27 @@ def _():
 @JOBS["main-content"].by("trafilatura, fast")
 def _():
     return partial(JOBS["main-content"].contenders["trafilatura"](), fast=True)
+
+
+def _trafilatura_markdown():
+    from trafilatura import extract
+
+    options = {"include_comments": False, "include_links": True, "include_images": True}
+    return lambda html: extract(html, output_format="markdown", **options) or ""
+
+
+def _turbohtml_markdown():
+    parse = _turbohtml()
+    return lambda html: main.to_markdown() if (main := parse(html).main_content()) else ""
+
+
+def _then_split(make_converter):
+    from semantic_text_splitter import MarkdownSplitter
+
+    convert, splitter = make_converter(), MarkdownSplitter(CHUNK_SIZE)
+    return lambda html: splitter.chunks(convert(html))
+
+
+JOBS["page-chunks"].by("trafilatura, split")(partial(_then_split, _trafilatura_markdown))
+JOBS["page-chunks"].by("turbohtml, split")(partial(_then_split, _turbohtml_markdown))
+JOBS["page-chunks-overlap"].by("trafilatura, uncut")(_trafilatura_markdown)

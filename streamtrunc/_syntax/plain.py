@@ -55,13 +55,14 @@ def _unwatched(watched: Watched, stops: str) -> str:
     needles: dict[str, list[str]] = {}
     for name, needle in sorted(watched):
         needles.setdefault(re.escape(name), []).append(needle)
-    other = f"(?!(?:{'|'.join(needles)})=)" if needles else ""
-    forms = [f'{other}{USUAL_NAME}="[^{stops}]*+']
+    forms = []
     for name, each in needles.items():
         if all(each):
             anchored = "".join(f"(?!{needle[1:]})" for needle in each if needle[0] == "^")
             free = "|".join(needle for needle in each if needle[0] != "^")
             forms.append(f'{name}="{anchored}{_without(free, stops)}')
+    other = f"(?!(?:{'|'.join(needles)})=)" if needles else ""
+    forms.append(f'{other}{USUAL_NAME}="[^{stops}]*+')
     return f'(?> (?:{"|".join(forms)})")*+'
 
 
@@ -70,10 +71,13 @@ def _without(needles: str, stops: str) -> str:
     if not needles:
         return f"(?!&)[^{stops}]*+"
     # Testing only at the needles' first letters is ten times as fast as testing everywhere.
-    initials = "".join(re.findall(r"(\\.|[^|])(?:\\.|[^|])*", needles))
-    initials = initials.lower() + initials.upper()
+    endings: dict[str, dict[str, None]] = {}
+    for initial, ending in re.findall(r"(\\.|[^|])((?:\\.|[^|])*)", needles):
+        endings.setdefault(initial.lower() + initial.upper(), {})[ending] = None
+    needle = "|".join(f"[{each}](?i:{'|'.join(endings[each])})" for each in endings)
+    initials = "".join(endings)
     others = f"[^&{stops}{initials}]*+"
-    return f"{others}(?>(?!(?i:{needles})|[&{stops}])[{initials}]{others})*+"
+    return f"{others}(?>(?=[{initials}])(?!{needle}).{others})*+"
 
 
 def _phrase(watched: Watched, wanted: frozenset[str], group: int) -> str:

@@ -27,6 +27,8 @@ _NEEDS_PATTERN = (
 )
 NO_BREAK_SPACES = "\xa0\u2007\u202f"
 _AMBIGUOUS_QUOTES = "\"'“‘«‹»›"
+_VISIBLE_ASCII = "".join(map(chr, range(33, 127)))  # No line breaks between two of these.
+_USUAL_WORD = 32
 _ASCII_WORD = re.compile(r"\S+")
 
 
@@ -64,7 +66,9 @@ def last_word_end(text: str, limit: int) -> int:
     """
     if limit >= len(text):
         return len(text.rstrip())
-    for end in range(limit, 0, -1):
+    start = max(limit - _USUAL_WORD, 0)
+    before_word = start + len(text[start : limit + 1].rstrip(_VISIBLE_ASCII))
+    for end in range(min(limit, before_word), 0, -1):
         last, following = text[end - 1], text[end]
         if following.isspace():
             if following not in NO_BREAK_SPACES:

@@ -7,8 +7,9 @@ A negative room means that the result is too large.
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from ..._syntax.grammar import PHRASE
@@ -22,11 +23,14 @@ WriterFrom = Callable[[Start], Callable[[Span], str]]
 Result = TypeVar("Result")
 
 _MOST_ESTIMATES = 5
+_CAUTION = 0.85
+_SMALLEST_PIECE = 4  # Images have no text, so a step takes at most a piece for so many units.
 _USUAL_WEIGHT_OF_A_UNIT = 3
 _HEAVIEST_RESULT = 1 << 32
 # After this many pieces, the markup that they add outweighs any end tags that they save.
 _MOST_PAST_OMITTED_TAG = 64
 _LONGEST_CHARACTER = 256
+_split_at_tags = re.compile("(<[^>]*+>)").split
 _find_urls = re.compile('="([^"/]*+/[^"]{0,256}+)"').findall
 _ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
 
@@ -141,53 +145,90 @@ def weigh(draft: Draft, start: Cut, end: Cut) -> int:
     return len(text) - spaces + sum(map(len, urls))
 
 
+class _Costs:
+    """Guesses what each prefix of a piece adds to a result, given the `total` that all of it adds.
+
+    A character costs one unit. The rest of the total is shared among the start tags, by length.
+    """
+
+    def __init__(self, piece: Piece, total: int) -> None:
+        self._indexes, tags, index = [0], [0], 0
+        parts = _split_at_tags(piece.raw) if piece.kind == PHRASE else []
+        for text, tag in zip(parts[::2], parts[1::2], strict=False):
+            index += len(text)
+            if tag[1] != "/":
+                self._indexes.append(index)
+                tags.append(tags[-1] + max(len(tag) - 7, 2))
+        scale = max(total - (piece.end - piece.offset), 0) / (tags[-1] or 1)
+        self._surcharges = [round(each * scale) for each in tags]
+
+    def up_to(self, index: int) -> int:
+        return index + 1 + self._surcharges[bisect_right(self._indexes, index) - 1]
+
+    def index_over(self, cost: int) -> int:
+        """Return the first index up to which the piece costs more than this."""
+        pairs = zip(self._indexes, self._surcharges, strict=True)
+        return min([max(index, cost - surcharge) for index, surcharge in pairs])
+
+
 class Fit:
     """Finds where a draft stops fitting: first the piece, and then the character in it."""
 
-    def __init__(self, draft: Draft, room: Room, measures_source: bool) -> None:
+    def __init__(self, draft: Draft, room: Room, size: int, measures_source: bool) -> None:
         self._draft = draft
         self._room = room
+        self._size = size
         self._measures_source = measures_source
+        # Of the last probe that fitted, the length of text; of the last that did not, the piece.
+        self._fitting = 0, size
+        self._over: tuple[Piece | None, int] = None, 0
 
-    def block_over(
-        self, stop: int, start: Cut, size: int, density: float
-    ) -> tuple[int, int] | None:
+    def block_over(self, stop: int, density: float) -> tuple[int, int] | None:
         """Return the positions around the first block that does not fit, or None if all do.
 
-        Only the pieces before the index `stop` count. `density` is the likely length of source for
-        each unit of size. Whole blocks are quick to try, since a writer keeps those it has written.
+        Only the pieces before the index `stop` count. `density` is the likely length of text for
+        each unit of size. A writer keeps the blocks that it has written, so a step that falls
+        short costs little, and one that goes too far is work lost.
         """
         pieces = self._draft.pieces[:stop]  # This is a copy, since probes may split phrases.
-        low, high, is_over, left, probes = 0, stop, False, size, 0
+        size = self._size
+        low, high, left, probes = 0, stop, size, 0
         while low < high:
-            reach = pieces[low].start + int(left * density)
-            end = min(bisect_left(pieces, reach, low, high, key=by_start), high - 1)
-            if is_over and probes > _MOST_ESTIMATES:
+            reach = pieces[low].offset + int(_CAUTION * left * density)
+            most = min(low + left // _SMALLEST_PIECE, high - 1)
+            end = bisect_left(pieces, reach, low, most, key=by_end)
+            if high < stop and probes > _MOST_ESTIMATES:
                 end = (low + high) // 2
             while end > low and not pieces[end].gap & BLOCK_GAP:
                 end -= 1
             if is_one_block := end == low:  # Of a very long block, the beginning will do.
-                end, far = low + 1, pieces[low].start + int(2 * size * density)
-                while end < high and not pieces[end].gap & BLOCK_GAP and pieces[end].start < far:
+                end, most = low + 1, min(low + 1 + size // _SMALLEST_PIECE, high)
+                far = pieces[low].offset + left + size // 8
+                while end < most and not pieces[end].gap & BLOCK_GAP and pieces[end].offset < far:
                     end += 1
-            room, probes = self._room_after(pieces, end - 1, size), probes + 1
+            room, probes = self._room_after(pieces, end - 1), probes + 1
             last = pieces[end - 1]
             if room < 0 and is_one_block:
                 return pieces[low].start, last.start + max(len(last.raw), 1)
             if 8 * (left - room) > size:
-                density = (last.start + len(last.raw) + 1 - pieces[low].start) / (left - room)
+                density = (last.end - pieces[low].offset) / (left - room)
             elif room >= 0 and probes > _MOST_ESTIMATES:
-                density *= 2
+                density = 2 * density + 1
             low, high, left = (low, end, left) if room < 0 else (end, high, room)
-            is_over = is_over or room < 0
         return None
 
-    def _room_after(self, pieces: list[Piece], index: int, size: int) -> int:
+    def _room_after(self, pieces: list[Piece], index: int) -> int:
         while index >= 0 and self._draft.is_blank(pieces[index]):
             index -= 1
-        return size if index < 0 else self._room(self._end_of(pieces[index]))
+        if index < 0:
+            return self._size
+        if (room := self._room(self._end_of(pieces[index]))) >= 0:
+            self._fitting = pieces[index].end, room
+        else:
+            self._over = pieces[index], room
+        return room
 
-    def piece_over(self, first: int, stop: int, start: Cut, size: int) -> Piece | None:
+    def piece_over(self, first: int, stop: int, start: Cut) -> Piece | None:
         """Return the piece in or before which the latest cut that fits lies.
 
         Only the pieces from the index `first` to `stop` count. Return None if they all fit.
@@ -195,8 +236,7 @@ class Fit:
         draft = self._draft
         pieces = draft.pieces[:stop]  # This is a copy, since probes may split phrases.
 
-        def room_after(index: int) -> int:
-            return self._room_after(pieces, index, size)
+        room_after = partial(self._room_after, pieces)
 
         def reach(position: int, length: int, room: int) -> int:
             """Estimate the piece where `room` runs out, if each character costs about one unit."""
@@ -207,9 +247,8 @@ class Fit:
         def estimate(index: int, room: int) -> int:
             return reach(pieces[index].start + len(pieces[index].raw), pieces[index].end, room)
 
-        index = first_over(
-            room_after, first, stop, reach(start.position, start.length, size), estimate
-        )
+        guess = reach(start.position, start.length, self._size)
+        index = first_over(room_after, first, stop, guess, estimate)
         may_shrink = self._measures_source and index < stop
         if may_shrink and draft.last_omitted_end_tag > pieces[index].start:
             # A cut must write the end tags that the source omits, so a later cut may be shorter.
@@ -237,9 +276,14 @@ class Fit:
         def room_after(index: int) -> int:
             return self._room(draft.cut_at(offset + index + 1)[0])
 
-        last = max(len(text) - 1, 0)
-        guess = self._room(piece.cut_before())
-        count = first_over(room_after, 0, last, guess, lambda index, room: index + room + 1)
+        def estimate(index: int, room: int) -> int:
+            return costs.index_over(costs.up_to(index) + room)
+
+        length, room = self._fitting
+        room = room if 0 <= offset - length <= 1 else self._room(piece.cut_before())
+        over, lack = self._over
+        costs = _Costs(piece, room - lack if over is piece else 0)
+        count = first_over(room_after, 0, max(len(text) - 1, 0), costs.index_over(room), estimate)
         excess = offset + len(text) - len(text[count:].lstrip())
         if piece.kind == PHRASE:
             piece = draft.pieces[draft.split_phrase_at(excess + 1)]

@@ -19,6 +19,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .repeats import Repeats
 
+_LONGEST_JOINT = 64  # Repeats and an overlap measure at most so much more together than apart.
+
 
 class Paginator:
     """Splits a draft into parts. `write` renders a span, and `size` bounds what it returns.
@@ -43,7 +45,7 @@ class Paginator:
         self._options = options
         self._write = write
         self._writer_from = writer_from
-        self._density = 1.0  # The last part's length of source for each unit of its size.
+        self._density = 0.8  # The recent parts' length of text for each unit of their size.
         self._estimator = Estimator(options.measure, options.size or 0, settles=True)
         # With a caller's unit the search goes by a weight, and the estimator measures its result.
         self._quick_measure = options.measure if options.is_unit_built_in else len
@@ -89,7 +91,8 @@ class Paginator:
                 return
             assert seam.next_start.cut.position > self.start.cut.position, "a part must advance"
             if used := self._sizes.get((end.content.position, end.content.node)):
-                self._density = (self._density + (cut.position - own.start.cut.position) / used) / 2
+                density = min((cut.length - own.start.cut.length) / used, 1)
+                self._density = (self._density + density) / 2
             following = self._next_start_with_lead(own, seam.next_start, end)
             repeats = self._repeats
             yield own, has_lead, repeats.covered(own, following.repeats) if repeats else set()
@@ -200,10 +203,13 @@ class Paginator:
         from .overlap import with_overlap
 
         def room(moved: Start) -> int:
-            left = options.overlap - self._lead_size(moved.but(repeats=()), part.end)
-            if moved.repeats:
-                return min(left, (options.size or 0) // 2 - self._lead_size(moved, part.end))
-            return left - max(options.overlap - (options.size or 0) // 2, 0)
+            used, half = self._lead_size(moved.but(repeats=()), part.end), (options.size or 0) // 2
+            left = min(options.overlap, half) - used
+            if left < 0 or not moved.repeats:
+                return left
+            if self._lead_size(following, start.cut) + used + _LONGEST_JOINT <= half:
+                return left
+            return min(left, half - self._lead_size(moved, part.end))
 
         return with_overlap(self._draft, options, part, following, room)
 

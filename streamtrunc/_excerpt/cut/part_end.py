@@ -61,6 +61,7 @@ class PartEnd:
         self._size = size
         self._room = room
         self._density = density
+        self._fit = Fit(draft, room, size or 0, options.measures_source)
         self._edges = Edges(draft, start.length, self._fits, self._fills_half)
         self._budget = Budget(options.words, options.chars)
         self._counted = start.length
@@ -172,9 +173,9 @@ class PartEnd:
         if size is None or not (is_complete or position >= self._next_size_check):
             return None
         if self._options.measures_source:
-            over = self._fit().piece_over(0, stop, start, size)
+            over = self._fit.piece_over(0, stop, start)
         else:
-            self._block_over = block = self._fit().block_over(stop, start, size, self._density)
+            self._block_over = block = self._fit.block_over(stop, self._density)
             over = block and first_content(draft, draft.index_from(block[0]))
             is_complete = is_complete or (block is not None and block[1] < last.start)
         if is_complete:
@@ -197,22 +198,19 @@ class PartEnd:
         draft = self._draft
         first, stop = draft.index_from(block[0]), draft.index_from(block[1])
         last = draft.pieces[stop - 1]
-        return self._fit().piece_over(first, stop, self._start, self._size or 0) or last
+        return self._fit.piece_over(first, stop, self._start) or last
 
     def _exact_excess(self, over_size: Piece | None, excess: int | None) -> tuple[Piece, int]:
         """Return the first index that is over any budget, with the piece that is there."""
         draft = self._draft
         if over_size:
-            piece, index = self._fit().excess_in(self._exact_piece(over_size))
+            piece, index = self._fit.excess_in(self._exact_piece(over_size))
             if excess is None or index <= excess:
                 if not piece.after:
                     index = whole_characters(draft, self._start.length, index)
                 return piece, index
         assert excess is not None
         return draft.pieces[draft.split_phrase_at(excess + 1)], excess
-
-    def _fit(self) -> Fit:
-        return Fit(self._draft, self._room, self._options.measures_source)
 
     def _fits(self, cut: Cut) -> bool:
         return self._size is None or self._room(cut) >= 0

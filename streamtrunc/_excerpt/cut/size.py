@@ -87,11 +87,13 @@ def _longest_span(
     # But backing up passes over images, so a result that can end in one must allow for it at once.
     is_reserved = options.may_end_in_media and options.boundary in (None, "word")
     ellipsis = options.ellipsis if is_reserved else ""
-    fit = Fit(
-        draft, lambda cut: room(Span(BEGINNING, cut, True, ellipsis)), options.measures_source
-    )
+
+    def room_at(cut: Cut) -> int:
+        return room(Span(BEGINNING, cut, True, ellipsis))
+
+    fit = Fit(draft, room_at, size, options.measures_source)
     last_piece = pieces[stop - 1] if stop and excess is None else None
-    over = fit.piece_over(0, stop, draft.first_cut, size) or last_piece
+    over = fit.piece_over(0, stop, draft.first_cut) or last_piece
     found = over and fit.excess_in(over)
     following = ""
     if found and (excess is None or found[1] <= excess):

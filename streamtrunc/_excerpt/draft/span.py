@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .draft import Draft
     from .pieces import Piece
 
-_LONGEST_REOPENED_TAG = 1 << 12
+LONGEST_REOPENED_TAG = 1 << 12
 
 
 class Start:
@@ -31,7 +31,7 @@ class Start:
 
     def reopens(self, node: Node) -> bool:
         """Return False for an element whose attributes are too long to write again in each part."""
-        return node.end - node.start <= _LONGEST_REOPENED_TAG or node.start >= self.previous_end
+        return node.end - node.start <= LONGEST_REOPENED_TAG or node.start >= self.previous_end
 
     def but(self, **changes: object) -> Start:
         """Return a copy with other values for some fields."""

@@ -22,10 +22,6 @@ class Finish:
     may still override it, or the draft is held.
     """
 
-    meter: Meter | None = None
-    awaits_marker = False
-    is_recording = True
-    is_finished = False  # Reading may still go on, to learn whether anything follows.
     _blocks: Blocks | None = None
     _last_marker_end = OPEN  # A marker that ends after this position comes too late.
 
@@ -33,6 +29,10 @@ class Finish:
         self._pen = pen
         self._draft = pen.draft
         self._looks_ahead = looks_ahead
+        self.meter: Meter | None = None
+        self.awaits_marker = False
+        self.is_recording = True
+        self.is_finished = False  # Reading may still go on, to learn whether anything follows.
 
     def begin(self, options: Options, blocks: Blocks | None) -> None:
         self._blocks = blocks

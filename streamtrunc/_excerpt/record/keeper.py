@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ..._engine.events import NOTHING, Interest
-from ..._syntax.elements import HEADINGS, MEDIA, NOTED, RAW, SELF_CLOSED
+from ..._syntax.elements import MEDIA, NOTED, RAW, SELF_CLOSED
 from ..needs import PREFORMATTED
 from .shape import Shape
 from .tags import TagEditor
@@ -29,32 +29,24 @@ _LOOK_BACK = 256  # So much source before an element stays readable.
 class Keeper:
     """Besides the pen, it tells the shape, the idioms and the landmarks, where there are any."""
 
-    idioms: Watch | None = None
-    landmarks: Landmarks | None = None
-
     def __init__(self, pen: Pen, options: Options) -> None:
         self._pen = pen
         self._draft = pen.draft
         self._options = options
         self.shape = Shape(pen, options.needs)
         self.tags = TagEditor(pen, options)
-        if options.needs.idioms:
-            self.idioms = _watch_class()(pen, options.needs)
-        if options.needs.landmarks:
-            self.landmarks = _landmarks_class()(pen, options.repeat_headings)
         needs = options.needs
-        self._attention = _attention_by_place(
+        self.idioms = _watch_class()(pen, needs) if needs.idioms else None
+        self.landmarks = (
+            _landmarks_class()(pen, options.repeat_headings) if needs.landmarks else None
+        )
+        self.attention = _attention_by_place(
             options.interest, options.notable_names, needs.idioms, needs.landmarks
         )
 
     @property
-    def attention(self) -> Attention:
-        setting = self._draft.setting
-        return self._attention["code" if setting.pre else "heading" if setting.heading else ""]
-
-    @property
     def widest_interest(self) -> Interest:
-        return self._attention["code"][0] | self._attention["heading"][0]
+        return self.attention[True][True][0]
 
     def start_tag(
         self, node: Node, displayed: bool, is_amid_displayed: bool, direction: str
@@ -76,8 +68,6 @@ class Keeper:
                 self.landmarks.open(node)
         if self.idioms and is_amid_displayed:
             self.idioms.open(node, displayed)
-            if self._draft.setting.owner is node:  # Its end may change the attention.
-                node.flags |= NOTED
         if node.name == "script":
             pen.mark_rollback_point()
         pen.add_start(node, displayed)
@@ -140,26 +130,24 @@ class Keeper:
 @lru_cache(64)
 def _attention_by_place(
     interest: Interest, names: frozenset[str] | None, has_idioms: bool, has_landmarks: bool
-) -> dict[str, Attention]:
-    """Idioms need to hear of more elements in a heading and in code than elsewhere."""
-    extras = dict.fromkeys(("", "heading", "code"), NOTHING)
-    notable: set[str] = set()
-    if has_idioms:
-        from .idioms.table import INTERESTS
+) -> list[list[Attention]]:
+    """Idioms hear more in a heading and in code. The indexes say whether a place is in each."""
 
-        extras = {**INTERESTS, "code": INTERESTS["code"] | Interest(["code"])}
-        notable = {"hr", *HEADINGS, *PREFORMATTED}
-    if has_landmarks:
-        from .landmarks import INTEREST, NAMES
+    def attention(in_heading: bool, in_code: bool) -> Attention:
+        extra, notable = NOTHING, set[str]()
+        if has_idioms:
+            from .idioms import table
 
-        extras, notable = (
-            {place: each | INTEREST for place, each in extras.items()},
-            notable | NAMES,
-        )
-    return {
-        place: (interest | extra, names and names | notable | (extra.tags or set()) - {"code"})
-        for place, extra in extras.items()
-    }
+            extra = table.interest(in_heading, in_code)
+            notable |= {"hr", *PREFORMATTED, *(extra.tags or ())}
+            extra |= Interest(["code"] * in_code)  # It may name the language.
+        if has_landmarks:
+            from .landmarks import INTEREST, NAMES
+
+            extra, notable = extra | INTEREST, notable | NAMES
+        return interest | extra, names and names | notable
+
+    return [[attention(heading, code) for code in (False, True)] for heading in (False, True)]
 
 
 # These import their modules on first use, which keeps start-up short. They are cached because an

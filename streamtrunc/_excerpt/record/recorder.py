@@ -16,6 +16,7 @@ from ..._syntax.elements import (
     BLOCK,
     FALLBACK,
     FOREIGN,
+    HEADINGS,
     MEDIA,
     NOTED,
     OUTSIDE_TABLE,
@@ -56,14 +57,6 @@ class Recorder(Listener):
     name a stretch, it counts and keeps nothing for good until `begin_stretch` is called.
     """
 
-    _blocks: Blocks | None = None  # There are none where the whole top level is kept.
-    _left_out: Node | None = None  # The open element that is skipped or dropped.
-    _skip = 0  # The matcher's bits for the blocks to pass over.
-    # While this is true, text and elements that are not notable need no decision.
-    _on_fast_path = False
-    _notable_names: Container[str] = ()
-    _notable_flags = _NOTABLE
-
     def __init__(
         self,
         options: Options,
@@ -74,10 +67,18 @@ class Recorder(Listener):
     ) -> None:
         self._options = options
         self._make_blocks = make_blocks
+        self._blocks: Blocks | None = None  # There are none where the whole top level is kept.
+        self._left_out: Node | None = None  # The open element that is skipped or dropped.
+        self._skip = 0  # The matcher's bits for the blocks to pass over.
+        # On the fast path, text needs no decision, and nor does an element that is not notable.
+        self._on_fast_path = False
+        self._notable_names: Container[str] = ()
+        self._notable_flags = _NOTABLE
         self.draft = draft = Draft(document, options.base_url)
         self.root = root = Root(options, main)
         self._pen = pen = Pen(draft, options)
         self.keeper = Keeper(pen, options)
+        self._shape = self.keeper.shape
         self._display = Display(document, main.revealed if main else ())
         self._matcher = Matcher(options.selectors, document)
         self._finish = Finish(pen, looks_ahead)
@@ -92,7 +93,7 @@ class Recorder(Listener):
             pen.keeps_source = options.repeat_headings
         else:
             self._begin_counting()
-        self.interest = self.keeper.attention[0] if root.is_entered else root.interest
+        self.interest = self.keeper.attention[False][False][0] if root.is_entered else root.interest
         pen.is_down = root.is_entered and self._blocks is None
 
     @property
@@ -215,8 +216,10 @@ class Recorder(Listener):
             and name not in self._notable_names
             and node.start not in self._outside_main
         ):
-            if name in (shape := self.keeper.shape).names:
-                shape.open(node)
+            if name in self._shape.names:
+                self._shape.open(node)
+                if name in HEADINGS:
+                    self._update_fast_path()
             return self._pen.add_start(node, True)
         matches, is_hidden = self._matcher.match(node), bool(self._display.hiders)
         if self.root.is_entered and node.level > self.draft.floor:
@@ -234,8 +237,10 @@ class Recorder(Listener):
     def close(self, node: Node, start: int, end: int) -> bool:
         draft = self.draft
         if self._on_fast_path and not node.flags & self._notable_flags and node.level > draft.top:
-            if node is draft.setting.owner:
-                self.keeper.shape.close(node, start)
+            if node is (setting := draft.setting).owner:
+                self._shape.close(node, start)
+                if setting.heading or setting.pre:
+                    self._update_fast_path()
             return self._pen.add_end(node, start, end, True, True)
         if self.root.is_entered:
             if node.level > draft.top:
@@ -246,8 +251,8 @@ class Recorder(Listener):
         return False
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
-        draft, pen = self.draft, self._pen
         if self._on_fast_path and (kind == DATA or kind == PHRASE):  # noqa: SIM109  It is quicker.
+            draft, pen = self.draft, self._pen
             if (
                 pen.gap
                 and (raw == "\n" or (raw.isspace() and not raw.strip(WHITESPACE)))
@@ -257,13 +262,15 @@ class Recorder(Listener):
                 draft.latest_node = parent
                 return
             text = draft.document.text(raw, kind)
-            if "\ufffd" not in text and ("$" not in text or self.keeper.idioms is None):
+            if "\ufffd" not in text:
+                if "$" in text and self.keeper.idioms:
+                    self.keeper.idioms.text(text, start, parent)
                 if pen.add_text(text, raw, start, kind, parent) and self._finish.meter:
                     self._finish.check_budgets(start)
                     self._on_fast_path = self._finish.is_recording
                 return
         # Before the root opens, text can only be white space, which only source markup needs.
-        if self.root.is_entered and (self.root.node is not None or pen.keeps_source):
+        if self.root.is_entered and (self.root.node is not None or self._pen.keeps_source):
             self._text_inside(raw, start, kind, parent)
             self._update_fast_path()
 
@@ -307,8 +314,9 @@ class Recorder(Listener):
     def _update_fast_path(self) -> None:
         if not self.root.is_entered:
             return
-        pen, blocks = self._pen, self._blocks
-        self.interest, names = self.keeper.attention
+        pen, blocks, setting = self._pen, self._blocks, self.draft.setting
+        attention = self.keeper.attention[setting.heading is not None][setting.pre is not None]
+        self.interest, names = attention
         self._notable_names = names or ()
         self._on_fast_path = (
             pen.is_down
@@ -331,7 +339,7 @@ class Recorder(Listener):
         blocks, self.root.is_entered = self._blocks, True
         self.draft.floor = self.draft.top = node.level
         if node.end or self.root.is_chosen:
-            self._pen.switch(node.end, blocks is None and not self.is_finished)
+            self._pen.switch(node.end, blocks is None and not self._finish.is_finished)
         if blocks and self.root.main:
             blocks.enter_main_content(node)
         if blocks and blocks.is_full:
@@ -351,7 +359,7 @@ class Recorder(Listener):
             self.keeper.leave_wrapper(node, start)
             if blocks:
                 blocks.leave_wrapper()
-        elif not self.is_finished:
+        elif not self._finish.is_finished:
             self._pen.switch(start, True)
             self.keeper.end_tag(node, start, end, not self._display.hiders, blocks is None)
             self._pen.switch(end, blocks is None)
@@ -362,7 +370,7 @@ class Recorder(Listener):
         blocks.end_block(position)
         if was_tentative and self.draft.pieces:  # Its text, if it was kept, is not yet counted.
             self._finish.check_budgets(position)
-        if blocks.is_full and not self.is_finished:
+        if blocks.is_full and not self._finish.is_finished:
             self._finish.end_after_blocks(blocks.end, position)
 
     # Inside the root
@@ -377,10 +385,10 @@ class Recorder(Listener):
                 self._add_gap_for(node)
             self._display.hide(node)
             displayed = False
-        if not self.is_finished and self._left_out is None:
+        if not self._finish.is_finished and self._left_out is None:
             verdict = self._judge(node, bool(matches & self._skip), displayed)
             is_endless = node.name == "plaintext" and node.flags & RAW  # No tag can close it.
-            if verdict is Verdict.ENTER or self.is_finished:
+            if verdict is Verdict.ENTER or self._finish.is_finished:
                 pass
             elif verdict is Verdict.LEAVE_OUT or is_dropped or is_endless:
                 self._left_out = node
@@ -426,7 +434,9 @@ class Recorder(Listener):
         draft, blocks, hiders = self.draft, self._blocks, self._display.hiders
         if node is self._left_out:
             self._left_out = None
-            self._pen.switch(end, not (self.is_finished or (blocks and blocks.block is None)))
+            self._pen.switch(
+                end, not (self._finish.is_finished or (blocks and blocks.block is None))
+            )
         elif self._pen.is_down:
             # A hidden top-level element does not extend the result, since no block may follow it.
             is_content = not (hiders and blocks) or hiders[0].level > draft.top + 1
@@ -440,12 +450,13 @@ class Recorder(Listener):
         self._display.close(node)
         if blocks and blocks.block and blocks.block.node is node:
             self._end_block(blocks, end)
-        self._finish.check_overtime(end)
+        if not self._finish.is_recording:
+            self._finish.check_overtime(end)
 
     def _text_inside(self, raw: str, start: int, kind: int, parent: Node) -> None:
         draft, pen, blocks = self.draft, self._pen, self._blocks
         is_bare_cdata = kind == CDATA and not parent.flags & FOREIGN
-        if parent.level <= draft.top and not self.is_finished:
+        if parent.level <= draft.top and not self._finish.is_finished:
             # Out of its element, raw text would become markup.
             if kind not in (DATA, PHRASE) and not is_bare_cdata and parent.level <= draft.floor:
                 pen.leave_out(start, start + len(raw))

@@ -6,6 +6,7 @@ A renderer with autolinks reads a bare URL as far as the next space, and sees no
 from __future__ import annotations
 
 import re
+from itertools import compress, count
 
 from .escapes import dollars_may_pair, escape_inline
 from .line import ATOM, BREAK, CLOSER, CODE, EM, LINK, STRONG, Link, Target
@@ -14,7 +15,7 @@ from .verbatim import split_at_code
 # It stands for a backslash that keeps a URL from being one, and is no character of any text.
 DEFUSED = "\x1a"
 _START = r"(?:(?i:https?|ftp)://|(?i:www)\.)"
-_find_start = re.compile(_START).search
+_find_start = re.compile(f"(?=[hHfFwW]){_START}").search
 _urls = re.compile(rf'({_START})[^\s<>"\0-\x1f]*').sub
 _starts = re.compile(rf"(?={_START})[a-zA-Z]+").sub
 _split_at_links_and_code = re.compile(
@@ -27,7 +28,7 @@ _is_plain = re.compile(rf"[^\0-\x1f`]*+[{CLOSER[EM]}{CLOSER[STRONG]}]*+[.,:;!?]*
 
 
 def may_have_url(line: str) -> bool:
-    return "://" in line or "ww." in line or ("W." in line and "www." in line.lower())
+    return ("/" in line and "://" in line) or "www." in line.lower()
 
 
 def with_safe_urls(line: str, targets: list[Target], writes_links: bool) -> str:
@@ -43,12 +44,11 @@ def with_safe_urls(line: str, targets: list[Target], writes_links: bool) -> str:
     if "$" in line and (targets or dollars_may_pair(line)):
         escaped = escaped.replace("$", "\\$")
     words = _split_at_spaces(text)
-    for index, written in enumerate(_split_at_spaces(escaped.removesuffix(LINK))):
-        word, start = words[index], _find_start(words[index])
-        if start is None:
-            continue
+    written, starts = _split_at_spaces(escaped.removesuffix(LINK)), list(map(_find_start, words))
+    for index, start in zip(compress(count(), starts), filter(None, starts), strict=True):
+        word = words[index]
         rest = word[start.start() :]
-        if not (written.endswith(rest) and _is_plain(rest)):
+        if not (written[index].endswith(rest) and _is_plain(rest)):
             words[index] = _urls(_as_link, word) if writes_links else _defused(word)
         elif words[index + 1 : index + 2] == [BREAK]:
             words[index] += " "

@@ -14,6 +14,8 @@ from .line import ATOM, BREAK, CLOSER, CODE, DEL, EM, LINK, STRONG
 
 _LINK_END = CLOSER[LINK]
 _STARS = frozenset((EM, STRONG, CLOSER[EM], CLOSER[STRONG]))
+_SIGNS = rf"_<&*`\~[]$!/{EM}{STRONG}{DEL}{BREAK}{ATOM}"
+_HARMLESS = bytes(code for code in range(128) if chr(code) not in _SIGNS)
 _AFTER_AMPERSAND = r"(?=(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z0-9]{2,32});)"
 # A `<` may open a tag or an e-mail address, whose `@` may be in code or in a formula.
 _AFTER_ANGLE = rf"(?=[a-zA-Z/!?]|[^\s<>@{CODE}{ATOM}]*+[@{CODE}{ATOM}])"
@@ -45,6 +47,12 @@ _TITLE_REFERENCES = {'"': "&quot;", "<": "&lt;"}
 _ampersands = re.compile("&(?=(#|[a-zA-Z0-9]++;)|([a-zA-Z0-9]++)(?!=))").sub
 _has_odd_parentheses = re.compile(r"[^()]*+(?:\([^()]*+\)[^()]*+)*+[()]").match
 has_paired_brackets = re.compile(r"[^\[\]]*+(?:\[[^\[\]]*+\][^\[\]]*+)*+").fullmatch
+
+
+def is_plain(line: str) -> bool:
+    """Return whether a line has no sign, URL, emphasis, break or atom, as most have not."""
+    data = line.encode("ascii", "ignore")
+    return not data.translate(None, _HARMLESS) and "www." not in line.lower()
 
 
 def has_sign(line: str) -> bool:

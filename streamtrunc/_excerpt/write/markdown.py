@@ -48,6 +48,10 @@ class MarkdownWriter(LayoutWriter):
 
     def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
         kind = place.kind
+        if place.block is None and escapes.is_plain(line):  # Most paragraphs and items are.
+            if not "A" <= line < "[":
+                line = escapes.escape_block_starts(line, bool(place.boxes))
+            return self._with_targets(line, targets, []) if targets else line
         if kind == "pre":
             if fence := verbatim.code_fence(line):
                 return f"{fence}{place.language or ''}\n{line}\n{fence}"

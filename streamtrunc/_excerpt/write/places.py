@@ -18,7 +18,7 @@ from ..draft.draft import Draft
 from ..draft.pieces import Piece
 from ..draft.roles import Cast
 from ..draft.settings import Setting
-from ..draft.span import Start
+from ..draft.span import BEGINNING, LONGEST_REOPENED_TAG, Start
 from .line import CODE, STRONG, Link, Mark
 
 _MOST_BOXES = 15  # Each box lengthens every line inside it, and renderers give up at about 20.
@@ -76,9 +76,8 @@ class Place:
     def __init__(self) -> None:
         self.boxes: tuple[Box, ...] = ()
         self.kind = ""
-        self.block: Node | None = (
-            None  # The heading, code block or cell that takes in other blocks.
-        )
+        # This is the heading, code block or cell that takes in other blocks.
+        self.block: Node | None = None
         self.marks: tuple[Mark, ...] = ()
         self.language: str | None = None  # In a code block, it is None until there is a `code`.
         self.locale = NO_LOCALE
@@ -99,13 +98,26 @@ NO_PLACE = Place()
 class Places:
     """Remembers the places along the last chain of ancestors, so each element is read once."""
 
-    def __init__(
-        self, draft: Draft, start: Start, style: Style, read_link: Callable[[str], Link | None]
-    ) -> None:
-        self._start = start
+    _read_link: Callable[[str], Link | None]
+
+    def __init__(self, draft: Draft, style: Style) -> None:
+        self._start = BEGINNING
         self._document = draft.document
         self._style = style
-        self._read_link = read_link
+        self._forget()
+
+    def serve(self, start: Start, read_link: Callable[[str], Link | None]) -> None:
+        """Call this before asking for the places of a span with this start."""
+        if start is not self._start and self._has_long_tag:
+            self._forget()
+        self._start, self._read_link = start, read_link
+
+    def release(self) -> None:
+        """Let go of the writer, or only a garbage collection would free it and its draft."""
+        del self._read_link
+
+    def _forget(self) -> None:
+        self._has_long_tag = False  # Whether a place depends on where its span starts.
         self._links: dict[Node, tuple[Mark, ...]] = {}
         self._last_wrapper: Node | None = None
         self._last_list: Node | None = None
@@ -252,7 +264,10 @@ class Places:
             return _in_language(outer, node) if node.name == "code" else outer
         if outer.kind == "pre" and not self._style.has_marks_in_code_blocks:
             return outer
-        attributes = node.attributes if self._start.reopens(node) else ""
+        attributes = node.attributes
+        if node.end - node.start > LONGEST_REOPENED_TAG:
+            self._has_long_tag = True
+            attributes = attributes if self._start.reopens(node) else ""
         marks = self.with_mark(outer.marks, node.name, attributes)
         if node.name == "a" and marks is not outer.marks:
             # A search goes back over the same pieces, and one element must stay one link.

@@ -91,7 +91,8 @@ class TextWriter(PieceWriter):
             self._urls_length = 0
             self.join_output(min(pieces[-1].start, position))
 
-    def end_block(self) -> None:
+    def add_repeat(self, draft: Draft) -> None:
+        self.add(draft, draft.pieces)
         self._gap, self._space = self._gap | BLOCK_GAP, ""
 
     def finish(self, span: Span) -> str:

@@ -20,6 +20,7 @@ from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless, by_start
 from ..draft.roles import DECORATION, Embed, Formula, Role, StandIn
 from ..draft.span import BEGINNING, Span, Start
+from ..options import Options
 from .addresses import read_image, read_link
 from .line import (
     ATOM,
@@ -61,6 +62,10 @@ class BlockWriter(PieceWriter):
 
     style: Style
 
+    def __init__(self, draft: Draft, options: Options) -> None:
+        super().__init__(draft, options)
+        self._places = Places(draft, self.style)  # All forks share them.
+
     def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
         """Add a block to `output`. Only the line of a table's cell can be empty."""
         raise NotImplementedError
@@ -98,7 +103,6 @@ class BlockWriter(PieceWriter):
 
     def begin(self, start: Start = BEGINNING) -> None:
         super().begin(start)
-        self._places: Places | None = None  # It is made at the first piece of each draft.
         # The block in hand.
         self._place = NO_PLACE
         self._block_start = 0
@@ -134,11 +138,8 @@ class BlockWriter(PieceWriter):
         all_text = draft.text.read(base, min(pieces[-1].end, length))
         has_controls, is_bare = has_control(all_text), self.start.is_bare
         parts, parent, place = self._parts, None, NO_PLACE
-        if (places := self._places) is None:
-            # A fork's places must not refer back to it, or only a collection would free the two.
-            origin = self._origin or self
-            assert isinstance(origin, BlockWriter)
-            places = self._places = Places(draft, self.start, self.style, origin.link_of)
+        places = self._places
+        places.serve(self.start, self.link_of)
         for piece in pieces:
             setting, gap = piece.setting, piece.gap
             role = setting.role
@@ -181,16 +182,21 @@ class BlockWriter(PieceWriter):
                 opening, closing = role.signs_around(piece.offset, min(piece.end, length))
                 parts[first:] = opening, *parts[first:], closing
                 self._may_be_untidy = True
+        places.release()
         self.join_output(pieces[-1].start)
         if parts:
             draft.document.check_held(self._block_start, pieces[-1].start)
 
-    def end_block(self) -> None:
+    def add_repeat(self, draft: Draft) -> None:
+        places, self._places = self._places, Places(draft, self.style)
+        self.add(draft, draft.pieces)
         self._write_line()
-        self._places = None  # A repeated heading comes from another draft.
+        self._places = places
 
     def finish(self, span: Span) -> str:
-        parts, link = self._parts, next((m for m in self._marks if isinstance(m, Link)), None)
+        parts = self._parts
+        links = [mark for mark in self._marks if isinstance(mark, Link)]
+        link = links[0] if links else None
         if link and link is self._targets[-1]:
             before, _, text = "".join(parts).rpartition(LINK)
             if self.cuts_address_short(span, text, link.url):
@@ -205,7 +211,6 @@ class BlockWriter(PieceWriter):
         if self._parts:
             self._write_line()
         self.close_all()
-        self._places = None  # It may refer back to this writer, and so keep the draft alive.
         return self.take()
 
     def _add_read_more(self, other: PieceWriter) -> None:
@@ -217,7 +222,7 @@ class BlockWriter(PieceWriter):
         elif self._parts:
             self._parts.append(" ")
         self.take_over(other)
-        self._places = None
+        self._places = Places(other.draft, self.style)
         self.add(other.draft, other.draft.pieces)
 
     def _add_gap(self, piece: Piece, place: Place) -> None:
@@ -282,7 +287,6 @@ class BlockWriter(PieceWriter):
                 inner = code[1] if is_literal else self._decoded(code[1], has_controls)
                 inner, is_untidy = f"{CODE}{inner}{_CODE_END}", not inner or inner.strip() != inner
             else:
-                assert self._places is not None
                 inner_marks = self._places.with_mark(marks, name, attributes)
                 if not _has_text(inner) or (is_code and CODE in inner_marks):
                     inner_marks = marks
@@ -307,7 +311,8 @@ class BlockWriter(PieceWriter):
     def link_of(self, attributes: str) -> Link | None:
         """A link that would fill all of `size` loses its title, and then becomes its text."""
         link = read_link(attributes, self.draft) if self.options.links else None
-        if link is None or self.options.size is None:
+        size = self.options.size
+        if link is None or size is None or (link.is_usual and 3 * len(link.url) + 64 < size):
             return link
         if self.leaves_room(self.target_markup(link)):
             return link

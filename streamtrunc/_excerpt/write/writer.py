@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from ..draft.draft import Draft
     from ..draft.pieces import Piece
     from ..draft.roles import StandIn
-    from ..draft.span import Span, Start
+    from ..draft.span import Repeat, Span, Start
     from ..options import Options
 
-_MOST_REMEMBERED = 256
+_MOST_REMEMBERED, _MOST_LEADS = 256, 32
 
 
 class Writer:
@@ -52,11 +52,11 @@ class PieceWriter(Writer):
 
     start = BEGINNING
     read_more: PieceWriter | None = None  # It has the draft and the options of that markup.
-    _origin: PieceWriter | None = None  # The writer that this one was first forked from.
 
     def __init__(self, draft: Draft, options: Options) -> None:
         super().__init__(draft, options)
         self._fitting: dict[str, bool] = {}
+        self._after: dict[tuple[Repeat, ...], Self] = {}  # Writers that have had just these.
         self.begin()
 
     def write(self, span: Span) -> str:
@@ -75,11 +75,20 @@ class PieceWriter(Writer):
 
     def after_repeats(self, start: Start) -> Self:
         """Return a new writer, which has begun at `start` and written what that repeats."""
-        writer = self.fork()
-        writer.begin(start)
-        for repeat in start.repeats:
-            writer.add(repeat.draft, repeat.draft.pieces)
-            writer.end_block()
+        repeats = start.repeats
+        if not repeats:
+            writer = self.fork()
+            writer.begin(start)
+            return writer
+        if repeats not in self._after:
+            if len(self._after) > _MOST_LEADS:
+                self._after.clear()
+            last, writer = repeats[-1], self.after_repeats(start.but(repeats=repeats[:-1]))
+            writer.start = last.span.start
+            writer.add_repeat(last.draft)
+            self._after[repeats] = writer
+        writer = self._after[repeats].fork()
+        writer.start = start
         return writer
 
     def fork(self) -> Self:
@@ -87,7 +96,6 @@ class PieceWriter(Writer):
         new = object.__new__(type(self))
         new.__dict__ = self.__dict__.copy()
         new.output, new._joined = self.output[:], self._joined[:]
-        new._origin = self._origin or self
         return new
 
     def end_block_before(self, piece: Piece) -> bool:
@@ -97,7 +105,7 @@ class PieceWriter(Writer):
     def take_over(self, other: PieceWriter) -> None:
         """Go on with another writer's draft, by its options."""
         self.draft, self.options, self.start = other.draft, other.options, BEGINNING
-        self.read_more = self._origin = None
+        self.read_more = None
 
     def is_written(self, stand_in: StandIn) -> bool:
         """Return whether an earlier part has had it."""
@@ -116,16 +124,17 @@ class PieceWriter(Writer):
         """Write the next pieces, as far as a position in the source and a length of text."""
         raise NotImplementedError
 
-    def end_block(self) -> None:
-        """Make whatever is added next start a new block."""
+    def add_repeat(self, draft: Draft) -> None:
+        """Write all of another draft. Whatever is added next starts a new block."""
         raise NotImplementedError
 
     def join_output(self, position: int) -> None:
         """Call this at the end of `add`, since many short strings take far more memory than one."""
-        self._joined.append(text := self.final_text("".join(self.output)))
-        self.output.clear()
-        self._joined_length += len(text)
-        self.check_held(0, position)
+        if self.output:
+            self._joined.append(text := self.final_text("".join(self.output)))
+            self.output.clear()
+            self._joined_length += len(text)
+            self.check_held(0, position)
 
     def final_text(self, text: str) -> str:
         """A form may leave some replacements for here, where many blocks are done at once."""
@@ -138,8 +147,10 @@ class PieceWriter(Writer):
 
     def take(self) -> str:
         """Return the output that is final, and forget it."""
-        text = "".join([*self._joined, self.final_text("".join(self.output))])
-        self.output.clear()
+        text = "".join(self._joined)
+        if self.output:
+            text += self.final_text("".join(self.output))
+            self.output.clear()
         self._joined, self._joined_length = [], 0
         return text
 
@@ -173,16 +184,17 @@ class PieceWriter(Writer):
 
 
 class _Resuming:
-    """Writes spans with one start, and each whole block of them only once.
+    """Writes spans with one start, and each whole piece of them only once.
 
-    It keeps a writer as it stood at each block's edge that it has been asked about. A span is then
-    a fork of one of those, and at most one block more.
+    It keeps a writer as it stood before the last piece of each span. A later span is a fork of the
+    nearest of those, with what follows it.
     """
 
     def __init__(self, writer: PieceWriter, start: Start) -> None:
         self._writer, self._draft = writer, writer.draft
         first = writer.after_repeats(start)
-        first.add(writer.draft, start.overlap)
+        if start.overlap:
+            first.add(writer.draft, start.overlap)
         # For each: the position of the next piece, the writer, and whether no block is in its hand.
         self._positions, self._saved = [start.own_position], [(first, False)]
 
@@ -197,11 +209,8 @@ class _Resuming:
                 writer, is_between_blocks = self._before(stop)
                 if is_between_blocks:
                     return writer.fork().finish(span)
-        first = max(stop - 1, 0)
-        while first and not pieces[first].gap & BLOCK_GAP:
-            first -= 1
-        writer = (self._before(first) if first else self._saved[0])[0].fork()
-        first = max(first, draft.index_from(self._positions[0]))
+        first = max(stop - 1, draft.index_from(self._positions[0]))
+        writer = (self._before(first) if first < stop else self._saved[0])[0].fork()
         writer.add(draft, pieces[first:stop], end.position, end.length)
         return writer.finish(span)
 
@@ -215,5 +224,6 @@ class _Resuming:
         writer = self._saved[count - 1][0].fork()
         writer.add(draft, draft.pieces[draft.index_from(self._positions[count - 1]) : index])
         self._positions.insert(count, piece.start)
-        self._saved.insert(count, (writer, writer.end_block_before(piece)))
+        is_between_blocks = piece.gap & BLOCK_GAP != 0 and writer.end_block_before(piece)
+        self._saved.insert(count, (writer, is_between_blocks))
         return self._saved[count]

@@ -16,9 +16,9 @@ from .scene import Idiom, Scene, Suspect
 _KEEPS_LINES = ("pre", "pre-wrap", "pre-line", "break-spaces")
 _CODE_NAMES = ("code", "tt", "samp", "kbd")
 _is_monospace = re.compile("mono|courier|consolas|menlo|monaco").search
-_is_block_class = re.compile(
-    r"(?<!\S)(?:cm-content|CodeMirror-code|view-lines|ace_text-layer|syntaxhighlighter)(?!\S)"
-).search
+_BLOCK_CLASSES = frozenset(
+    "cm-content CodeMirror-code view-lines ace_text-layer syntaxhighlighter".split()
+)
 _is_line_class = re.compile(r"(?<!\S)(?:\w+[-_])?line(?!\S)").search
 _is_gutter_class = re.compile(
     r"(?i)line-?_?n[ou]|gutter|(?<![a-z])lnt?(?![a-z])|numbering|blob-num|nums(?!\S)(?<!r-nums)"
@@ -71,8 +71,10 @@ KEPT_SPACE = Idiom(_follow_white_space, _judge_kept_space, watched=(("style", "w
 
 
 def _follow_block_class(node: Node, scene: Scene) -> bool:
-    classes = scene.classes(node)
-    is_named = _is_block_class(classes) or (node.name == "code" and "block" in classes.split())
+    classes = scene.classes(node).split()
+    is_named = not _BLOCK_CLASSES.isdisjoint(classes) or (
+        node.name == "code" and "block" in classes
+    )
     if is_named and scene.needs.afresh and not (scene.draft.setting.pre or node.flags & EMPTY):
         _keep_as_code(node, scene)
         scene.cast(node).is_code_block = True
@@ -81,10 +83,7 @@ def _follow_block_class(node: Node, scene: Scene) -> bool:
 
 NAMED_BLOCK = Idiom(
     _follow_block_class,
-    watched=(
-        ("class", "cm-c|mirror|w-lines|ace_t|syntaxh"),
-        ("class", r'^(?:[^" ]++ )*?block[ "]'),
-    ),
+    watched=(("class", "cm-c|mirror|w-lines|ace_t|syntaxh|block(?<![-_a-z].{5})(?![-_a-z])"),),
 )
 
 
@@ -118,7 +117,9 @@ def _follow_line(node: Node, scene: Scene) -> bool:
     return False
 
 
-LINE: Idiom = Idiom(_follow_line, names=("div",), only_in="code", watched=(("class", "line"),))
+LINE: Idiom = Idiom(
+    _follow_line, names=("div",), only_in="code", watched=(("class", "line(?![-_a-z])"),)
+)
 
 
 def _may_be_gutter(node: Node, scene: Scene) -> bool:
@@ -154,7 +155,7 @@ def _judge_gutter(gutter: Suspect, scene: Scene) -> None:
 GUTTER = Idiom(
     _may_be_gutter,
     _judge_gutter,
-    watched=(("class", "line|ln|gutter|num"), ("data-line-number", "")),
+    watched=(("class", "line-?_?n|ln|gutter|num"), ("data-line-number", "")),
 )
 
 
@@ -218,7 +219,9 @@ def _judge_label(label: Suspect, scene: Scene) -> None:
         scene.notes[LANGUAGE_LABEL] = language, label.end
 
 
-LANGUAGE_LABEL: Idiom = Idiom(_may_be_label, _judge_label, watched=(("class", "lang|code|toolb"),))
+LANGUAGE_LABEL: Idiom = Idiom(
+    _may_be_label, _judge_label, watched=(("class", "lang|toolb|code.{0,8}head|code.{0,8}title"),)
+)
 
 
 def _take_label(node: Node, scene: Scene) -> bool:

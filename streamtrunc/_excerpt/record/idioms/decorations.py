@@ -16,7 +16,7 @@ _starts_with_element = re.compile(r"<a[^>]*+><(?:code|em|strong)[ >]").match
 
 def _may_be_link_mark(node: Node, scene: Scene) -> bool:
     setting, href = scene.draft.setting, scene.attribute(node, "href")
-    if node.name != "a" or "#" not in href or setting.pre:
+    if node.name != "a" or "#" not in href or (setting.pre and not setting.heading):
         return False
     return bool(setting.heading) or href[0] == "#" or "headerlink" in scene.classes(node)
 
@@ -42,7 +42,7 @@ def _may_be_edit_link(node: Node, scene: Scene) -> bool:
     if re.search("(?i)edit-?(?:section|link)", scene.classes(node)):
         return True
     setting = scene.draft.setting
-    is_in_heading = node.name == "a" and setting.heading is not None and setting.pre is None
+    is_in_heading = node.name == "a" and setting.heading is not None
     return is_in_heading and "edit" in scene.attribute(node, "href").partition("#")[0]
 
 

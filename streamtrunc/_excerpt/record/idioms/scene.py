@@ -17,6 +17,7 @@ from ...draft.settings import Setting
 from ...needs import Needs
 from ..pen import Pen
 
+LONGEST_VALUE = 1024  # Only so much of a class or a style is read.
 NEIGHBOURHOOD = 256  # Two elements are side by side if no more source than this parts them.
 
 
@@ -80,10 +81,10 @@ class Scene:
         return self.draft.document.attribute(node.attributes, name) is not None
 
     def classes(self, node: Node) -> str:
-        return self.attribute(node, "class")[:1024]
+        return self.attribute(node, "class")[:LONGEST_VALUE]
 
     def style(self, node: Node) -> dict[str, str]:
-        return declarations(self.attribute(node, "style")[:1024])
+        return declarations(self.attribute(node, "style")[:LONGEST_VALUE])
 
     def is_blank_since(self, offset: int, end: int) -> bool:
         text = self.draft.text

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 from ...._engine.events import Interest, Node
+from ...._input.document import DECODED
 from ...._syntax.elements import BLOCK, NOTED, WATCHED
 from ...needs import Needs
 from ..pen import Pen
 from . import code, decorations, formulas, lists, marks, media
-from .scene import NEIGHBOURHOOD, Idiom, Scene, Suspect
+from .scene import LONGEST_VALUE, NEIGHBOURHOOD, Idiom, Scene, Suspect
 
 # Where several judge one element, the last has the last word.
 IDIOMS = (
@@ -46,26 +48,42 @@ _LONGEST_TEXT, _LONGEST_MARKUP = 1 << 14, 1 << 18  # A suspect with more is let 
 _MOST_SUSPECTS = 32  # Each reads its own text, so deeper nesting would be quadratic.
 
 
-def _interest(place: str) -> Interest:
-    names = [name for each in IDIOMS if each.only_in in ("", place) for name in each.names]
+def interest(in_heading: bool, in_code: bool) -> Interest:
+    """Return what the idioms must hear in such a place."""
+    places = ("", "heading" * in_heading, "code" * in_code)
+    names = [name for each in IDIOMS if each.only_in in places for name in each.names]
     return Interest(names, [pair for each in IDIOMS for pair in each.watched])
 
 
-def _signs_of(idiom: Idiom) -> re.Pattern[str]:
-    """It finds something in the attributes of any element that the idiom watches."""
-    signs = [name if needle[:1] in "^" else needle for name, needle in idiom.watched]
-    return re.compile("|".join(signs) or "(?!)")
+def _rows_by_attribute() -> dict[str, list[tuple[re.Pattern[str], int]]]:
+    """For each watched attribute: the patterns for its value, each with its idiom's row."""
+    rows = defaultdict(list)
+    for row, idiom in enumerate(IDIOMS):
+        for name, needles in idiom.watched:
+            rows[name].append((re.compile("" if needles[:1] == "^" else needles), row))
+    return dict(rows)
 
 
-# What the idioms must hear: in a heading, in code, and elsewhere.
-INTERESTS = {place: _interest(place) for place in ("heading", "code", "")}
-_SIGNS = [(idiom, _signs_of(idiom)) for idiom in IDIOMS]
+_ROWS = _rows_by_attribute()
+_ROWS_OF_ELEMENT = {
+    name: [row for row, each in enumerate(IDIOMS) if name in each.names]
+    for idiom in IDIOMS
+    for name in idiom.names
+}
+
+
+@lru_cache(1024)
+def _rows_watching(name: str, value: str) -> list[int]:
+    return [row for needles, row in _ROWS[name] if needles.search(value.lower())]
 
 
 @lru_cache(512)
 def _idioms_for(name: str, attributes: str) -> list[Idiom]:
-    lower = attributes.lower()
-    return [each for each, signs in _SIGNS if name in each.names or (lower and signs.search(lower))]
+    rows = set(_ROWS_OF_ELEMENT.get(name, ()))
+    for each, value in DECODED.attributes(attributes).items():
+        if each in _ROWS:
+            rows.update(_rows_watching(each, value[:LONGEST_VALUE]))
+    return [IDIOMS[row] for row in sorted(rows)]
 
 
 class Watch:

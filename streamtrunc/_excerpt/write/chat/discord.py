@@ -21,38 +21,43 @@ from ..line import (
     tidied,
 )
 from ..places import Place, Style
-from .writer import ZERO_WIDTH_SPACE, ChatWriter, Service, broken, code_points, percent_encoded
+from .writer import ZERO_WIDTH_SPACE, ChatWriter, Service, breaker, code_points, percent_encoder
 
 _EMPHASIS = EM + STRONG + DEL + UNDERLINE
 _EMPHASIS_ENDS = "".join(map(CLOSER.__getitem__, _EMPHASIS))
 # A backslash does not stop a mention. A text that ends in half of one may be joined to the rest.
 _MENTION = r"@(?=everyone|here|\Z)|<(?=[@#:/]|[at]:|id:|[^: >]++:/|\Z)"
+_without_mentions = breaker(_MENTION)
+# It starts with one class of characters, which makes the search several times as fast.
 _signs = re.compile(
-    r"[\\*~|`\[\]]|(?<![^\W_])_|_(?![^\W_])|(?<![^\s])(?<!..)[-#>+]|(?<=\A\d)\.(?= )"
-    r"|(?<=\A\d\d)\.(?= )|(?<=\A\d{3})\.(?= )|(?<=\A\d{4})\.(?= )"
+    r"[-\\*~|`\[\]_#>+.](?:(?<=[\\*~|`\[\]])|(?<=_)(?:(?<![^\W_]_)|(?![^\W_]))"
+    r"|(?<=\A[-#>+])|(?<=\A\s[-#>+])"
+    r"|(?= )(?:(?<=\A\d\.)|(?<=\A\d\d\.)|(?<=\A\d{3}\.)|(?<=\A\d{4}\.)))"
 ).sub
-_PAIRING_SIGN = r"[\\`*|<>]|(?<=_)_|(?<=~)~|[_~]\Z"
-_URL_SIGN = rf"[\s()\[\]]|{_PAIRING_SIGN}|@(?=everyone|here)"
+_PAIRING_SIGN = r"[\\`*|<>]|_(?<=__)|~(?<=~~)|_\Z|~\Z"
 _URL_END = ".,:;\"')"
+_encoded_in_link = percent_encoder(rf"[\s()\[\]]|{_PAIRING_SIGN}|@(?=everyone|here)")
+_encoded_in_text = percent_encoder(rf"[\s<]|[{_URL_END}\]]\Z")
+_without_pairing_signs = percent_encoder(_PAIRING_SIGN)
+_without_code_or_mention = percent_encoder("`|@(?=everyone|here)")
 _split_at_urls = re.compile(rf"(https?://[^\s<]+[^\s<{_URL_END}\]])").split
 _match_plain_url_end = re.compile(rf"[{_URL_END}]*+(\s|\Z)").match
-_links = re.compile(f"{LINK}([^{CLOSER[LINK]}]*+).").sub
+_LINKS = re.compile(f"{LINK}([^{CLOSER[LINK]}]*+).")
 # Nothing is unescaped in a link's label, and one with a URL is not made a link.
-_has_sign_for_label = re.compile(r"[\\*`\[\]]|~(?![^\W_])|\|\||(?<![^\W_])_|_(?![^\W_])|://").search
+_has_sign_for_label = re.compile(
+    r"[\\*`\[\]~|_:](?:(?<=[\\*`\[\]])|(?<=[~_])(?![^\W_])|(?<=\|)\||(?<=_)(?<![^\W_]_)|(?<=:)//)"
+).search
 _code_and_emphasis = re.compile(f"{CODE}[^{CLOSER[CODE]}]*+.|[{_EMPHASIS}{_EMPHASIS_ENDS}]").sub
 _has_pairing_sign = re.compile(r"[*\\]|__|~~").search
-_touching_marks = re.compile(f"(?<=[{_EMPHASIS_ENDS}])(?=[{_EMPHASIS}])").sub
+_with_marks_apart = breaker(f"[{_EMPHASIS_ENDS}](?=[{_EMPHASIS}])")
 _WITHOUT_MARKS = dict.fromkeys(range(32))
 
 
 def _escape(text: str) -> str:
-    text = _signs(r"\\\g<0>", text)
+    text = _signs(lambda sign: "\\" + sign[0], text)
+    text = _without_mentions(text) if "@" in text or "<" in text else text
     # The end of struck text does not honour a backslash.
-    return _without_mentions(text) + ZERO_WIDTH_SPACE * text.endswith("~")
-
-
-def _without_mentions(text: str) -> str:
-    return broken(_MENTION, text) if "@" in text or "<" in text else text
+    return text + ZERO_WIDTH_SPACE if text[-1:] == "~" else text
 
 
 def _can_be_label(text: str) -> bool:
@@ -73,11 +78,11 @@ def _with_writable_links(line: str, targets: list[Target]) -> str:
         if _can_be_label(label):
             targets.append(link)
             return match[0]
-        url = percent_encoded(rf"[\s<]|[{_URL_END}\]]\Z", link.url)
+        url = _encoded_in_text(link.url)
         is_own_url = label.translate(_WITHOUT_MARKS).rstrip("/") == link.url.rstrip("/")
         return url if is_own_url else f"{label} ({url})"
 
-    return _links(rewritten, line)
+    return _LINKS.sub(rewritten, line)
 
 
 def _with_code_outside_emphasis(line: str, targets: list[Target]) -> str:
@@ -111,9 +116,9 @@ class DiscordWriter(ChatWriter):
             mark: (sign, sign)
             for mark, sign in {EM: "*", STRONG: "**", DEL: "~~", UNDERLINE: "__", CODE: "`"}.items()
         },
-        link=lambda url: ("[", f"]({percent_encoded(_URL_SIGN, url)})"),
+        link=lambda url: ("[", f"]({_encoded_in_link(url)})"),
         escape=_escape,
-        escape_code=lambda code: broken(rf"{_MENTION}|`(?=`|\Z)", code),
+        escape_code=breaker(rf"{_MENTION}|`(?=`|\Z)"),
         code_block=lambda code, language: f"```{language}\n{code}\n```",
         bullet="- ",
         quotation=("", "> ", ""),
@@ -133,24 +138,27 @@ class DiscordWriter(ChatWriter):
         return "> " if indent.startswith(">") else ""
 
     def writable(self, line: str, targets: list[Target]) -> str:
-        if targets:
+        if targets and not _can_be_label(" ".join(_LINKS.findall(line))):
             line = tidied(_with_writable_links(line, targets), targets)
+        if not (EM in line or STRONG in line or DEL in line or UNDERLINE in line):
+            return line
         if CODE in line and _has_pairing_sign(line):
             line = _with_code_outside_emphasis(line, targets)
-        line = _touching_marks(ZERO_WIDTH_SPACE, line)
-        return _touching_marks(ZERO_WIDTH_SPACE, without_misread_emphasis(line, targets, "\n"))
+        return _with_marks_apart(without_misread_emphasis(_with_marks_apart(line), targets, "\n"))
 
     def escaped(self, text: str, marks: list[str], following: str) -> str:
         """A bare URL runs on to the next space, so one that markup follows gets angle brackets."""
         if LINK in marks:
             return _without_mentions(text)
-        parts = _split_at_urls(text) if "://" in text else [text]
+        if "/" not in text:
+            return _escape(text)
+        parts = _split_at_urls(text)
         for index in range(1, len(parts), 2):
             url, end = parts[index], _match_plain_url_end(parts[index + 1])
             stands_free = end and (end[1] or following in BREAK + _EMPHASIS_ENDS)
             if marks or not stands_free:
-                url = percent_encoded(_PAIRING_SIGN, url)
-            url = percent_encoded("`|@(?=everyone|here)", url)
+                url = _without_pairing_signs(url)
+            url = _without_code_or_mention(url)
             parts[index] = url if stands_free else f"<{url}>"
         parts[::2] = map(_escape, parts[::2])
         return "".join(parts)

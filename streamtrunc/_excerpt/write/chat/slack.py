@@ -8,7 +8,7 @@ from unicodedata import category
 from ...._syntax.references import escape_text
 from ..line import CLOSER, CODE, DEL, EM, STRONG, USUAL_MARKS, Target, tidied
 from ..places import Style
-from .writer import ZERO_WIDTH_SPACE, ChatWriter, Service, broken, code_points, percent_encoded
+from .writer import ZERO_WIDTH_SPACE, ChatWriter, Service, breaker, code_points, percent_encoder
 
 _DELIMITERS = {EM: "_", STRONG: "*", DEL: "~", CODE: "`"}
 _OPENERS = "".join(_DELIMITERS)
@@ -16,13 +16,15 @@ _CLOSERS = "".join(map(CLOSER.__getitem__, _DELIMITERS))
 _runs = re.compile(f"[{_OPENERS}]+|[{_CLOSERS}]+").finditer
 # Slack has no escape for these. It pairs them only at a word's edge, and not across this space.
 _signs = re.compile(r"[`*_~](?:(?<=`)|(?<![^\W_].)(?! )|(?<! .)(?![^\W_]))").sub
-_MENTION = r"[@#](?<!\w.)(?=\w)"
-_URL_SIGN = r"[\s|<>`]"
+_without_mentions = breaker(r"[@#](?<!\w.)(?=\w)")
+_without_fences = breaker(r"`(?=`|\Z)")
+_encoded_url = percent_encoder(r"[\s|<>`]")
 
 
 def _escape(text: str) -> str:
-    text = _signs(rf"{ZERO_WIDTH_SPACE}\g<0>{ZERO_WIDTH_SPACE}", escape_text(text))
-    return broken(_MENTION, text) if "@" in text or "#" in text else text
+    if "_" in text or "*" in text or "`" in text or "~" in text:
+        text = _signs(rf"{ZERO_WIDTH_SPACE}\g<0>{ZERO_WIDTH_SPACE}", text)
+    return escape_text(_without_mentions(text) if "@" in text or "#" in text else text)
 
 
 def _parts_words(character: str) -> bool:
@@ -46,9 +48,9 @@ class SlackWriter(ChatWriter):
         limit=4000,
         measure=code_points,
         delimiters={mark: (sign, sign) for mark, sign in _DELIMITERS.items()},
-        link=lambda url: (f"<{escape_text(percent_encoded(_URL_SIGN, url))}|", ">"),
+        link=lambda url: (f"<{escape_text(_encoded_url(url))}|", ">"),
         escape=_escape,
-        escape_code=lambda code: broken(r"`(?=`|\Z)", escape_text(code)),
+        escape_code=lambda code: _without_fences(escape_text(code)),
         code_block=lambda code, language: f"```\n{code}\n```",
         bullet="• ",
         quotation=("", "> ", ""),

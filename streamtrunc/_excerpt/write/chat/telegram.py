@@ -8,14 +8,14 @@ from ...._syntax.references import escape_attribute, escape_text, unescape
 from ...._text.units import utf8_size, utf16_size
 from ..line import CODE, DEL, EM, STRONG, UNDERLINE, USUAL_MARKS
 from ..places import Style
-from .writer import ChatWriter, Service, broken
+from .writer import ChatWriter, Service, breaker
 
 _MOST_BYTES = 32_768
 # These two are not documented. Users report that formatting beyond them is ignored.
 _MOST_ENTITIES, _MOST_ENTITY_BYTES = 100, 9000
 _ENTITY_BYTES = 24  # An allowance for each, beside its URL.
 # In any text but code, Telegram itself makes a mention of `@name`, and a command of `/word`.
-_MENTION_OR_COMMAND = r"@(?<!\w@)(?=\w|\Z)|/(?<![\w/<>]/)(?=[a-zA-Z0-9_]++(?!/)|\Z)"
+_without_mentions = breaker(r"@(?<!\w@)(?=\w|\Z)|/(?<![\w/<>]/)(?=[a-zA-Z0-9_]++(?!/)|\Z)")
 
 
 def _size(message: str, limit: int) -> int:
@@ -31,7 +31,7 @@ def _size(message: str, limit: int) -> int:
 
 
 def _escape(text: str) -> str:
-    return escape_text(broken(_MENTION_OR_COMMAND, text) if "@" in text or "/" in text else text)
+    return escape_text(_without_mentions(text) if "@" in text or "/" in text else text)
 
 
 def _code_block(code: str, language: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from ...._base.urls import scheme_of
@@ -66,6 +67,8 @@ class ChatWriter(LayoutWriter):
     def link_of(self, attributes: str) -> Link | None:
         """A link needs an absolute address."""
         link = super().link_of(attributes)
+        if link and link.is_usual:
+            return link
         if link is None or scheme_of(link.url) not in self.service.link_schemes:
             return None
         return link if re.match(r"(?i)mailto:|\w+://[^/\s]", link.url) else None
@@ -93,17 +96,18 @@ class ChatWriter(LayoutWriter):
         if place.block:
             line = " ".join(filter(None, line.split(BREAK)))
         line = self.writable(self._without_unwritable_marks(line, targets), targets)
-        tokens, pending = _split_at_markup(line), iter(targets)
+        tokens, pending = [*_split_at_markup(line), ""], iter(targets)
         marks: list[str] = []
         closers: list[str] = []
-        for index, token in enumerate(tokens):
-            if index % 2 == 0:
-                if CODE in marks:
-                    tokens[index] = service.escape_code(token)
-                elif token:
-                    following = "".join(tokens[index + 1 : index + 2])
-                    tokens[index] = self.escaped(token, marks, following)
-            elif token == BREAK:
+        for index in range(1, len(tokens), 2):
+            text, token = tokens[index - 1], tokens[index]
+            if text:
+                is_code = CODE in marks
+                text = service.escape_code(text) if is_code else self.escaped(text, marks, token)
+                tokens[index - 1] = text
+            if not token:
+                break
+            if token == BREAK:
                 tokens[index] = "\n"
             elif token in CLOSER:
                 if token == LINK:
@@ -138,9 +142,9 @@ class ChatWriter(LayoutWriter):
         return " | ".join(cells.get(column, "") for column in range(max(cells) + 1)).strip()
 
     def prefixes(self, box: Box, outer: tuple[Box, ...]) -> tuple[str, str]:
-        item, is_quoted = box.setting.item, _is_quoted(outer)
+        item = box.setting.item
         if box.name == "blockquote":  # No service nests quotations.
-            prefix = "" if is_quoted else self.service.quotation[1]
+            prefix = "" if _is_quoted(outer) else self.service.quotation[1]
             return prefix, prefix
         if not (item and item.node and item.step):
             return self.service.bullet, "  "
@@ -150,9 +154,11 @@ class ChatWriter(LayoutWriter):
 
     def write_lines(self, boxes: tuple[Box, ...], kind: str, text: str) -> None:
         # A quotation's prefix works only at the very start of a line, and code keeps its indents.
-        quotations = tuple(box for box in boxes if box.name == "blockquote")[:1]
-        others = () if kind == "pre" else tuple(box for box in boxes if box.name != "blockquote")
-        super().write_lines(quotations + others, kind, text)
+        quotations = [box for box in boxes if box.name == "blockquote"]
+        if quotations or kind == "pre":
+            others = [box for box in boxes if box.name != "blockquote" and kind != "pre"]
+            boxes = (*quotations[:1], *others)
+        super().write_lines(boxes, kind, text)
 
     def crossing(self, boxes: tuple[Box, ...], separator: str) -> str:
         opening, _, closing = self.service.quotation
@@ -180,13 +186,16 @@ def _is_quoted(boxes: tuple[Box, ...]) -> bool:
     return bool(boxes) and boxes[0].name == "blockquote"
 
 
-def broken(pattern: str, text: str) -> str:
-    """Put a zero-width space after each match, so that the service does not know it."""
-    return re.sub(pattern, lambda match: match[0] + ZERO_WIDTH_SPACE, text)
+def breaker(pattern: str) -> Callable[[str], str]:
+    """Return what puts a zero-width space after each match, so that a service does not know it."""
+    return partial(re.compile(pattern).sub, lambda match: match[0] + ZERO_WIDTH_SPACE)
 
 
-def percent_encoded(pattern: str, url: str) -> str:
-    return re.sub(pattern, lambda match: "".join(map("%{:02X}".format, match[0].encode())), url)
+def percent_encoder(pattern: str) -> Callable[[str], str]:
+    def encoded(match: re.Match[str]) -> str:
+        return "".join(map("%{:02X}".format, match[0].encode()))
+
+    return partial(re.compile(pattern).sub, encoded)
 
 
 def code_points(message: str, limit: int) -> int:
