@@ -4,31 +4,17 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
-from functools import lru_cache
 
 from .._base.errors import EncodingError
-from .._engine.events import Interest, Node
+from .._engine.events import Node
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import FOREIGN, HTML_FLAGS, RAW, SVG_FLAGS
+from .._syntax.elements import FOREIGN, RAW
 from .._syntax.grammar import RAWTEXT, WHITESPACE
-from .._text.display import DISPLAY, MAY_HIDE, Display, squeeze
+from .._text.display import Display, squeeze
 from .edits import Edits
 
 _CODE = ("script", "style")  # The text of these elements is read from their source.
-_MAY_HIDE_BY_NAME = frozenset(
-    name for table in (HTML_FLAGS, SVG_FLAGS) for name, flags in table.items() if flags & MAY_HIDE
-)
-
-
-@lru_cache(maxsize=256)
-def with_held_text(interest: Interest) -> Interest:
-    """Add what a `Held` must hear. Of the elements that hide nothing, it needs only the spaces."""
-    both = interest | DISPLAY
-    if both.tags is None:
-        return both
-    tags = both.tags | _MAY_HIDE_BY_NAME
-    return Interest(tags, both.watched, phrases=True, comments=both.comments, spaces=True)
 
 
 class HeldText(Buffer):

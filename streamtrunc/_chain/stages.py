@@ -11,7 +11,7 @@ from .._base.record import PACKAGE
 from .._engine.events import EVERYTHING, Interest
 from .._engine.skim import can_skim
 from .._select.matcher import compile_selectors
-from .._text.display import DISPLAY
+from .._text.display import DISPLAY, with_mere_text
 from .calls import describe
 from .config import Config, MissingSetting
 from .handler import (
@@ -25,7 +25,6 @@ from .handler import (
     Member,
     takes_match,
 )
-from .held import with_held_text
 
 HandlerSpec: TypeAlias = Handler | Callable[[], Handler]
 _COMMENTS = Interest(comments=True)
@@ -62,7 +61,7 @@ class Stage:
         if self.rules[DISPLAYED]:
             self.interest = self.held_interest = self.interest | DISPLAY
         else:
-            self.held_interest = with_held_text(self.interest)
+            self.held_interest = with_mere_text(self.interest)
         self.text_interest = self.held_interest | EVERYTHING
         self.skimmed_tags = self._skimmed_tags([event for _, event, _, _ in matching])
 

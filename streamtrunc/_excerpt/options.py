@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 
 from .._base.limits import MIB, check_count
-from .._engine.events import Interest
+from .._engine.events import NOTHING, Interest
 from .._select.matcher import compile_selectors
-from .._syntax.elements import CONTROLS
-from .._text.display import DISPLAY
+from .._syntax.elements import CONTROLS, HTML_FLAGS, MEDIA
+from .._text.display import DISPLAY, with_mere_text
 from .._text.units import MEASURES, CallersUnit, ServiceUnit
+from .needs import SOURCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ EXHIBIT_MARKS = frozenset(("a", "code", "tt", "kbd"))
 _UNCUT_ELEMENTS = frozenset(("ruby", "rt", "rp", "math"))
 # Matches an attribute's value unless it is an absolute URL that resolving would leave as it is.
 _RELATIVE = r'^(?!https?://\w(?:[!#$(-.0-\[\]-~]++|/(?!\.)|%(?!2[eE]))*+")'
+# A `<base>` counts only before the first content, which may be one of these.
+_MEDIA = Interest(["svg", *(name for name, flags in HTML_FLAGS.items() if flags & MEDIA)])
 _BASE_TAG = Interest(["base"])
 
 
@@ -165,6 +168,10 @@ class Options:
         # Elements of these names need a decision. None means that an element of any name may.
         tags = self.outside_interest.tags
         self.notable_names = None if tags is None else tags | _UNCUT_ELEMENTS | CONTROLS
+        may_end = self.keeps_pieces or self.marker or self.has_stretch or self.main_content
+        if self.needs is SOURCE and self.keeps_whole_top_level and tags and not may_end:
+            # With no cut to make, plain elements are copied unheard, and matter only as spaces.
+            self.interest = with_mere_text(self.interest | (_MEDIA if self.base_url else NOTHING))
 
     def without_marker(self) -> Options:
         """Return the same options for an input that is known to have no marker."""

@@ -84,13 +84,19 @@ def _may_open_plainly(options: Options) -> bool:
 
 def plan_for(needs: Needs, **options: Any) -> Plan:
     """Check the options, or return the plan that an earlier call made for them."""
+    return _plan_of(needs, options)
+
+
+def _plan_of(needs: Needs, options: dict[str, Any]) -> Plan:
     return _known(needs, options) or _remember(needs, options, Plan(Options(needs, **options)))
 
 
 def plan_of_call(needs: Needs, arguments: Mapping[str, Any], **changes: Any) -> Plan:
     """Return the plan for those of a public function's `locals()` that are options."""
-    options = {name: arguments[name] for name in arguments if name in _OPTION_NAMES}
-    return plan_for(needs, **options | changes)
+    options = {**arguments, **changes}
+    for name in options.keys() - _OPTION_NAMES:
+        del options[name]
+    return _plan_of(needs, options)
 
 
 def planned(use: Callable[[Any, Plan], object]) -> Callable[[Function], Function]:
@@ -120,7 +126,9 @@ def planned(use: Callable[[Any, Plan], object]) -> Callable[[Function], Function
 
 def _key(owner: object, options: dict[str, Any]) -> object:
     # True and 1.0 are equal to 1, but are not valid counts.
-    return (owner, *options.items(), *map(type, options.values())) if options else owner
+    return (
+        (owner, *options, *(values := options.values()), *map(type, values)) if options else owner
+    )
 
 
 def _known(owner: object, options: dict[str, Any]) -> Plan | None:

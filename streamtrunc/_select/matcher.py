@@ -70,7 +70,9 @@ class Step:
             self.tests.append((name, _OPERATORS[operator], value, caseless))
             needle = value if value.isascii() and value.isprintable() else ""
             if self.watch is None or len(needle) > len(self.watch[1]):
-                self.watch = (name, re.escape(needle))
+                # A sign such as the `#` of `[href^="#"]` is in many values, but starts few.
+                is_anchored = operator == "^=" and needle in ("#", "/", ".", "?")
+                self.watch = (name, "^" * is_anchored + re.escape(needle))
             if not caseless:
                 self.needle = max(self.needle, needle, key=len)
         # For a test such as `[href]`: a tag whose attributes start like this is sure to pass.

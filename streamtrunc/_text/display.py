@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from .._engine.events import Interest
-from .._syntax.elements import FALLBACK, MATH, UNDISPLAYED, WATCHED
+from .._syntax.elements import (
+    FALLBACK,
+    HTML_FLAGS,
+    MATH,
+    MATH_FLAGS,
+    SVG_FLAGS,
+    UNDISPLAYED,
+    WATCHED,
+)
 from .._syntax.hiding import HIDING_ATTRIBUTES, style_hides
 from .characters import IGNORABLE
 
@@ -22,6 +31,22 @@ DISPLAY = Interest(watched=HIDING_ATTRIBUTES, phrases=True)
 MAY_HIDE = UNDISPLAYED | FALLBACK | WATCHED | MATH
 # Marks a `br` or a block's edge in collected text. It is white space that real text has no use for.
 EDGE = "\f"
+_MAY_HIDE_BY_NAME = frozenset(
+    name
+    for table in (HTML_FLAGS, SVG_FLAGS, MATH_FLAGS)
+    for name, flags in table.items()
+    if flags & MAY_HIDE
+)
+
+
+@lru_cache(maxsize=256)
+def with_mere_text(interest: Interest) -> Interest:
+    """Add the displayed text to an interest. Elements that hide nothing come only as spaces."""
+    both = interest | DISPLAY
+    if both.tags is None:
+        return both
+    tags = both.tags | _MAY_HIDE_BY_NAME
+    return Interest(tags, both.watched, phrases=True, comments=both.comments, spaces=True)
 
 
 class Display:

@@ -145,7 +145,7 @@ def _attention_by_place(
             from .landmarks import INTEREST, NAMES
 
             extra, notable = extra | INTEREST, notable | NAMES
-        return interest | extra, names and names | notable
+        return interest if extra is NOTHING else interest | extra, names and names | notable
 
     return [[attention(heading, code) for code in (False, True)] for heading in (False, True)]
 

@@ -43,8 +43,10 @@ class Pen:
     __slots__ = (
         "_content_node",
         "_content_setting",
-        "_ignores_space",
+        "_keeps_pieces",
+        "_lacks_node",
         "_options",
+        "_resumed_at",
         "_rollback_point",
         "content_end",
         "draft",
@@ -58,7 +60,9 @@ class Pen:
     def __init__(self, draft: Draft, options: Options) -> None:
         self.draft = draft
         self._options = options
-        self._ignores_space = not options.needs.source  # Source markup ends after any white space.
+        self._keeps_pieces = options.keeps_pieces
+        self._resumed_at = 0  # The end of the last source that was dropped.
+        self._lacks_node = False  # The draft's `latest_node` is not yet that of its `latest_end`.
         self.is_down = False
         self.keeps_source = options.needs.source
         self.has_content = False
@@ -99,11 +103,28 @@ class Pen:
 
     def switch(self, position: int, is_down: bool) -> None:
         self.advance(position)
-        self.is_down = is_down
+        self.is_down, self._resumed_at = is_down, position
 
     def leave_out(self, start: int, end: int) -> None:
         self.advance(start)
         self.draft.splice.drop(end)
+        self._resumed_at = end
+
+    def catch_up(self, position: int, current: Node | None) -> None:
+        """Keep what the engine has passed over in silence. `current` is the open element, if known.
+
+        That is white space after a block's edge or, where only text matters, plain elements too.
+        """
+        draft = self.draft
+        if self._resumed_at < position > draft.latest_end and self.is_down and self.keeps_source:
+            draft.latest_end, self._lacks_node = position, True
+        if self._lacks_node and current:
+            draft.latest_node, self._lacks_node = current, False
+
+    def end_input(self, position: int) -> None:
+        """Hear that the input ends in an unfinished token, which starts at `position`."""
+        self.catch_up(position, None)
+        self._resumed_at = OPEN
 
     # Taking back
 
@@ -123,6 +144,7 @@ class Pen:
     def forget_all(self, position: int) -> None:
         self.draft.forget_all(position)
         self.gap = self.content_end = 0
+        self._resumed_at = max(position, self.draft.splice.cursor)
 
     def rewind_to_content(self) -> None:
         """Let the draft end after its last content, without start tags that lead to nothing."""
@@ -138,6 +160,7 @@ class Pen:
         draft.latest_end, draft.latest_node = latest.position, latest.node
         self.content_end, self._content_node = content.position, content.node
         draft.take_back(latest.position, latest.length, draft.rewording.count)
+        self._resumed_at, self._lacks_node = OPEN, False
 
     # Tokens
 
@@ -150,14 +173,14 @@ class Pen:
         if flags & PARTS_WORDS and is_displayed:
             if flags & BLOCK:
                 self.gap |= BLOCK_GAP
-                return self._ignores_space and not draft.setting.keeps_lines
+                return not draft.setting.keeps_lines
             self.gap = self.gap + LINE_GAP if node.name == "br" else self.gap | SPACE_GAP
         return False
 
     def add_end(self, node: Node, start: int, end: int, displayed: bool, is_content: bool) -> bool:
         """Add an element's end. Return True if white space after it would change nothing."""
         flags, draft = node.flags, self.draft
-        if displayed and flags & PARTS_WORDS:
+        if flags & PARTS_WORDS and displayed:
             self.gap |= BLOCK_GAP if flags & BLOCK else 0 if flags & EMPTY else SPACE_GAP
         if end > start or flags & EMPTY:
             draft.latest_end = end
@@ -167,8 +190,9 @@ class Pen:
                 self._content_node = node.parent
                 self._content_setting = draft.setting
             if not flags & OUTSIDE_TABLE:
-                return self._ignores_space and self.gap != 0 and not draft.setting.keeps_lines
+                return self.gap != 0 and not draft.setting.keeps_lines
         elif self.keeps_source:
+            self.catch_up(start, node)
             draft.splice.defer(start, node.end_tag)
             draft.last_omitted_end_tag = start
             if not flags & _NEED_END_TAG and node.name not in ("form", "noscript"):
@@ -202,7 +226,7 @@ class Pen:
             return False
         buffer.add(text if not gap else (" " if gap == SPACE_GAP else EDGE) + text)
         self.gap, self.has_content = 0, True
-        if not self._options.keeps_pieces:
+        if not self._keeps_pieces:
             return True
         end, pieces = buffer.end, draft.pieces
         if not gap and kind == DATA and pieces:
@@ -212,10 +236,17 @@ class Pen:
                 last.raw, last.end = last.raw + raw, end
                 return True
         piece = _new(Piece)  # Calling the class would take twice as long as filling it in.
-        piece.raw, piece.start, piece.kind = raw, start, kind
-        piece.parent, piece.floor, piece.setting = parent, draft.floor, setting
-        piece.offset, piece.end, piece.gap = end - len(text), end, gap
-        piece.unit, piece.after = self.unit, None
+        piece.raw = raw
+        piece.start = start
+        piece.kind = kind
+        piece.parent = parent
+        piece.floor = draft.floor
+        piece.setting = setting
+        piece.offset = end - len(text)
+        piece.end = end
+        piece.gap = gap
+        piece.unit = self.unit
+        piece.after = None
         pieces.append(piece)
         return True
 
@@ -233,7 +264,7 @@ class Pen:
         if gap:
             draft.text.add(" " if gap == SPACE_GAP else EDGE)
         self.gap = 0
-        if self._options.keeps_pieces:
+        if self._keeps_pieces:
             self._add_piece(node, node.parent, gap).after = draft.latest()
 
     def add_blank(self, node: Node) -> None:

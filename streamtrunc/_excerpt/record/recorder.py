@@ -14,6 +14,7 @@ from ..._engine.events import Listener, Node
 from ..._select.matcher import Matcher
 from ..._syntax.elements import (
     BLOCK,
+    EMPTY,
     FALLBACK,
     FOREIGN,
     HEADINGS,
@@ -27,7 +28,7 @@ from ..._syntax.grammar import CDATA, DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPA
 from ..._text.budget import REACH
 from ..._text.display import MAY_HIDE, Display, is_visible
 from ..draft.draft import Draft
-from ..draft.pieces import BLOCK_GAP, NOWHERE, by_end
+from ..draft.pieces import BLOCK_GAP, NOWHERE, SPACE_GAP, by_end
 from .blocks import Blocks, Verdict
 from .finish import Finish
 from .keeper import Keeper
@@ -209,10 +210,10 @@ class Recorder(Listener):
             self._enter_root(body)
 
     def open(self, node: Node) -> bool:
-        name = node.name
+        name, flags = node.name, node.flags
         if (
             self._on_fast_path
-            and not node.flags & self._notable_flags
+            and not flags & self._notable_flags
             and name not in self._notable_names
             and node.start not in self._outside_main
         ):
@@ -220,7 +221,13 @@ class Recorder(Listener):
                 self._shape.open(node)
                 if name in HEADINGS:
                     self._update_fast_path()
-            return self._pen.add_start(node, True)
+            if not flags & BLOCK or flags & EMPTY or node.end == node.start:
+                return self._pen.add_start(node, True)
+            draft = self.draft  # The pen would do just this for a block, but for a call's cost.
+            draft.latest_end, draft.latest_node = node.end, node
+            self._pen.gap |= BLOCK_GAP
+            return not draft.setting.keeps_lines
+        self._pen.catch_up(node.start, node.parent)
         matches, is_hidden = self._matcher.match(node), bool(self._display.hiders)
         if self.root.is_entered and node.level > self.draft.floor:
             self._open_inside(node, matches)
@@ -243,6 +250,7 @@ class Recorder(Listener):
                     self._update_fast_path()
             return self._pen.add_end(node, start, end, True, True)
         if self.root.is_entered:
+            self._pen.catch_up(start, node)
             if node.level > draft.top:
                 self._close_inside(node, start, end)
             elif self.root.node is not None:
@@ -274,11 +282,16 @@ class Recorder(Listener):
             self._text_inside(raw, start, kind, parent)
             self._update_fast_path()
 
+    def space(self) -> None:
+        if self._pen.is_down and not self._display.hiders:
+            self._pen.gap |= SPACE_GAP
+
     def wants_comment(self, end: int) -> bool:
         return self._finish.awaits_marker_at(end) and self.root.is_entered
 
     def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
         pen, options = self._pen, self._options
+        pen.catch_up(start, parent)
         if (
             raw is not None
             and self.wants_comment(end)  # Another listener may have asked for this comment's text.
@@ -299,10 +312,12 @@ class Recorder(Listener):
         self._leave_fragment()
 
     def ignored(self, start: int, end: int) -> None:
+        self._pen.catch_up(start, None)
         self._pen.leave_out(start, end)
 
     def unfinished(self, start: int, closer: str) -> None:
         pen = self._pen
+        pen.end_input(start)
         if not (closer and pen.is_down and pen.keeps_source and self.draft.excess is None):
             return
         # Some of this CDATA section may be in a part already, so it cannot be rolled back.

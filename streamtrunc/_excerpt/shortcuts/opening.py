@@ -107,6 +107,8 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
         token = plan.token_pattern.match(view, end, OPENING_REACH)
         assert token is not None
         name, is_last = token[NAME], is_all and token.end() == len(view) and token.lastindex == TEXT
+        if name == "div" and view.startswith("<pre>", token.end()):
+            name = "pre"
         is_no_prose = name in _NEVER_PROSE and name not in (plan.options.notable_names or ())
         return not token[TEXT].strip() and (is_last or (is_no_prose and token[WATCH] is None))
     return prose.is_complete

@@ -82,7 +82,9 @@ class LayoutWriter(BlockWriter):
         if is_next_item and boxes[-1].node is not last[-1].node and self._last_kind == kind == "":
             first, later = self.prefixes(boxes[-1], boxes[:-1])
             if "\n" not in text:  # Most items are one line, after one of the same kind.
-                self.output.append(f"\n{indents[-2]}{first}{task_in(boxes)}{text}")
+                item = boxes[-1].setting.item
+                first += task_in(boxes) if item and item.task else ""
+                self.output.append(f"\n{indents[-2]}{first}{text}")
                 self.boxes, indents[-1] = boxes, indents[-2] + later
                 return
         shared = shared_count(self.boxes, boxes) if boxes else 0
