@@ -46,8 +46,9 @@ def _place_of(draft: Draft, position: int) -> tuple[tuple[Heading, ...], str]:
             headline = Landmark(node, draft.headline_id, None)
             headline.text = text[:LONGEST_HEADING]
         path = [headline, *(each for each in path if each is not headline)]
-    landmarks = reversed([*path, *(term.path() if term else ())])
-    anchor = next((each.id for each in landmarks if each.id), "")
+    anchor = ""
+    for landmark in path + term.path() if term else path:
+        anchor = landmark.id or anchor
     return tuple([Heading(int(each.node.name[1]), each.text, each.id) for each in path]), anchor
 
 
@@ -74,13 +75,13 @@ class Parts:
             # A form may have nothing to write for a part, as plain text has for an image.
             if not (self._shows_something(span) if has_lead else content):
                 continue
-            if not self._held_headings <= paginator.repeated_headings():
+            if self._held and not self._held_headings <= paginator.repeated_headings():
                 yield from self._take_held()
             if headings_alone:
                 self._held.append(part)
                 self._held_headings |= headings_alone
             else:
-                self._take_held()
+                self._held, self._held_headings = [], set()
                 yield part
         if is_last:
             yield from self._take_held()

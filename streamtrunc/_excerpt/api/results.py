@@ -47,15 +47,9 @@ class Part(Record):
         anchor: str = "",
     ) -> None:
         content = html if content is None else content
-        vars(self).update(
-            html=html,
-            text=text,
-            start=start,
-            end=end,
-            headings=headings,
-            content=content,
-            anchor=anchor,
-        )
+        fields = vars(self)
+        fields["html"], fields["text"], fields["start"], fields["end"] = html, text, start, end
+        fields["headings"], fields["content"], fields["anchor"] = headings, content, anchor
 
     def __setstate__(self, state: dict[str, object]) -> None:
         """A pickle from an earlier release has no `anchor`, and perhaps no `content`."""

@@ -139,8 +139,8 @@ class Edges:
     def _title_of_note(self, stop: int, cut: Cut) -> Piece | None:
         """Return the first piece of the block before a cut, if it is just a word such as "Note"."""
         pieces = self._draft.pieces
-        for piece in reversed(pieces[max(stop - _LONGEST_TITLE, 0) : stop]):
-            if cut.length - piece.offset > _LONGEST_TITLE:
+        for index in range(stop - 1, max(stop - _LONGEST_TITLE, 0) - 1, -1):
+            if cut.length - (piece := pieces[index]).offset > _LONGEST_TITLE:
                 break
             if piece.gap & BLOCK_GAP:
                 text = self._draft.text.read(piece.offset, cut.length + 1)

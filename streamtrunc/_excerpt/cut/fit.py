@@ -245,9 +245,15 @@ class Fit:
             return bisect_left(pieces, length + room - room // 8, key=by_end)
 
         def estimate(index: int, room: int) -> int:
+            if 4 * room < -self._size and left > 0:  # Its markup outweighs its text.
+                return first + (index + 1 - first) * left // (left - room)
             return reach(pieces[index].start + len(pieces[index].raw), pieces[index].end, room)
 
-        guess = reach(start.position, start.length, self._size)
+        left, (over, lack) = self._fitting[1] if first else self._size, self._over
+        if pieces and over is pieces[-1]:
+            guess = estimate(stop - 1, lack)
+        else:
+            guess = reach(start.position, start.length, self._size)
         index = first_over(room_after, first, stop, guess, estimate)
         may_shrink = self._measures_source and index < stop
         if may_shrink and draft.last_omitted_end_tag > pieces[index].start:

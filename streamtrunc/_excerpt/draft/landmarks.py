@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from operator import attrgetter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ..._engine.events import Node
+
+_by_start = attrgetter("node.start")
 
 
 class Landmark:
@@ -65,4 +68,4 @@ class Headings:
         del self.known[: max(self._count_up_to(position) - 1, 0)]
 
     def _count_up_to(self, position: int) -> int:
-        return bisect_right(self.known, position, key=lambda each: each.node.start)
+        return bisect_right(self.known, position, key=_by_start)

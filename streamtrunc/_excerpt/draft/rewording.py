@@ -38,7 +38,7 @@ class Rewording:
 
     def read(self, text: Buffer, start: int, since: int, raised: Sequence[int] = ()) -> str:
         """Return the rest of the text as it is shown, with `^` at the `raised` offsets."""
-        changes = self._changes[self._index(since) :]
+        changes = self._changes and self._changes[self._index(since) :]
         if raised:
             changes = sorted([*changes, *((at, at, "^") for at in raised)], key=lambda x: x[0])
         return _changed(text, start, text.end, changes)
@@ -51,7 +51,8 @@ class Rewording:
         return _changed(text, start, end, taken), max(start, end, taken[-1][1] if taken else 0)
 
     def forget_before(self, offset: int) -> None:
-        self._forget(bisect_left(self._changes, (offset,)))
+        if self._changes:
+            self._forget(bisect_left(self._changes, (offset,)))
 
     def truncate(self, count: int) -> None:
         del self._changes[self._index(count) :]

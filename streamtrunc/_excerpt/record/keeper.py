@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ..._engine.events import NOTHING, Interest
-from ..._syntax.elements import MEDIA, NOTED, RAW, SELF_CLOSED
+from ..._syntax.elements import MEDIA, NOTED, RAW, SELF_CLOSED, WATCHED
 from ..needs import PREFORMATTED
 from .shape import Shape
 from .tags import TagEditor
@@ -59,7 +59,7 @@ class Keeper:
         if is_edited and pen.keeps_source:
             self.tags.edit(node, direction)
         if displayed:
-            may_be_unit = node.attributes or pen.unit or node.name in ("ruby", "math")
+            may_be_unit = node.flags & WATCHED or pen.unit or node.name in ("ruby", "math")
             if options.has_budget and may_be_unit:
                 pen.open_unit(node)
             if node.name in self.shape.names:

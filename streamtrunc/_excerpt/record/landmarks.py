@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from ..._cues.furniture import is_title_of_box
 from ..._cues.sections import (
     ANCHOR_REACH,
@@ -96,7 +98,7 @@ class Landmarks:
 
     def _last_content(self) -> int:
         draft = self._draft
-        for piece in reversed(draft.pieces[-64:]):
+        for piece in islice(reversed(draft.pieces), 64):
             if not draft.is_blank(piece):
                 return max(piece.start, self.passed_content)
         return self.passed_content

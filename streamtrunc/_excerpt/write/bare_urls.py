@@ -15,14 +15,14 @@ from .verbatim import split_at_code
 # It stands for a backslash that keeps a URL from being one, and is no character of any text.
 DEFUSED = "\x1a"
 _START = r"(?:(?i:https?|ftp)://|(?i:www)\.)"
-_find_start = re.compile(f"(?=[hHfFwW]){_START}").search
+_find_start = re.compile(_START).search
 _urls = re.compile(rf'({_START})[^\s<>"\0-\x1f]*').sub
 _starts = re.compile(rf"(?={_START})[a-zA-Z]+").sub
 _split_at_links_and_code = re.compile(
     f"({LINK}[^{CLOSER[LINK]}]*+.|{CODE}[^{CLOSER[CODE]}]*+.)"
 ).split
 _has_bracket_or_tick = re.compile(rf"[\[\]`{CODE}{ATOM}]").search
-_split_at_spaces = re.compile(f"([ {BREAK}])").split
+_has_sign_of_url = re.compile(r"[:.](?:(?<=:)//|(?<=[wW]{3}.))").search
 # All renderers give back the stars and the punctuation at a URL's end.
 _is_plain = re.compile(rf"[^\0-\x1f`]*+[{CLOSER[EM]}{CLOSER[STRONG]}]*+[.,:;!?]*+").fullmatch
 
@@ -36,23 +36,25 @@ def with_safe_urls(line: str, targets: list[Target], writes_links: bool) -> str:
     parts = _split_at_links_and_code(line)
     # markdown-it seeks the end of a link's text past any URL in it.
     parts[1::2] = map(_with_safe_label, parts[1::2])
-    if not any(map(_find_start, parts[::2])):
+    text = CODE.join(parts[::2])  # One character stands for each link or code span.
+    if not may_have_url(text):
         return "".join(parts)
-    # One character stands for each link or code span, and the words of both lists are the same.
-    text = CODE.join(parts[::2])
     escaped = escape_inline(text + LINK * (LINK in line))
     if "$" in line and (targets or dollars_may_pair(line)):
         escaped = escaped.replace("$", "\\$")
-    words = _split_at_spaces(text)
-    written, starts = _split_at_spaces(escaped.removesuffix(LINK)), list(map(_find_start, words))
-    for index, start in zip(compress(count(), starts), filter(None, starts), strict=True):
-        word = words[index]
-        rest = word[start.start() :]
-        if not (written[index].endswith(rest) and _is_plain(rest)):
-            words[index] = _urls(_as_link, word) if writes_links else _defused(word)
-        elif words[index + 1 : index + 2] == [BREAK]:
-            words[index] += " "
-    texts = "".join(words).split(CODE)
+    # No escape adds a space, so the two lists have the same words.
+    words = text.replace(BREAK, BREAK + " ").split(" ")
+    written = escaped.removesuffix(LINK).replace(BREAK, " ").split(" ")
+    for index in compress(count(), map(_has_sign_of_url, words)):
+        word, line_end, _ = words[index].partition(BREAK)
+        if start := _find_start(word):
+            rest = word[start.start() :]
+            if not (written[index].endswith(rest) and _is_plain(rest)):
+                word = _urls(_as_link, word) if writes_links else _defused(word)
+            elif line_end:
+                word += " "
+            words[index] = word + line_end
+    texts = " ".join(words).replace(BREAK + " ", BREAK).split(CODE)
     _add_targets(texts, parts[1::2], targets)
     parts[::2] = texts
     return "".join(parts)

@@ -436,7 +436,7 @@ class BlockWriter(PieceWriter):
             line = squeeze(line).strip()
             if "\ufeff" in line:  # At the result's start, it would be read as a byte order mark.
                 line = re.sub(rf"\A[\s\ufeff{BREAK}]+", "", line)
-            if "$$" in line and not self.style.has_formulas:
+            if "$" in line and not self.style.has_formulas:
                 line = _with_linear_formula(line, targets)
             if BREAK in line:
                 line = BREAK.join([each.strip() for each in line.split(BREAK)]).strip(BREAK)

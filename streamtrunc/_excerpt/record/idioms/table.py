@@ -97,6 +97,8 @@ class Watch:
 
     def open(self, node: Node, is_displayed: bool) -> None:
         attributes = node.attributes if node.flags & WATCHED else ""
+        if not (attributes or node.name in _ROWS_OF_ELEMENT):
+            return
         find = _idioms_for if len(attributes) < 256 else _idioms_for.__wrapped__
         for idiom in find(node.name, attributes):
             if idiom.is_undisplayed != is_displayed and idiom.opens(node, self._scene):
@@ -114,6 +116,8 @@ class Watch:
 
     def close(self, node: Node, end: int) -> None:
         """Hear of the end of an element that is `NOTED`, after it has been recorded."""
+        if not self._suspects:
+            return
         self._let_long_suspects_go(end)
         if (suspect := self._suspects.get(node)) is None:
             return
