@@ -4,13 +4,13 @@ import numpy as np
 
 from streamtrunc._article.model import LARGEST_WEIGHT
 
-LINES = 140  # The model reads them in pairs.
+LINES = 320  # The model reads them in pairs.
 TESTS_PER_LINE = 4
 BOUNDS_PER_SIGNAL = 16
-RATE = 0.18
-CAUTION = 20  # This shrinks a weight that rests on few paragraphs.
+RATE = 0.16
+CAUTION = 40  # This shrinks a weight that rests on few paragraphs.
 SHARE_TRIED = 0.3  # Each test is the best of a random share of the signals.
-SAMPLE = 20_000  # Tests are chosen on so many paragraphs, drawn by their error.
+SAMPLE = 30_000  # Tests are chosen on so many paragraphs, drawn by their error.
 
 
 def bounds_of(column):

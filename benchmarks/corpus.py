@@ -26,8 +26,7 @@ def _file(name: str) -> Path:
 
 @cache
 def posts() -> list[str]:
-    with gzip.open(_file("posts.jsonl.gz"), "rt", encoding="utf-8") as lines:
-        return [json.loads(line)["html"] for line in lines]
+    return [post["html"] for post in jsonl("posts")]
 
 
 @cache
@@ -43,12 +42,22 @@ def pages() -> dict[str, bytes]:
 
 
 class Page(NamedTuple):
-    """A whole page with its main content as labelled. `kind` is "news" for those of `pages`."""
+    """A whole page with its main content as labelled.
+
+    `kind` is "news" for those of `pages`. A "multilingual" page has no `text`, but a few strings
+    that the content has, and a few that it lacks.
+    """
 
     id: str
     kind: str
+    url: str
     html: bytes
-    text: str
+    text: str = ""
+    has: tuple[str, ...] = ()
+    lacks: tuple[str, ...] = ()
+
+    def decoded(self) -> str:
+        return self.html.decode("utf-8-sig", "replace")
 
 
 def is_held_out(key: str) -> bool:
@@ -56,35 +65,57 @@ def is_held_out(key: str) -> bool:
     return zlib.crc32(key.encode()) % 3 == 0
 
 
-@cache
-def wcxb_labels() -> dict[str, dict[str, str]]:
-    """From WCXB 1.0 by Murrough Foley (CC BY 4.0): `type`, `text`, `author` and more, by id."""
-    with gzip.open(_file("wcxb/labels.jsonl.gz"), "rt", encoding="utf-8") as lines:
+def _labels_of(name: str) -> dict[str, dict]:
+    with gzip.open(_file(f"{name}/labels.jsonl.gz"), "rt", encoding="utf-8") as lines:
         return {label["id"]: label for label in map(json.loads, lines)}
 
 
+def _html(name: str, key: str) -> bytes:
+    return gzip.decompress(_file(f"{name}/{key}.html.gz").read_bytes())
+
+
+@cache
+def wcxb_labels() -> dict[str, dict]:
+    """From WCXB 1.0 by Murrough Foley (CC BY 4.0): `type`, `text`, `author` and more, by id."""
+    return _labels_of("wcxb")
+
+
+@cache
+def multilingual_labels() -> dict[str, dict]:
+    """From trafilatura's evaluation set: `with`, `without`, `author` and `published`, by id."""
+    return {f"m{key}": label for key, label in _labels_of("multilingual").items()}
+
+
 def labelled_pages(held_out: bool | None = None) -> list[Page]:
-    """Both sets of pages: all of them, the held-out third, or the rest."""
+    """All three sets of pages: whole, the held-out third, or the rest."""
     articles = json.loads(gzip.decompress(_file("articles.json.gz").read_bytes()))
-    rows = [("wcxb", key, label["type"], label["text"]) for key, label in wcxb_labels().items()]
-    rows += [("pages", key, "news", text) for key, text in articles.items()]
-    return [
-        Page(key, kind, gzip.decompress(_file(f"{source}/{key}.html.gz").read_bytes()), text)
-        for source, key, kind, text in rows
-        if held_out in (None, is_held_out(key))
+    found = [
+        Page(key, label["type"], label["url"], _html("wcxb", key), label["text"])
+        for key, label in wcxb_labels().items()
     ]
+    found += [
+        Page(key, "news", labels()[key]["url"], pages()[key], text)
+        for key, text in articles.items()
+    ]
+    for key, label in multilingual_labels().items():
+        html, strings = _html("multilingual", label["id"]), (label["with"], label["without"])
+        found.append(Page(key, "multilingual", label["url"], html, "", *map(tuple, strings)))
+    return [page for page in found if held_out in (None, is_held_out(page.id))]
 
 
 @cache
 def manual_pages() -> list[str]:
     keys = (key for key, label in wcxb_labels().items() if label["type"] == "documentation")
-    pages = (gzip.decompress(_file(f"wcxb/{key}.html.gz").read_bytes()) for key in keys)
-    return [page.decode("utf-8-sig", "replace") for page in pages]
+    return [_html("wcxb", key).decode("utf-8-sig", "replace") for key in keys]
+
+
+def jsonl(name: str) -> list[dict]:
+    with gzip.open(_file(f"{name}.jsonl.gz"), "rt", encoding="utf-8") as lines:
+        return list(map(json.loads, lines))
 
 
 def site_of(page: Page) -> str:
     """The domain of a page's URL without subdomains, such as "example.com" or "example.co.uk"."""
-    url = (labels() if page.kind == "news" else wcxb_labels())[page.id]["url"]
-    parts = (urlsplit(url or "").hostname or page.id).split(".")
+    parts = (urlsplit(page.url or "").hostname or page.id).split(".")
     is_under_a_country = len(parts) > 2 and len(parts[-1]) == 2 and len(parts[-2]) <= 3
     return ".".join(parts[-3 if is_under_a_country else -2 :])

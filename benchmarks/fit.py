@@ -13,13 +13,15 @@ import numpy as np
 
 from benchmarks import corpus, quality
 from benchmarks.boosting import boost
-from benchmarks.examples import examples, outline_of
+from benchmarks.examples import examples
+from benchmarks.shortened import shortened_pages
 from streamtrunc._article import weights
 
 FOLDS = 5
 HEADER = '''"""Written by `python -m benchmarks.fit`. `model` says how to read it.
 
-Fitted on pages of WCXB 1.0 (Murrough Foley, CC BY 4.0) and Zyte's article extraction benchmark.
+Fitted on pages of WCXB 1.0 (Murrough Foley, CC BY 4.0), of Zyte's article extraction benchmark,
+and of trafilatura's evaluation set.
 """
 # ruff: noqa: E501
 '''
@@ -55,8 +57,8 @@ def main(arguments=None):
     parser.add_argument("--seed", type=int, default=0, help="vary this to see a score's noise")
     options = parser.parse_args(arguments)
     pages = corpus.labelled_pages()
-    outlines = ((page, outline_of(page)) for page in pages)
-    examples_of = {page.id: list(examples(page, outline)) for page, outline in outlines if outline}
+    pages += shortened_pages(pages)
+    examples_of = {page.id: examples(page) for page in pages}
     if options.cross_validate:
         texts, leads = cross_validate(pages, examples_of, options.seed)
         quality.print_scores(pages, texts, leads, {p.id: quality.trafilatura(p) for p in pages})

@@ -15,6 +15,9 @@ announces_extras = re.compile(
     r"|you m(?:ay|ight) (?:also|like)|more (?:from|like|stories|articles)|customers (?:also|who)"
     r"|recently viewed|read (?:next|more)|leave a (?:reply|comment)|about the author|subscribe to"
     r"|(?:\d+ |customer |user )?(?:reviews|comments)\b|\d+ responses"
+    r"|(?:ähnliche|weitere|verwandte|neueste|meistgelesene) (?:artikel|beiträge|meldungen|news)"
+    r"|das könnte|auch interessant|mehr zum thema|lesen sie auch|(?:\d+ )?kommentar|[àa] lire aussi"
+    r"|sur le même|(?:artículos|noticias) relacionad|te puede interesar|leggi anche"
 ).match
 
 

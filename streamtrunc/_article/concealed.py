@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from enum import Enum, auto
 
-from .._cues.marks import BIT, MENUS, describe
+from .._cues.marks import BIT, FURNITURE, MENUS, describe
 from .._engine.events import OPEN, Node
 from .._input.document import Document
 from .._syntax.elements import BLOCK
@@ -16,8 +16,10 @@ from .paragraphs import Paragraph
 _ALMOST_NOTHING = 150  # A page with less weight than this shows a sentence or two.
 _MOST_PROSE_BEFORE = 600  # After more prose than this, the page is not waiting for a script.
 _LONGEST_SIGN = 60
+_DEEPEST_IN_A_ROW = 32
 _SHORTEST_FALLBACK = 500  # A shorter `noscript` only asks for scripts to be allowed.
-_is_streamed_id = re.compile(r"(?:.*[:_-])?S:[\da-f]+").fullmatch
+_is_streamed_id = re.compile(r".*S:[\da-f]+").fullmatch
+_match_placeholder_id = re.compile(r"(.*)[PB](:[\da-f]+)").fullmatch
 _is_invisible = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE).search
 _APP_IDS = frozenset(("app", "root", "__next", "__nuxt", "page", "content", "wrapper"))
 _CONTENT = BIT["main"] | BIT["article"] | BIT["body"]
@@ -29,6 +31,11 @@ class _Wait(Enum):
     STREAMED = auto()  # React sent it late, for a script to move into its place.
     UNSTARTED = auto()  # A script shows it once it has started.
     NOSCRIPT = auto()
+    NEVER = auto()  # It has proved to be none of these.
+
+
+def _may_wrap_streamed_rows(node: Node) -> bool:
+    return node.name == "table" and node.attributes in (" hidden", ' hidden=""')
 
 
 class Concealed:
@@ -39,6 +46,7 @@ class Concealed:
         self._document = document
         # Each has the number of paragraphs before it. None of these elements holds another.
         self._waiting: list[tuple[Node, _Wait, int]] = []
+        self._placeholders: dict[str, Node] = {}  # By the id of the part that is to go there.
         self._prose = 0.0  # The shown prose among the first `_counted` paragraphs.
         self._counted = 0
 
@@ -53,7 +61,7 @@ class Concealed:
         elif self._is_panel(node):
             self.revealed.add(node.start)
             return True
-        elif "S:" in node.attributes and _is_streamed_id(self._attribute(node, "id")):
+        elif self._is_streamed(node) or _may_wrap_streamed_rows(node):
             wait = _Wait.STREAMED
         elif self._shows_little(paragraphs) and self._may_be_the_page(node):
             wait = _Wait.UNSTARTED
@@ -63,6 +71,26 @@ class Concealed:
             return False
         self._waiting.append((node, wait, len(paragraphs)))
         return True
+
+    def note_placeholder(self, template: Node) -> bool:
+        """Return whether a `template` keeps the place of a part that React will stream."""
+        if found := _match_placeholder_id(self._attribute(template, "id")):
+            self._placeholders[f"{found[1]}S{found[2]}"] = template
+        return found is not None
+
+    def continuations(self, outline: Outline, chances: list[float]) -> set[int]:
+        """Return the paragraphs of the streamed parts whose place is amid the likely text."""
+        found: set[int] = set()
+        if not self._placeholders:
+            return found
+        pairs = zip(outline.paragraphs, chances, strict=True)
+        texts = {each.block.parent for each, chance in pairs if chance > 0.5 and each.is_prose}
+        for node, _, _ in self._waiting:
+            place = self._placeholders.get(self._attribute(node, "id"))
+            if place and place.parent in texts and (part := outline.region_of.get(node)):
+                indexes = range(part.first, part.end)
+                found.update(x for x in indexes if not outline.homes[x].marks & FURNITURE)
+        return found
 
     def shown(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
         return [paragraph for paragraph in paragraphs if not self._wait_of(paragraph)]
@@ -79,7 +107,7 @@ class Concealed:
             groups[wait].append(paragraph)
         shown = groups[None]
         prose = {wait: sum(each.prose for each in group) for wait, group in groups.items()}
-        if max(prose[wait] for wait in _Wait) <= prose[None] / 3:
+        if max(prose[wait] for wait in _Wait if wait is not _Wait.NEVER) <= prose[None] / 3:
             return shown
         weight = Outline(shown, "").weight_before[-1] if shown else 0
         chosen: set[_Wait | None] = set()
@@ -91,7 +119,13 @@ class Concealed:
             fallback = groups[_Wait.NOSCRIPT]
             is_full = sum(each.length for each in fallback) > _SHORTEST_FALLBACK
             return fallback if is_full and sum(each.length for each in shown) < 100 else shown
-        self.revealed.update(node.start for node, wait, _ in self._waiting if wait in chosen)
+        holders = (
+            self._holder(x) for x, wait in zip(paragraphs, waits, strict=True) if wait in chosen
+        )
+        self.revealed.update(node.start for node, _ in filter(None, holders))
+        self.revealed.update(
+            node.start for node, wait, _ in self._waiting if wait in chosen and node.name != "table"
+        )
         # A few words that are neither a heading nor a sentence are a sign such as "Loading".
         if sum(each.length - each.linked for each in shown) > _LONGEST_SIGN:
             chosen.add(None)
@@ -101,13 +135,32 @@ class Concealed:
             if wait in chosen or (wait is None and (each.is_prose or heading_of(each)))
         ]
 
-    def _wait_of(self, paragraph: Paragraph) -> _Wait | None:
+    def _holder(self, paragraph: Paragraph) -> tuple[Node, _Wait] | None:
         start = paragraph.block.start
         if count := bisect_right(self._waiting, start, key=lambda each: each[0].start):
             node, wait, _ = self._waiting[count - 1]
             if start < node.closed_at:
-                return wait
+                return node, wait
         return None
+
+    def _wait_of(self, paragraph: Paragraph) -> _Wait | None:
+        if (holder := self._holder(paragraph)) is None:
+            return None
+        node, wait = holder
+        if _may_wrap_streamed_rows(node) and not self._has_streamed_part(node, paragraph.block):
+            return _Wait.NEVER
+        return wait
+
+    def _is_streamed(self, node: Node) -> bool:
+        return "S:" in node.attributes and _is_streamed_id(self._attribute(node, "id")) is not None
+
+    def _has_streamed_part(self, table: Node, inner: Node) -> bool:
+        """React gives the id to the table's body, or to a row."""
+        for _ in range(_DEEPEST_IN_A_ROW):
+            if inner.level <= table.level + 2 and self._is_streamed(inner):
+                return True
+            inner = inner.parent if inner.level > table.level else inner
+        return False
 
     def _shows_little(self, paragraphs: list[Paragraph]) -> bool:
         if self._prose < _MOST_PROSE_BEFORE:

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from .._cues.marks import BIT
-from .._cues.notices import is_note
 from .._engine.events import Interest, Node
 from .._input.document import Document
-from .._syntax.elements import HEADINGS, PARTS_WORDS
+from .._syntax.elements import PARTS_WORDS
 from .._text.characters import last_character_end
 from .._text.display import DISPLAY
 from .._text.sentences import last_sentence_end
 from .._text.words import last_word_end
 from .model import content_chances
+from .opening import SHORTEST_LEAD, opening_choices
 from .outline import Outline
 from .paragraphs import OPENING, Paragraph, ParagraphCollector
 
@@ -21,7 +20,7 @@ from .paragraphs import OPENING, Paragraph, ParagraphCollector
 _IDIOMATIC = frozenset(("math", "q", "s", "del", "strike", "script", "img"))
 LEAD = DISPLAY | Interest(_IDIOMATIC, [("data-nosnippet", ""), ("style", "line-t")])
 _SHORTEST_SENTENCE = 45
-_SHORTEST_LEAD, _LONGEST_LEAD = 36, 255
+_LONGEST_LEAD = 255
 _FIRST_LOOK = 1200  # After so much prose, it first checks whether an article has begun.
 # A column of this weight is taken for the article. A finished `article` or `main` needs less.
 _ENOUGH, _ENOUGH_WITHOUT_HEADLINE, _ENOUGH_FOR_A_WHOLE_ARTICLE = 900, 2250, 150
@@ -96,7 +95,7 @@ class LeadFinder(ParagraphCollector):
     def _add(self, paragraph: Paragraph) -> None:
         paragraphs, block = self.paragraphs, paragraph.block
         paragraphs.append(paragraph)
-        if self._is_idiomatic and paragraph.length >= _SHORTEST_LEAD:
+        if self._is_idiomatic and paragraph.length >= SHORTEST_LEAD:
             paragraph.markup = self._markup(self._start, self._end)
         self._prose += paragraph.prose
         # The end of an article with an `h1` prompts a look. Looks are slow, so only three may.
@@ -124,39 +123,9 @@ class LeadFinder(ParagraphCollector):
         self.is_settled = True
 
     def _keep_best(self, outline: Outline) -> None:
-        choices = [*self._best, *_choices(outline)]
+        choices = [*self._best, *opening_choices(outline, content_chances(outline))]
         self._best = choices and [max(choices, key=lambda choice: choice[0])]
         self._forget_paragraphs()
-
-
-def _choices(outline: Outline) -> list[tuple[float, Paragraph]]:
-    """Return the paragraphs, each with its chance of being the main content's first prose."""
-    choices, none_yet, core = [], 1.0, outline.core
-    heaviest = max(outline.columns.values(), default=0) + 1
-    weighted_homes = zip(outline.weights, outline.homes, strict=True)
-    in_core = (weight for weight, home in weighted_homes if home.parent is core)
-    is_article = sum(in_core) > 0.7 * outline.weight_before[-1]
-    for index, chance in enumerate(content_chances(outline)):
-        paragraph, home = outline.paragraphs[index], outline.homes[index]
-        if paragraph.block.name in HEADINGS:
-            continue
-        if paragraph.length < _SHORTEST_LEAD or not chance or index == outline.headline:
-            # Failing all else, the longest text will do.
-            choices.append((-1 / paragraph.length, paragraph))
-            continue
-        opens = chance**1.7 * min(paragraph.length / 60, 1)
-        opens *= 1 - 0.7 * paragraph.linked / paragraph.length
-        opens *= (1 if paragraph.is_prose else 0.5) * (0.15 if index < outline.headline else 1)
-        opens *= ((column := outline.columns[home.path]) / heaviest) ** 0.1
-        # Captions and standfirsts stand outside the named body, or alone outside the core.
-        is_alone = is_article and home.core is not core and column == outline.weights[index]
-        if home.marks & BIT["caption"] or core.marks & ~home.marks & BIT["body"] or is_alone:
-            opens *= 0.3
-        if is_note(paragraph.opening):
-            opens *= 0.1
-        choices.append((none_yet * opens, paragraph))
-        none_yet *= 1 - opens
-    return choices
 
 
 def _as_lead(paragraph: Paragraph, shown: Callable[[str], str]) -> str:

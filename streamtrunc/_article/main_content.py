@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import accumulate
 
 from .._cues.sections import id_bearer, opened_by
-from .._engine.events import NOTHING, OPEN, Node
+from .._engine.events import OPEN, Interest, Node
+from .._engine.stack import ROOT
 from .._input.buffer import Buffer
 from .._input.document import Document
-from .._syntax.elements import ENDED, UNDISPLAYED
+from .._syntax.elements import BLOCK, ENDED, UNDISPLAYED
 from .concealed import Concealed
+from .frame import frame_among, may_frame
+from .model import content_chances
+from .opening import opening_choices
 from .outline import Outline, find_headline, heading_of, word_set
 from .paragraphs import Paragraph, ParagraphCollector
 from .selection import keep_textless, select
 from .story import article_around
 
 _MOST_ELEMENTS = 40_000  # A long page has 3,000.
+_MOST_LATE = 1000
+_ALL_TAGS = Interest(None)
 _WHOLE_STORY = 1000  # So much prose after the headline makes an article complete.
 _MOST_LINES = 8  # A headline is sought this far on each side of its likeliest line.
 _SHORTEST_GAP = 80  # Less markup than this is quicker to read than to leave out.
@@ -35,6 +41,7 @@ class MainContent:
         self.revealed: set[int] = set()  # The starts of hidden elements that are read anyway.
         self.headline: Node | None = None  # The element that holds the page's headline.
         self.headline_text = self.headline_id = ""
+        self.opening: set[int] = set()  # The starts of the lead's block, and of those around it.
         self._root = root
         self._left_out = left_out
 
@@ -74,6 +81,7 @@ class MainContentFinder(ParagraphCollector):
         self._concealed = Concealed(document)
         self._elements: list[Node] = []
         self._room = _MOST_ELEMENTS
+        self._late_frame: deque[Node] = deque(maxlen=_MOST_LATE)  # From when there was no room.
         self._last_start = OPEN
         self._headline: Node | None = None  # An `h1` like the title, until its story is known.
         self._prose = 0.0  # The prose since that `h1`.
@@ -92,8 +100,10 @@ class MainContentFinder(ParagraphCollector):
                 self._headline = node
 
     def _add_element(self, node: Node) -> None:
-        """Hold an element. When there is no room for more, the result is the whole body."""
+        """Hold an element. When there is no room for more, only the page's frame is left out."""
         self._elements.append(node)
+        if node.name == "template" and self._concealed.note_placeholder(node) and self._prose:
+            self._story = self._headline = None  # A part of the story is still to come.
         parent, room, last_start = node.parent, self._room - 1, self._last_start
         while parent.start > last_start:  # Holding it holds the inline elements around it.
             parent, room = parent.parent, room - 1
@@ -101,7 +111,12 @@ class MainContentFinder(ParagraphCollector):
         if room < 0:  # Skipping the document itself, which never closes, skips the rest.
             while parent.level:
                 parent = parent.parent
-            self._skipped, self.interest = parent, NOTHING
+            self._skipped, self.interest = parent, _ALL_TAGS
+
+    def _add_unread_element(self, node: Node) -> None:
+        self._last_start = node.start
+        if node.flags & BLOCK and may_frame(node):
+            self._late_frame.append(node)
 
     def _hides(self, node: Node) -> bool:
         if node.flags & UNDISPLAYED and node.name != "noscript":
@@ -124,13 +139,19 @@ class MainContentFinder(ParagraphCollector):
 
     def result(self, with_names: bool) -> MainContent:
         kept: set[Node] = set()
-        if (outline := self.outline()) and (selected := select(outline)):
+        outline = self.outline()
+        chances = content_chances(outline) if outline else []
+        parts = self._concealed.continuations(outline, chances) if outline else set()
+        if outline and (selected := select(outline, chances[:], parts)):
             root, kept = selected
             content = MainContent(root, self._left_out(outline, root, kept))
             if with_names:
                 content.usual_names = _usual_names(outline, root, kept, self._document)
+                content.opening = _around_lead(outline, chances, kept)
         else:
-            content = MainContent(max(self._elements, key=lambda node: node.name == "body"), [])
+            body = max(self._elements, key=lambda node: node.name == "body")
+            elements = [*self._elements, *self._late_frame] if self._room < 0 else []
+            content = MainContent(body, frame_among(elements, self._last_start))
         if outline:
             content.revealed = self._concealed.revealed
             paragraphs, index = outline.paragraphs, outline.headline
@@ -187,6 +208,16 @@ def _is_one_among_others(
     words = word_set(paragraphs[index].opening)
     is_like_title = 2 * len(words & word_set(title)) > len(words)
     return bool(peers) and not (index < peers[0] and is_like_title)
+
+
+def _around_lead(outline: Outline, chances: list[float], kept: set[Node]) -> set[int]:
+    choices = [each for each in opening_choices(outline, chances) if each[1].block in kept]
+    chance, lead = max(choices, key=lambda choice: choice[0], default=(0, None))
+    starts, node = set(), lead.block if lead and chance > 0 else ROOT
+    while node.level > 2:
+        starts.add(node.start)
+        node = node.parent
+    return starts
 
 
 def _usual_names(outline: Outline, root: Node, kept: set[Node], document: Document) -> set[str]:

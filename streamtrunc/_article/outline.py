@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
-from .._cues.marks import BIT, FURNITURE, MENUS, describe
+from .._cues.marks import BIT, CLUTTER, FURNITURE, MENUS, describe
 from .._cues.notices import opens_a_note
 from .._engine.events import Node
 from .._syntax.elements import HEADINGS
@@ -15,6 +15,7 @@ from .paragraphs import Paragraph
 
 _MAY_BE_MENU = MENUS | BIT["sidebar"] | BIT["aside"] | BIT["form"] | BIT["comment"]
 _MAY_OUTWEIGH_CONTENT = BIT["comment"] | BIT["dialog"]
+_SHORTEST_OPENING, _SHORTEST_STORY = 50, 300
 _MOST_LABELS = 150  # With more unlinked text than this, only a menu's own name makes a menu.
 # These have a place in `Region.shares`. A region with any kind of furniture bears the first.
 MEASURED = ["furniture", "footer", "caption", "figure", "header", "form", "hidden", "summary"]
@@ -86,6 +87,12 @@ class Outline:
             self.columns[homes[index].path] += weight
         self.weight_before = [0.0, *accumulate(weights)]
         self.core = self._find_core()
+        self.opening = self._find_opening()
+
+    def around(self, index: int) -> Region:
+        """Return the smallest region that holds a paragraph outside menus, and some other."""
+        home = self.homes[index]
+        return home if home.end - home.first > 1 else home.outer
 
     def length_of(self, region: Region) -> int:
         return self.length_before[region.end] - self.length_before[region.first]
@@ -102,8 +109,10 @@ class Outline:
     def is_plain(self) -> bool:
         """Whether most of the text is in no box of a layout, as in a post's body."""
         boxed = end = 0
+        has_teasers = sum([each.node.name == "article" for each in self.regions]) > 2
+        boxes = ("div", "td", "article") if has_teasers else ("div", "td")
         for region in self.regions:
-            is_box = region.first >= end and region.node.name in ("div", "td")
+            is_box = region.first >= end and region.node.name in boxes
             if is_box and 1 < region.end - region.first < len(self.homes):
                 boxed, end = boxed + self.length_of(region), region.end
         return 2 * boxed < self.length_before[-1]
@@ -191,6 +200,8 @@ class Outline:
                 parent.marks & BIT["panel"] or self._is_about_its_id(region, identifier)
             ):
                 continue
+            if marks & CLUTTER and region.node.name in HEADINGS and parent in self._texts:
+                continue  # The class of a heading in the text tells only how it is styled.
             if marks & BIT["sidebar"] and (
                 parent.marks & BIT["note"] or opens_a_note(self.paragraphs[first].opening)
             ):
@@ -211,6 +222,20 @@ class Outline:
                 if has_little_prose and marks & _MAY_BE_MENU and region.titled is not region:
                     unlinked = self.length_of(region) - self.linked_in(region)
                     region.in_menu = bool(marks & MENUS) or unlinked < _MOST_LABELS
+
+    def _find_opening(self) -> int:
+        """Return the index of the first prose after the headline that is more than a teaser's."""
+        weights, homes = self.weights, self.homes
+        later = range(self.headline + 1, len(weights))
+        candidates = [index for index in later if weights[index] >= _SHORTEST_OPENING]
+        for index in candidates:
+            path, run = homes[index].path, range(index, min(index + 5, self.around(index).end))
+            if (
+                sum([weights[x] for x in run if weights[x] and homes[x].path == path])
+                >= _SHORTEST_STORY
+            ):
+                return index
+        return (candidates or self.outside_menus or [0])[0]
 
     def _find_core(self) -> Region:
         """Set each region's `share` and `core`, and return the lowest with most of the weight."""

@@ -80,6 +80,8 @@ class ParagraphCollector(Listener):
     def open(self, node: Node) -> None:
         flags, name = node.flags, node.name
         if self._skipped:
+            if not self._skipped.level:
+                self._add_unread_element(node)
             if name == "title" and self._skipped.name == "head" and not self.title:
                 self._in_title, self.interest = True, self._reading
             # Furniture that holds one of these has probably lost its end tag.
@@ -161,6 +163,9 @@ class ParagraphCollector(Listener):
     def _add_element(self, node: Node) -> None:
         """Hear of an element that is not part of a paragraph's text."""
 
+    def _add_unread_element(self, node: Node) -> None:
+        """Hear of an element in the rest of a document that is skipped as a whole."""
+
     def _add(self, paragraph: Paragraph) -> None:
         self.paragraphs.append(paragraph)
 
@@ -205,7 +210,9 @@ class ParagraphCollector(Listener):
             is_in_text = last and last.block.parent is node.parent
             if is_in_text or describe(node)[0] & BIT["note"]:
                 return False
-        is_named = node.name in _UNREAD or (
-            node.name in ("div", "form") and _has_unread_role(node.attributes)
-        )
-        return bool(is_named) and node.parent.name not in _QUOTING
+        return is_unread_by_name(node)
+
+
+def is_unread_by_name(node: Node) -> bool:
+    has_role = node.name in ("div", "form") and _has_unread_role(node.attributes) is not None
+    return (node.name in _UNREAD or has_role) and node.parent.name not in _QUOTING

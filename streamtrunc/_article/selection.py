@@ -9,12 +9,12 @@ from .._engine.events import OPEN, Node
 from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
 from .adjustments import doubt_extras, drop_copies, keep_headings
 from .belongings import CHANCE_OF_A_PART, find_parts
-from .model import content_chances, with_odds
+from .model import with_odds
 from .outline import Outline, Region
 from .story import find_story, weigh_story
 
 # Outside a story the odds are multiplied by this, since a lost section costs more than a kept menu.
-_LENIENCE = 1.4
+_LENIENCE = 1.5
 _TEXTS = HEADINGS | {"p", "pre"}
 _ITEMS = TABLE_PARTS | {"li", "dt", "dd"}
 # These would lose their meaning as the root, whose own tags go.
@@ -22,9 +22,13 @@ _NEVER_ROOTS = _TEXTS | set("ul ol dl table thead tbody tfoot tr blockquote figu
 _DECORATION = re.compile(r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?[0-4]?\d\b(?!%)""")
 
 
-def select(outline: Outline) -> tuple[Node, set[Node]] | None:
-    """Return the root and the elements with text that are kept, or None if nothing stands out."""
-    chances = content_chances(outline)
+def select(
+    outline: Outline, chances: list[float], parts: set[int]
+) -> tuple[Node, set[Node]] | None:
+    """Return the root and the elements with text that are kept, or None if nothing stands out.
+
+    `chances` are the model's, which this adjusts in place. `parts` are kept in any case.
+    """
     if not outline.is_plain:
         doubt_extras(outline, chances)
         if story := find_story(outline, chances):
@@ -33,7 +37,7 @@ def select(outline: Outline) -> tuple[Node, set[Node]] | None:
             chances = [with_odds(chance, _LENIENCE) for chance in chances]
         if not outline.is_small:
             drop_copies(outline, chances)
-    parts = find_parts(outline, chances)
+    parts = parts | find_parts(outline, chances)
     for index in parts:
         chances[index] = max(chances[index], CHANCE_OF_A_PART)
     keep_headings(outline, chances)

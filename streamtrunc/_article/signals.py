@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from .outline import MEASURED, UNMARKED, Outline
+from .outline import MEASURED, UNMARKED, Outline, Region
 
 Signals = dict[str, Iterable[float]]
 # A group has the things that were measured, the one that each paragraph goes by, and their signals.
@@ -15,6 +17,8 @@ Group = tuple[Iterable[Hashable], Iterable[Hashable], Signals]
 _KINDS = {"p": 0, "pre": 1, "li": 2, "dd": 2, "dt": 2, "td": 3, "th": 3, "div": 5, "button": 6}
 _KINDS |= {"h6": 7, "h5": 7, "h4": 7, "h3": 7, "h2": 8, "h1": 9}
 _OTHER_KIND = 4
+_has_date = re.compile(r"\d(?:\d?\W{1,2}(?:\w+\W{1,2})?20\d\d|\d{3}-\d\d-|:\d\d)").search
+_long_words = re.compile(r"\w{5,}").findall
 _MAY_BE_SHORT = _KINDS.keys() - {"p", "div", "button"}
 
 
@@ -38,7 +42,15 @@ def _measure_page(outline: Outline) -> Signals:
     paragraphs, length = outline.paragraphs, outline.length_before[-1]
     text = "".join([paragraph.opening for paragraph in paragraphs])
     names = [paragraph.block.name for paragraph in paragraphs]
+    box, headline = outline.around(outline.opening), outline.headline
+    byline = paragraphs[max(headline - 3, 0) : headline + 8] if headline >= 0 else []
+    prose = outline.prose_before[box.end] - outline.prose_before[box.first]
     return {
+        "h1_length": [paragraphs[headline].length if headline >= 0 else 0],
+        "h1_dated": [any(each.length < 100 and _has_date(each.opening) for each in byline)],
+        "open_weight": [prose],
+        "open_prose": [prose / outline.length_of(box)],
+        "open_size": [box.end - box.first],
         "page_size": [len(outline.outside_menus)],
         "page_weight": [outline.weight_before[-1]],
         "page_prose": [outline.prose_before[-1] / length],
@@ -83,6 +95,7 @@ def _measure_columns(outline: Outline, focus: float) -> Group:
         "col_mean": [lengths[path] / size for path, size in sizes.items()],
         "col_span": [(before[last[path] + 1] - before[first[path]]) / all_text for path in sizes],
         "stray": [focus - share for share in shares],
+        "col_opens": [path == outline.homes[outline.opening].path for path in sizes],
     }
     return sizes, paths, signals
 
@@ -101,6 +114,10 @@ def _measure_surroundings(outline: Outline) -> tuple[Group, float]:
     title_depth = outline.homes[headline].titled.depth if headline >= 0 else -1
     length, linked, prose = outline.length_before, outline.linked_before, outline.prose_before
     spans = [(each.first, each.end, length[each.end] - length[each.first]) for each in shares]
+    around = [outline.around(outline.opening)]  # These ever larger regions hold the opening.
+    while around[-1].depth:
+        around.append(around[-1].outer)
+    firsts, ends = [-each.first for each in around], [each.end for each in around]
     signals: Signals = {
         "siblings": shares.values(),
         "near_share": [region.share for region in shares],
@@ -110,9 +127,25 @@ def _measure_surroundings(outline: Outline) -> tuple[Group, float]:
         "far_share": [region.outer.share for region in shares],
         "h1_climb": [title_depth - region.titled.depth for region in shares],
         "core_climb": [core.depth - region.core.depth for region in shares],
+        "open_climb": [
+            max(bisect_left(firsts, -region.first), bisect_left(ends, region.end))
+            for region in shares
+        ],
+        "near_length": [size for _, _, size in spans],
+        "near_title": _shares_of_title(outline, shares),
         "core_gap": [region.core.share - core.share for region in shares],
     }
     return (shares, keys, signals), max(shares.values(), default=0)
+
+
+def _shares_of_title(outline: Outline, regions: Iterable[Region]) -> list[float]:
+    """Return how many of the headline's longer words the start of each region repeats."""
+    paragraphs, headline = outline.paragraphs, outline.headline
+    title = paragraphs[headline].opening if headline >= 0 else outline.title
+    words = [*dict.fromkeys(_long_words(title.lower()))][:8]
+    starts = (paragraphs[each.first : min(each.end, each.first + 4)] for each in regions)
+    texts = [" ".join([each.opening for each in start]).lower() for start in starts]
+    return [sum(map(text.__contains__, words)) / (len(words) + 1) for text in texts]
 
 
 def _measure_paragraphs(outline: Outline, focus: float) -> Group:
@@ -120,7 +153,8 @@ def _measure_paragraphs(outline: Outline, focus: float) -> Group:
     paragraphs = [outline.paragraphs[index] for index in indexes]
     texts = [paragraph.opening for paragraph in paragraphs]
     total, before_headline = before[-1] + 1, before[headline] if headline >= 0 else -1e5
-    copies = Counter(texts)
+    copies, linked, opening = Counter(texts), outline.linked_before, outline.opening
+    box = outline.around(outline.opening)
     padded = before + before[-1:] * 3
     signals: Signals = {
         "copies": [copies[text] for text in texts],
@@ -129,6 +163,8 @@ def _measure_paragraphs(outline: Outline, focus: float) -> Group:
         "next_three": [padded[index + 4] - before[index + 1] for index in indexes],
         "h1_weight": [before[index] - before_headline for index in indexes],
         "h1_distance": [index - headline if headline >= 0 else -999 for index in indexes],
+        "open_links": [linked[index] - linked[opening] for index in indexes],
+        "open_gap": [index - box.end if index >= opening else -999 for index in indexes],
         "stray_link": [focus * paragraph.linked / paragraph.length for paragraph in paragraphs],
         "stray_label": [
             0 if paragraph.is_prose or paragraph.block.name in _MAY_BE_SHORT else focus

@@ -52,7 +52,9 @@ def weigh_story(outline: Outline, story: Region, chances: list[float]) -> None:
         paragraph = outline.paragraphs[index]
         block, length, is_prose = paragraph.block, paragraph.length, paragraph.is_prose
         is_inside = story.first <= index < story.end
-        odds = 1 if is_inside else 0.3
+        follows_headline = 0 <= outline.headline < index <= min(outline.headline + 6, story.first)
+        is_standfirst = follows_headline and length > 80 and not paragraph.linked
+        odds = 1 if is_inside else 2 if is_standfirst else 0.15
         marks = outline.homes[index].marks & ~story.marks
         if marks & _BESIDE_A_STORY and block.name != "pre":
             odds *= 0.2

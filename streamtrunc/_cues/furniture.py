@@ -37,6 +37,7 @@ _NOT_FOR_READING = re.compile(r"sr-only|screen-?reader|visually-?hidden|preheade
 _OF_WHOLE_POST = re.compile(
     r"(?:has|with|no|is|tag|category|format|type|status)-|.*(?:content|body|layout|main|hentry)"
 )
+_TEXTUAL = frozenset("code highlight quote table".split())
 _INTRODUCED = frozenset("ul ol dl menu blockquote pre table figure picture".split())
 
 
@@ -72,6 +73,14 @@ def is_exhibit(node: Node, document: Document) -> bool:
     """Return whether it is a list, a quotation, code, a table or a picture."""
     words = _class_words(classes_of(node, document)) if node.name == "div" else set()
     return node.name in _INTRODUCED or not words.isdisjoint(_EXHIBITS | {"image", "table"})
+
+
+def is_part_of_argument(node: Node, document: Document) -> bool:
+    """Return whether it is an exhibit that the text after it may refer to, unlike a picture."""
+    words = _class_words(classes_of(node, document))
+    is_aside = not words.isdisjoint(SURE_WORDS | {"image", "figure", "embed", "pullquote"})
+    is_picture = node.name in ("figure", "picture") and words.isdisjoint(_TEXTUAL)
+    return is_exhibit(node, document) and not (is_aside or is_picture)
 
 
 def is_box(node: Node, document: Document) -> bool:

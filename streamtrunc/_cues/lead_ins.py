@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from .._text.display import EDGE, collapse
 from .._text.sentences import ends_as_prose, last_sentence_end
 from .notices import LONGEST_CREDIT, LONGEST_LABEL, is_lead_in
 
-_SHORTEST_SENTENCE = 24
+_SHORTEST_SENTENCE = _LONGEST_CAPTION = 24
+_SHORTEST_WRAPPED_LINE = 50
 
 
 def _holds_sentence(text: str) -> bool:
@@ -32,7 +35,7 @@ class OpeningProse:
         while lines and is_lead_in(lines[0]):
             del lines[0]
             self.interrupt()
-        text = " ".join(lines)
+        text = one_paragraph(lines)
         if self.is_complete or not text:
             return
         if len(text) > LONGEST_LABEL or ends_as_prose(text) or _holds_sentence(text):
@@ -43,9 +46,37 @@ class OpeningProse:
         else:
             self.fragment = self.fragment or text
 
+    @property
+    def ends_in_colon(self) -> bool:
+        return self.text.endswith((":", "："))
+
+    def add_introduced(self, paragraph: str) -> None:
+        """Take an item or a paragraph of the list or the quotation that a colon introduces."""
+        text = one_paragraph(lines_of(paragraph)[: self.longest_paragraph].split(EDGE))
+        if text and not self.is_complete:
+            self.text += _joint_after(self.text) + EDGE + text
+            self.is_complete = len(self.text) >= self._reach
+
     def interrupt(self) -> None:
         """Something else is displayed, so prose that has begun cannot go on after it."""
+        if self.ends_in_colon and len(self.text) <= _LONGEST_CAPTION:  # It only labels that.
+            self.text, self.fragment = "", self.fragment or self.text
         self.is_complete = bool(self.text)
+
+
+def _joint_after(text: str) -> str:
+    """Items and lines that have no punctuation of their own must not run together."""
+    return "" if ends_as_prose(text) or text.endswith((",", ";", "-", "–", "—")) else " ·"
+
+
+def one_paragraph(lines: list[str]) -> str:
+    """Join lines. A break after a long one, or before a small letter, only wraps a sentence."""
+    parted = [
+        line
+        + _joint_after(line) * (len(line) < _SHORTEST_WRAPPED_LINE and not following[:1].islower())
+        for line, following in pairwise(lines)
+    ]
+    return " ".join([*parted, *lines[-1:]])
 
 
 def lines_of(text: str) -> str:

@@ -82,7 +82,7 @@ _names_a_note = re.compile(r"\b(?:info|alert|notice|topic)\b").search
 
 
 @lru_cache(4096)
-def _marks_of_name(name: str) -> int:
+def marks_of_name(name: str) -> int:
     if name in _NARROW_SCREENS_ONLY:
         return BIT["hidden"]
     marks, last = 0, ""
@@ -102,7 +102,7 @@ def _describe(tag: str, attributes: str) -> tuple[int, str, str]:
             identifier = double or single or bare
         elif names := (double or single or bare).split():
             for name in names:
-                marks |= _marks_of_name(name)
+                marks |= marks_of_name(name)
             if key == "class" and tag != "p":
                 style = f"{tag}.{names[0].rstrip('0123456789')}"
     if marks:
@@ -115,7 +115,7 @@ def _describe(tag: str, attributes: str) -> tuple[int, str, str]:
     if 'aria-hidden="true' in attributes:
         marks |= BIT["hidden"]
     if identifier and tag not in _NAMED_BY_SUBJECT and not marks & _MARKED_BY_SUBJECT:
-        of_id = _marks_of_name(identifier)
+        of_id = marks_of_name(identifier)
         return marks | of_id, style, identifier if of_id & FURNITURE and not marks & CLUTTER else ""
     return marks, style, ""
 

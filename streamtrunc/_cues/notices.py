@@ -22,7 +22,11 @@ _NOTE = (
     r"|(?:originally|first) (?:published|posted|appeared)|cross-?posted|reprinted|republished"
     r"|we (?:may )?(?:earn|use cookies)|when you (?:buy|purchase) through|this (?:web)?site uses"
     r"|sign up (?:for|to)|subscribe (?:to|for|now)|click here|listen to this|your browser"
-    r"|(?:please )?enable javascript|share (?:this|on)\b|follow us)"
+    r"|(?:please )?enable javascript|share (?:this|on)\b|follow us"
+    r"|(?:having )?(?:trouble|problems?) (?:viewing|reading|seeing) this"
+    r"|(?:can['’]?t|cannot|unable to) (?:see|view|read) this|e-?mail not displaying"
+    r"|view (?:\w+ ){0,2}(?:in (?:\w+ ){0,2}browser|online\W*$|as a web ?page)"
+    r"|(?:on|am|le|el) .{0,60}\d.{0,120}(?:wrote|schrieb.{0,80}|a écrit|escribió) ?:$)"
 )
 # These give away only a short line, since a sentence may open with the same words.
 _LABEL = (
@@ -48,7 +52,9 @@ is_one_greeting_sentence = re.compile(_GREETING + r"[^.!?:]*+\W*$").match
 _has_appeal = re.compile(
     r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)|click here"
     r"|read (?:more|also|next)|see (?:more|also)|related\b.{0,12}:"
-    r"|reporting by|contributed (?:to this|reporting))"
+    r"|reporting by|contributed (?:to this|reporting)"
+    r"|lesen sie (?:auch|mehr|hier)|auch interessant|mehr (?:zum )?them|weiterlesen|abonnier"
+    r"|folgen? (?:sie )?uns|lire aussi|abonnez|lee(?:r)? (?:también|más)|suscríb|leggi anche)"
 ).search
 _NOTE_TITLE = r"(?i)\W*(?:note|warning|caution|tip|hint|important|see also)"
 opens_a_note = re.compile(rf"{_NOTE_TITLE}(?: ?[:!.]|$)").match

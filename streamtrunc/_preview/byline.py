@@ -20,7 +20,7 @@ from .._syntax.elements import HEADINGS, HTML_FLAGS, PARTS_WORDS
 from .._syntax.grammar import DATA
 from .._syntax.hiding import HIDING_ATTRIBUTES
 from .._text.display import MAY_HIDE, Display, is_visible, squeeze
-from .dates import find_date, iso_date
+from .dates import find_date, iso_date, with_century
 
 _ALL = Interest(None, HIDING_ATTRIBUTES, text=True)
 _H1_START = Interest(["h1", *(n for n in HTML_FLAGS if HTML_FLAGS[n] & MAY_HIDE)], _ALL.watched)
@@ -47,7 +47,7 @@ _ITEMPROP_MARKS = {
 _CLASS_MARKS = {
     _AUTHOR: re.compile(r"author(?!i[tz])|byline|username|writer|posted by"),
     _NAME: re.compile(r"name\b|\bfn\b"),
-    _DATE: re.compile(r"\bdate|\bpub(?:lished|date)|posted|timestamp|\bmeta\b"),
+    _DATE: re.compile(r"\bdate|datum|fecha|\bpub(?:lish|date)|posted|timestamp|\b(?:meta|time)\b"),
     _UPDATED: re.compile(r"^(?!.*publish).*(?:modif|updated)"),
     _ASIDE: ABOUT_OTHERS,
 }
@@ -69,13 +69,28 @@ _LOWER_CASE_IN_NAMES = frozenset(
     "& / and the of editors staff team al da de del der di la van von".split()
 )
 # Each key is the strength of a date that follows these words.
+_ON = r"(?: (?:on|at|am|vom|le|el|em|il|op))?(?: [^\W\d]{2,10}[.,])?\W*$"  # A weekday may follow.
 _DATE_LABELS = {
-    1: re.compile(r"(?i)(?:updated?|modified|edited|reviewed|revised)(?: on| at)?\W*$"),
-    0: re.compile(r"(?i)\b(?:joined|since|registered|due|effective|expires|until)\b\D*$"),
-    4: re.compile(r"(?i)(?:published|posted|created|asked|written)(?: on| at)?\W*$"),
+    1: re.compile(
+        r"(?i)(?:updated?|modified|edited|reviewed|revised|aktualisiert|geändert|\bstand"
+        rf"|à jour|a[ct]+ualizado|aggiornato){_ON}"
+    ),
+    0: re.compile(r"(?i)\b(?:joined|since|registered|due|effective|expires|until|seit|bis)\b\D*$"),
+    4: re.compile(
+        r"(?i)(?:published|posted|created|asked|written|veröffentlicht|erschienen|erstellt"
+        r"|geschrieben|mitteilung|meldung|publiée?|en ligne|publicad[oa]|pubblicato|gepubliceerd"
+        rf"|opublikowano|опубликовано){_ON}"
+    ),
 }
+_has_foreign_word = re.compile("[a-z][ßäöüåøąćęłśżčěřšž]|[а-я]{2}").search
+_is_short_date = re.compile(r"\d\d\.\d\d\.\d\d(?:[-,| ]+\d\d:\d\d.{0,4})?").fullmatch
+_is_place_or_label = re.compile(r"[(\[]?|.{1,36}(?:[,(|/–—-]|,? den| vom) ?").fullmatch
+_goes_on_as_range = re.compile(r" ?(?:[-–—]|to|bis) ?\d{1,4}[-./]\d\d?[-./]\d").match
+_ends_dateline = re.compile(r"\)| ?[:|/–—-]|\. ").match
+_is_set_off = re.compile(r"\s*+(?:[|•·/–—-]|\Z)").match
 _LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
 _STRONGEST = 5
+_SURE_DATE = 2  # A date with this score is beside the headline, and set off as a date.
 # A heading ranks 1 for being an `h1`, and 2 for resembling the title. None can outrank both.
 _SURE_HEADLINE = 3
 
@@ -100,13 +115,13 @@ class BylineFinder:
         self.found: dict[str, str] = {}
         self.fault: EncodingError | None = None  # It is raised if a result shows a bad byte.
         self._document, self._title, self._language = document, title, language
+        self._note_language(title())
         self._display = Display(document)
         self._marked = [(0, 0)]  # The level of each open element, and its marks.
         self._piece = self._label = self._h1 = ""
         self._line: _Line = []
-        self._length = self._position = self._teaser_end = self._headline_end = (
-            self._headline_rank
-        ) = 0
+        self._length = self._position = self._teaser_end = self._headline_rank = 0
+        self._headline_span = 0, 0
         self._best: dict[str, _Candidate] = {}
         # These candidates are scored again if the headline turns out to follow them.
         self._recent: deque[tuple[str, _Candidate]] = deque(maxlen=12)
@@ -163,24 +178,33 @@ class BylineFinder:
             self._read_line()
             self._position += self._length
             self._line, self._length = [], 0
-            if (
-                self._headline_rank == _SURE_HEADLINE
-            ):  # The headline is final, so scores only fall from here.
+            if self._headline_rank == _SURE_HEADLINE:  # Scores only fall from here on.
                 limit = self._score(("", _STRONGEST, self._position))
                 self.wanted -= {f for f, best in self._best.items() if self._score(best) >= limit}
 
     def _read_line(self) -> None:
         line = [(text.strip(), marks) for text, marks in self._line if text.strip()]
         text, marks = " ".join(text for text, _ in line), line[0][1]
+        self._note_language(text)
         if marks & _H1 and len(self._h1) < _LONGEST_LINE:
             self._h1 += " " + "".join(piece for piece, _ in self._line)
-        is_title = marks & _HEADING and self._read_heading(text, marks)
+        is_title = marks & _HEADING and self._read_heading(_without_dates(line) or text, marks)
         line = [piece for piece in line if not piece[1] & _ASIDE]
-        if line and self._length < _LONGEST_BYLINE and not is_title:
+        if line and (is_title or self._length >= _LONGEST_BYLINE):  # Only a marked piece counts.
+            dated = [each for each in line if each[1] & _DATE and len(each[0]) < _LONGEST_LABEL]
+            self._read_date(dated, " ".join(text for text, _ in dated))
+            if not (dated or is_title):
+                self._read_dateline(text[: 2 * _LONGEST_LABEL])
+        elif line:
             text = " ".join(text for text, _ in line)
             self._read_date(line, text)
             self._read_author(line, text)
         self._label = text if self._length < _LONGEST_LABEL else ""
+
+    def _note_language(self, text: str) -> None:
+        """To read `01.02.2024`, it is enough to know that the language is not English."""
+        if not (self._language or text.isascii()) and _has_foreign_word(text):
+            self._language = "und"
 
     def _read_heading(self, text: str, marks: int) -> bool:
         """Note a headline or a teaser's heading. Return whether it may be the headline."""
@@ -193,7 +217,7 @@ class BylineFinder:
         )
         if rank > self._headline_rank and (rank == _SURE_HEADLINE or not is_confirmed):
             self._headline_rank, self._teaser_end = rank, 0
-            self._headline_end = self._position + self._length
+            self._headline_span = self._position, self._position + self._length
             for field, candidate in self._recent:
                 self._compare(field, candidate)
         elif not rank and marks & _LINK and not marks & _AUTHOR and len(ours) > 2:
@@ -202,17 +226,26 @@ class BylineFinder:
         return rank > 0
 
     def _read_date(self, line: _Line, text: str) -> None:
+        if any(marks & _DATE or _is_short_date(piece) for piece, marks in line):
+            text = with_century(text)
         date, start, end = find_date(text, self._language)
-        if date:
-            marks, rest = _line_from(line, start)[0][1], text[:start] + text[end:]
+        if date and not _goes_on_as_range(text, end):
+            marks, rest = (_line_from(line, start) or line)[0][1], text[:start] + text[end:]
             strength = _date_strength(text[:start] or self._label, marks)
             most_words = 1 if strength == 2 and text.endswith(".") and not _BY.search(rest) else 4
             is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > most_words and not marks & _DATE
+            is_set_off = _is_set_off(text, end) and _is_set_off(text[:start][::-1])
             if is_in_sentence or (marks & _HEADING and rest):
                 strength -= 2
-            elif strength == 2 and rest and not _BY.search(rest):
+            elif strength == 2 and not (is_set_off or _BY.search(rest)):
                 strength = 1  # It stands among words that do not say what it dates.
             self._offer("published", date, strength)
+
+    def _read_dateline(self, text: str) -> None:
+        """A press release opens as in "Berlin, 3 March 2024: The ferry…"."""
+        date, start, end = find_date(text, self._language)
+        if date and _is_place_or_label(text, 0, start) and _ends_dateline(text, end):
+            self._offer("published", date, min(_date_strength(text[:start], 0), 3))
 
     def _read_author(self, line: _Line, text: str) -> None:
         label = f"{self._label} " if _BY.fullmatch(self._label) else ""
@@ -241,6 +274,8 @@ class BylineFinder:
     def _compare(self, field: str, candidate: _Candidate) -> None:
         best = self._best[field] = max(self._best.get(field, candidate), candidate, key=self._score)
         self.found[field] = best[0] if self._score(best) > 0 else ""
+        if field == "published":
+            self.found["shown day"] = best[0][:10] if self._score(best) >= _SURE_DATE else ""
 
     def _score(self, candidate: _Candidate) -> float:
         """Return a candidate's strength, less a cost for its distance from the headline.
@@ -248,13 +283,22 @@ class BylineFinder:
         The cost is capped, so that a strong byline counts far below and microdata far above.
         """
         _, strength, position = candidate
-        distance = position - self._headline_end
-        cost = min(distance / 350, 3.5) if distance >= 0 else min(0.5 - distance / 70, 4.5)
+        start, end = self._headline_span
+        is_after = position >= start
+        cost = (
+            min(max(position - end, 0) / 350, 3.5)
+            if is_after
+            else min(0.5 + (start - position) / 70, 4.5)
+        )
         return strength - cost - (not self._headline_rank)
 
 
+def _without_dates(line: _Line) -> str:
+    return " ".join(text for text, marks in line if not marks & _DATE)
+
+
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text[:500].lower()))
+    return set(re.findall(r"\w+", text[:500].lower().replace("\xad", "")))
 
 
 def _marks(tag: str, attributes: dict[str, str]) -> int:

@@ -260,7 +260,7 @@ class Collector(Listener):
         if wanted := {field for field in fields if not self.findings.has(field, False)}:
             from .byline import BylineFinder  # Most previews never need its patterns.
 
-            language = self.findings.others.get("html:lang", "")
+            language = self.findings.language()
             self._byline_finder = BylineFinder(
                 wanted, self._document, self._title, language, self._shown_headline
             )

@@ -9,21 +9,22 @@ import re
 from datetime import UTC, date, datetime, timedelta, timezone
 from unicodedata import normalize
 
-# The names are English, German, French, Spanish, Portuguese, Italian and Dutch, without accents.
-# A page may cut a name short, so only abbreviations that skip letters are listed.
+# The names are English, German, French, Spanish, Portuguese, Italian, Dutch, Scandinavian, Polish
+# and Russian, without accents. A page may cut a name short, so only abbreviations that skip
+# letters are listed.
 _MONTHS = (
-    "january januari janner jaenner janvier enero janeiro gennaio",
-    "february februari feber fevrier febrero fevereiro febbraio",
-    "march marz maerz mrz mars marzo marco maart mrt",
-    "april avril abril aprile",
-    "mayo maio maggio mei",
-    "june juni juin junio junho giugno",
-    "july juli juillet julio julho luglio",
-    "augustus aout agosto",
-    "september septembre septiembre setiembre setembro settembre",
-    "october oktober octobre octubre outubro ottobre",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dezembro dicembre",
+    "january januari janner jaenner janvier enero janeiro gennaio stycznia января",
+    "february februari feber fevrier febrero fevereiro febbraio lutego февраля",
+    "march marz maerz mrz mars marzo marco maart mrt marts marca марта",
+    "april avril abril aprile kwietnia апреля",
+    "mayo maio maggio mei maja мая",
+    "june juni juin junio junho giugno czerwca июня",
+    "july juli juillet julio julho luglio lipca июля",
+    "augustus aout agosto augusti sierpnia августа",
+    "september septembre septiembre setiembre setembro settembre wrzesnia сентября",
+    "october oktober octobre octubre outubro ottobre pazdziernika октября",
+    "november novembre noviembre novembro listopada ноября",
+    "december dezember decembre diciembre dezembro dicembre desember grudnia декабря",
 )
 # These are the zones of email. Other abbreviations stand for several zones each.
 _ZONE_HOURS = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "AST": -4, "ADT": -3, "EST": -5, "EDT": -4}
@@ -32,7 +33,7 @@ _ZONE_HOURS |= {"CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 _YEAR = r"(?P<year>[12]\d{3})"
-_NAME = r"(?<![^\W\d])(?P<month>[^\W\d]{3,10})\.?"
+_NAME = r"(?<![^\W\d])(?P<month>[^\W\d]{3,12})\.?"
 _ORDINAL = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|ste|e|ro|\.?[º°]|\.)?"
 _OF = r"(?:(?:of|de|del) )?"
 _SHORT_YEAR = r"\d\d(?= \d\d?:)"  # Two digits are taken for a year only where a time follows.
@@ -67,6 +68,9 @@ _EXTENDED_FORM = (
 )
 _BASIC_FORM = r"\A(\d{4})-?(\d\d)-?(\d\d)(?:[T ]?(\d\d):?(\d\d)?:?(\d\d)?)?(?=\Z|[-+Z., ])"
 _YEAR_LAST = r"(\w{3} \d\d?) (\d\d?:[\d:]+(?: \S+)?) (\d{4})\Z"  # As C's `ctime` writes.
+_DAY_IN_PATH = (
+    r"(?<=[-/_])((?:19|20)\d\d)(?:[-/](\d\d?|[a-z]{3})[-/](\d\d?)|(\d\d)(\d\d))(?=[-/_.]|\Z)"
+)
 _LONGEST = 100
 
 
@@ -86,6 +90,18 @@ def iso_date(value: str, language: str = "") -> str:
         return datetime.fromtimestamp(int(value[:10]), UTC).isoformat()
     value = re.sub(_YEAR_LAST, r"\1 \3 \2", re.sub(_BASIC_FORM, _with_separators, value))
     return find_date(value, language)[0]
+
+
+def date_in_address(url: str) -> str:
+    """Return the day that a URL's path names, as in `/2019/01/29/ferry`, or ""."""
+    path = re.match(r"(?:[^/?#]*//[^/?#]*)?([^?#]*)", url[:2048])
+    found = path and re.search(_DAY_IN_PATH, path[1])
+    return iso_date("-".join(filter(None, found.groups()))) if found else ""
+
+
+def with_century(text: str) -> str:
+    """Complete a year such as that of `28.09.19`. Only a text that is known to be a date may."""
+    return re.sub(r"(?<![\d.])(\d\d\.\d\d\.)([0-3]\d)(?![\d.])", r"\g<1>20\2", text)
 
 
 def _with_separators(match: re.Match[str]) -> str:

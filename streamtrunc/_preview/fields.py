@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from .._base.urls import resolve, scheme_of, trimmed
-from .dates import iso_date
+from .dates import date_in_address, iso_date
 from .json_ld import LinkedData
 from .result import Preview
 
@@ -33,7 +33,8 @@ _SOURCES = {
         "citation_date citation_online_date dcterms.issued dc.date.issued dcterms.created "
         "dcterms.date parsely-pub-date sailthru.date cxenseparse:publishtime og:published_time "
         "og:article:published_time article:published article.published pubdate pub_date "
-        "publishdate publish-date publish_date published-date published_time body".split()
+        "publishdate publish-date publish_date published-date published_time body "
+        "address".split()
     ),
     "language": ("og:locale", "html:lang", "content-language", "json-ld"),
     "canonical": ("og:url", "twitter:url", "link:canonical", "json-ld"),
@@ -61,7 +62,9 @@ _LANGUAGE = (
     rf"(?ai)[a-z]{{2,3}}(?:{_SUBTAG})*(?:-[a-wyz0-9](?:{_SUBTAG})+)*(?:-x(?:-[a-z0-9]{{1,8}})+)?"
     r"(?u:(?![\w-]))"
 )
-_COMPUTED_SOURCES = frozenset(("json-ld", "h1", "body", "title"))
+_COMPUTED_SOURCES = frozenset(("json-ld", "h1", "body", "title", "address"))
+# Many systems set these tags at every edit, so another day beside the headline wins over them.
+_WEAK_DATES = ("date", "dc.date", "dcterms.date", "address")
 
 
 class Findings:
@@ -95,7 +98,13 @@ class Findings:
             self._cited_authors.append(" ".join(reversed(content[:200].split(",", 1))).strip())
 
     def has(self, field: str, from_best_source: bool) -> bool:
-        return self._choose(field, _SOURCES[field][: 1 if from_best_source else None]) is not None
+        choice = self._choose(field, _SOURCES[field][: 1 if from_best_source else None])
+        return choice is not None and choice[1] not in _WEAK_DATES
+
+    def language(self) -> str:
+        """Return the language that tells how to read a date."""
+        known = self.others.get("html:lang") or self._choose("language", _SOURCES["language"])
+        return known if isinstance(known, str) else known[0] if known else ""
 
     def preview(self) -> Preview:
         values: dict[str, str | int] = {}
@@ -113,7 +122,9 @@ class Findings:
         meta, others = self.meta, self.others
         for source in sources:
             is_there = source in meta or source in others or source in _COMPUTED_SOURCES
-            cleaned = is_there and self._clean(field, self._written(field, source))
+            cleaned = self._clean(field, self._written(field, source)) if is_there else ""
+            if source in _WEAK_DATES and not cleaned.startswith(self.body.get("shown day", "")):
+                continue
             if cleaned and (field not in _IMAGE_DETAILS or self._is_of_the_image(source)):
                 return cleaned, source
         return None
@@ -130,6 +141,9 @@ class Findings:
             return self.linked_data.get(field)
         if source in ("h1", "body"):
             return self.body.get(field)
+        if source == "address":
+            canonical = self._choose("canonical", _SOURCES["canonical"]) or ("",)
+            return date_in_address(canonical[0]) or date_in_address(self.others.get("url", ""))
         if source == "title" and self.title:
             return self.title
         if source == "citation_author":
@@ -199,7 +213,7 @@ def _is_web_or_relative(url: str) -> bool:
 
 
 def _date(findings: Findings, value: str) -> str:
-    return iso_date(value, findings.others.get("html:lang", ""))
+    return iso_date(value, findings.language())
 
 
 _CLEANERS: dict[str, Callable[[Findings, str], str]] = {

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import quality
+from benchmarks import quality, scores
 from streamtrunc import ExcerptParser, excerpt, plain_text
 from streamtrunc.handlers import Outline
 from tests.support import SOUP_PARTS, pieces, random_pieces
@@ -236,5 +236,5 @@ def test_it_beats_trafilatura_on_real_pages(corpus):
     """On these pages trafilatura 2.4 scores 0.842 and 0.955. The weights are fitted on them."""
     pages = corpus.labelled_pages(held_out=False)
     texts, groups = {page.id: quality.ours(page) for page in pages}, quality.by_kind(pages)
-    assert quality.content_score(groups["all of WCXB"], texts) > 0.89
-    assert quality.content_score(groups["news"], texts) > 0.97
+    assert scores.content_score(groups["all of WCXB"], texts) > 0.89
+    assert scores.content_score(groups["news"], texts) > 0.97

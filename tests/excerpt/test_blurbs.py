@@ -87,7 +87,7 @@ def test_a_lead_in_is_passed_over(lead_in):
         ),
         (f"<p>News desk</p><p>{OPENING} Ahoy 🚢", {}, f"{OPENING} Ahoy 🚢"),
         ("<p>Run this:</p><pre>code</pre>", {}, "Run this…"),
-        ("<h1>Tides</h1><ul><li>High</ul>", {}, "Tides High"),
+        ("<h1>Tides</h1><ul><li>High</ul>", {}, "Tides · High"),
         (f"<p>{OPENING}", {"size": 3, "unit": lambda text: len(text.split())}, "The ferry leaves…"),
     ],
 )

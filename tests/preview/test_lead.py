@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from benchmarks import quality
+from benchmarks import quality, scores
 from benchmarks.memory import peak_bytes, warm_up
 from streamtrunc import PreviewParser, preview
 from tests.support import every_form
@@ -113,5 +113,5 @@ def test_its_memory_is_bounded(piece):
 def test_it_is_right_on_most_real_pages(corpus):
     pages = corpus.labelled_pages(held_out=False)
     leads, groups = {page.id: quality.our_lead(page) for page in pages}, quality.by_kind(pages)
-    assert quality.lead_score(groups["all of WCXB"], leads) > 0.83
-    assert quality.lead_score(groups["news"], leads) > 0.94
+    assert scores.lead_score(groups["all of WCXB"], leads) > 0.83
+    assert scores.lead_score(groups["news"], leads) > 0.94

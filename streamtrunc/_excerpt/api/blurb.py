@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..._base.errors import Stop
 from ..._base.limits import DEFAULT_LIMITS, Limits, check_count
-from ..._cues.lead_ins import OpeningProse, lines_of
+from ..._cues.lead_ins import OpeningProse, lines_of, one_paragraph
 from ..._engine.reader import Consumer, Pass
 from ..._input.document import Document
 from ..._input.source import chunks_of
@@ -96,7 +96,7 @@ def blurb(
 
 
 def _displayed_text(draft: Draft) -> str:
-    return lines_of(draft.rewording.read(draft.text, 0, 0)).replace(EDGE, " ")
+    return one_paragraph(lines_of(draft.rewording.read(draft.text, 0, 0)).split(EDGE))
 
 
 class _BlurbReader(WholeReader):
@@ -125,7 +125,7 @@ class _BlurbReader(WholeReader):
             self.any_text = Recorder(plan.options, document, False, main)
             return Pass(listener_for(self.any_text, plan.options), document)
 
-        paragraphs = partial(OpeningParagraphs, self.prose)
+        paragraphs = partial(OpeningParagraphs, self.prose, main.opening if main else set())
         self._recorder = Recorder(options, document, False, main, paragraphs)
         first = Pass(listener_for(self._recorder, options), document)
         return _WithFallback(first, any_text_pass, self.prose)

@@ -10,7 +10,7 @@ from ..._text.words import last_word_end, trimmed_end
 from ..options import Options
 from .fit import first_over
 
-_LEADS_ON = ":,;：，、；—–-"  # The ellipsis takes the place of these.
+_LEADS_ON = ":,;：，、；—–-·"  # The ellipsis takes the place of these.
 
 
 def one_line(text: str, is_whole: bool, options: Options) -> str:

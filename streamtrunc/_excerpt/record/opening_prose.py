@@ -5,21 +5,35 @@ from __future__ import annotations
 from collections.abc import Container
 
 from ..._cues.lead_ins import OpeningProse, lines_of
+from ..._cues.marks import BIT, FURNITURE, marks_of_name
 from ..._engine.events import OPEN, Node
-from ..._syntax.elements import BLOCK
+from ..._syntax.elements import BLOCK, HEADINGS, TABLE_PARTS
 from ..._text.words import would_join_numbers
 from ..options import Options
 from .blocks import Block, Verdict
 from .paragraphs import Paragraphs
 from .pen import Pen
 
+_QUOTABLE = frozenset(("blockquote", "ul", "ol", "dl"))
+_NEVER_ENTERED = HEADINGS | {"p", "div", "pre", "table"} | TABLE_PARTS
+
 
 class OpeningParagraphs(Paragraphs):
+    """`opening` has the starts of the elements around a page's lead, where the blurb begins."""
+
     def __init__(
-        self, prose: OpeningProse, options: Options, pen: Pen, usual_names: Container[str]
+        self,
+        prose: OpeningProse,
+        opening: set[int],
+        options: Options,
+        pen: Pen,
+        usual_names: Container[str],
     ) -> None:
         super().__init__(options, pen, usual_names)
         self._prose = prose
+        self._opening = opening
+        self._lead_start = max(opening, default=0)
+        self._quoted: Node | None = None  # The open list or quotation that a colon introduced.
         self._worded: Block | None = None  # The current block, once it has shown a word.
         self._raised: list[int] = []  # Where each `sup` of the block starts in the text.
         self._next_check = 0  # The length of text at which to see whether it is long enough.
@@ -27,9 +41,40 @@ class OpeningParagraphs(Paragraphs):
     def open_top_level(self, node: Node, is_skipped: bool, displayed: bool) -> Verdict:
         verdict = super().open_top_level(node, is_skipped, displayed)
         if verdict is Verdict.LEAVE_OUT and displayed and node.flags & BLOCK:
+            self._interrupt()
+        return verdict
+
+    def open_block(self, node: Node) -> Verdict:
+        name = node.name
+        is_quoted = name in _QUOTABLE and (self._quoted or self._prose.ends_in_colon)
+        is_item = self._quoted and name in ("li", "dt", "dd")
+        holds_lead = node.start in self._opening and name not in _NEVER_ENTERED
+        if not (is_quoted or is_item or holds_lead or self._shows_its_children(node)):
+            return super().open_block(node)
+        if self.is_furniture(node):
+            return Verdict.LEAVE_OUT
+        self._quoted = self._quoted or (node if is_quoted else None)
+        self.enter(node)
+        return Verdict.ENTER
+
+    def is_furniture(self, node: Node) -> bool:
+        return node.start not in self._opening and super().is_furniture(node)
+
+    def leave_wrapper(self) -> None:
+        super().leave_wrapper()
+        if self._quoted and self._quoted.level > self.draft.floor:
+            self._quoted = None
+            self._interrupt()
+
+    def _shows_its_children(self, node: Node) -> bool:
+        if node.name == "details":
+            return self.draft.document.attribute(node.attributes, "open") is not None
+        return "-" in node.name and not marks_of_name(node.name) & (FURNITURE | BIT["form"])
+
+    def _interrupt(self) -> None:
+        if not self.is_full:
             self._prose.interrupt()
             self.is_full = self._prose.is_complete
-        return verdict
 
     def open_anywhere(self, node: Node, is_skipped: bool) -> None:
         super().open_anywhere(node, is_skipped)
@@ -60,8 +105,9 @@ class OpeningParagraphs(Paragraphs):
         super().end_block(position)
 
     def _hand_over(self, block: Block) -> None:
-        if not self.is_full:
-            self._prose.add(self._text_of(block))
+        if not self.is_full and self.draft.latest_end >= self._lead_start:
+            add = self._prose.add_introduced if self._quoted else self._prose.add
+            add(self._text_of(block))
             self.is_full = self._prose.is_complete
 
     def _text_of(self, block: Block) -> str:

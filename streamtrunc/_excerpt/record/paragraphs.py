@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
-from functools import partial
 
-from ..._cues.furniture import classes_of, is_furniture
+from ..._cues.furniture import classes_of, is_furniture, is_part_of_argument
+from ..._cues.notices import is_lead_in
 from ..._cues.tables import TableSigns, is_label, is_named_as_data
 from ..._engine.events import OPEN, Node
-from ..._syntax.elements import BLOCK, FORMATTING, TABLE_PARTS
+from ..._syntax.elements import BLOCK, FORMATTING, HEADINGS, TABLE_PARTS
 from ..._syntax.grammar import WHITESPACE
+from ..._text.display import collapse
+from ..._text.sentences import ends_as_prose
 from ..options import Options
 from .blocks import Block, Blocks, Verdict
 from .pen import Pen
@@ -18,6 +21,9 @@ _WRAPPERS = frozenset(("section", "article", "main", "center"))
 # These are entered only where they hold most of a page's main content.
 _MAY_WRAP = frozenset(("ul", "ol", "li", "header", "form"))
 _LONGEST_SPACE = 80
+_SAMPLE = 2048
+# It matches a URL, and any start of one, since the text comes in pieces.
+_may_be_address = re.compile(r"\s*+(?:h|htt?|https?(?::/?|://\S*+\s*+)?)").fullmatch
 
 
 class _Wrapper:
@@ -37,7 +43,7 @@ class Paragraphs(Blocks):
     def __init__(self, options: Options, pen: Pen, usual_names: Container[str]) -> None:
         super().__init__(options, pen)
         self._usual_names = usual_names
-        self._is_furniture = partial(is_furniture, pen.draft.document, usual_names)
+        self._has_begun = False  # With `min_words`: a sentence of prose has been kept.
         self._wrappers = [_Wrapper("", None)]
         self._furniture: Node | None = None  # The last inline furniture. Its text is no prose.
         self._run_with_block: Block | None = None  # The last run in which a block opened.
@@ -45,13 +51,28 @@ class Paragraphs(Blocks):
         self._label_row: Node | None = None  # The last row with a cell that had only a label.
         self._cell: Node | None = None  # The last cell or item that was entered.
 
+    def is_furniture(self, node: Node) -> bool:
+        return is_furniture(self.draft.document, self._usual_names, node)
+
+    def open_top_level(self, node: Node, is_skipped: bool, displayed: bool) -> Verdict:
+        verdict = super().open_top_level(node, is_skipped, displayed)
+        is_left_out = verdict is Verdict.LEAVE_OUT and displayed and not is_skipped
+        if is_left_out and self._has_begun and self._breaks_the_thread(node):
+            self.is_full = True  # What follows may make no sense without it.
+        return verdict
+
+    def _breaks_the_thread(self, node: Node) -> bool:
+        if self.options.blocks is None or self.kept_count < self.options.blocks:
+            return False
+        return node.name in HEADINGS or is_part_of_argument(node, self.draft.document)
+
     def open_block(self, node: Node) -> Verdict:
         document, name, table = self.draft.document, node.name, self._wrappers[-1].table
         if table and name in ("th", "thead", "caption"):
             table.has_header_cells = True
         elif table and name == "td" and self._label_row is node.parent:
             table.has_labelled_cell = True
-        if (table and table.is_data_so_far) or self._is_furniture(node):
+        if (table and table.is_data_so_far) or self.is_furniture(node):
             return Verdict.LEAVE_OUT
         if name in ("p", "div"):
             self.start_block(node, node.start).is_tentative = True
@@ -61,11 +82,11 @@ class Paragraphs(Blocks):
             table = TableSigns(node, document)
             if not table.is_surely_layout and is_named_as_data(classes_of(node, document)):
                 return Verdict.LEAVE_OUT
-            self._enter(node).table = table
+            self.enter(node).table = table
         elif name in _WRAPPERS:
-            self._enter(node)
+            self.enter(node)
         elif (table and name in TABLE_PARTS) or self._holds_main_content(name):
-            self._enter(node)
+            self.enter(node)
             self._cell = node
         else:
             return Verdict.LEAVE_OUT
@@ -92,7 +113,7 @@ class Paragraphs(Blocks):
             self._run_with_block = block
             self._enter_inline_wrappers(node)
         if not (is_block or self._is_in_furniture()):
-            self._furniture = node if self._is_furniture(node) else None
+            self._furniture = node if self.is_furniture(node) else None
 
     def start_block(self, node: Node | None, position: int) -> Block:
         is_new_run, last = self.block is None and node is None, self.last_kept
@@ -121,11 +142,14 @@ class Paragraphs(Blocks):
             if is_alone and any(map(str.isalnum, label)) and is_label(label):
                 self._label_row = self._cell.parent
         super().end_block(position)
+        if block and block is self.last_kept and self.options.min_words is not None:
+            line = collapse(text.read(max(block.text_start, text.end - _SAMPLE), text.end))
+            self._has_begun = self._has_begun or (ends_as_prose(line) and not is_lead_in(line))
 
     def reopen(self, nodes: list[Node], position: int) -> None:
         self.draft.top = self.draft.floor
         for node in nodes:
-            self._enter(node)
+            self.enter(node)
 
     def enter_main_content(self, root: Node) -> None:
         while root.level > 2 and not self.direction:
@@ -148,6 +172,11 @@ class Paragraphs(Blocks):
             text = self.draft.text.read(block.text_start, self.draft.text.end).strip()
             if table.is_data_so_far or is_label(text):
                 return
+        if self.options.min_words is not None and not self.awaits_exhibit:
+            whole = self.draft.text.read(block.text_start, block.text_start + _SAMPLE)
+            if len(whole) < _SAMPLE and _may_be_address(whole):
+                return
+            text = whole if whole.lstrip()[:1] == "h" else text
         if any(map(str.isalnum, text)):
             self.show_words(block, text)
 
@@ -158,7 +187,7 @@ class Paragraphs(Blocks):
     def _is_in_furniture(self) -> bool:
         return self._furniture is not None and self._furniture.closed_at == OPEN
 
-    def _enter(self, node: Node) -> _Wrapper:
+    def enter(self, node: Node) -> _Wrapper:
         own = node.attributes and self.draft.document.attribute(node.attributes, "dir")
         self.direction = own or self.direction
         self._wrappers.append(wrapper := _Wrapper(self.direction, self._wrappers[-1].table))
@@ -182,7 +211,7 @@ class Paragraphs(Blocks):
             piece.floor += 1
             if piece.after:
                 piece.after.floor += 1
-        self._enter(div)
+        self.enter(div)
 
     def _enter_inline_wrappers(self, node: Node) -> None:
         """Editors put a `b` or `font` around a whole post, and themes a link around a figure."""
@@ -194,4 +223,4 @@ class Paragraphs(Blocks):
             self.has_media = False
             self.end_block(node.start)
             for wrapper in reversed(wrappers):
-                self._enter(wrapper)
+                self.enter(wrapper)

@@ -53,6 +53,7 @@ if TYPE_CHECKING:
 # These two hold no state but their codec, so all calls can share them.
 _TEXT, _BYTES = Document(DEFAULT_LIMITS), Document(DEFAULT_LIMITS)
 _BYTES.codec = UNDECLARED
+_LONGEST_LABEL = 32  # A blurb may pass over a shorter text that introduces code.
 _MARKER_REACH = OPENING_REACH + MARKER_RANGE
 _in_heading = re.compile("</h[1-6]>").search
 _NEVER_PROSE = HEADINGS | {"ul", "ol", "dl", "pre", "blockquote", "figure", "hr"}
@@ -110,6 +111,8 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
         if name == "div" and view.startswith("<pre>", token.end()):
             name = "pre"
         is_no_prose = name in _NEVER_PROSE and name not in (plan.options.notable_names or ())
+        if prose.ends_in_colon and not (name == "pre" and len(prose.text) > _LONGEST_LABEL):
+            return False
         return not token[TEXT].strip() and (is_last or (is_no_prose and token[WATCH] is None))
     return prose.is_complete
 
