@@ -39,8 +39,7 @@ def rows(page, url, count_tokens):
         repeat_table_headers=True,
     ):
         path = " > ".join(heading.text for heading in part.headings)
-        anchor = next((f"#{heading.id}" for heading in reversed(part.headings) if heading.id), "")
-        yield path, part.content, url + anchor, part.html
+        yield path, part.content, f"{url}#{part.anchor}" if part.anchor else url, part.html
 
 
 def build_index(folder, count_tokens):

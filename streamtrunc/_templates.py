@@ -19,7 +19,8 @@ from . import (
 )
 from ._syntax.references import escape_text, unescape
 
-_TEXT_OPTIONS = "ellipsis marker boundary skip within drop base_url read_more unit query".split()
+_TEXT_OPTIONS = """ellipsis marker boundary skip within section drop base_url read_more unit
+query""".split()
 
 
 class Gives(Enum):

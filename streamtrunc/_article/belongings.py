@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from .._cues.code import may_be_code_block
 from .._cues.marks import BIT, CLUTTER, FURNITURE
 from .._cues.notices import is_notice
 from .._syntax.elements import HEADINGS
@@ -82,7 +83,7 @@ class _Parts:
 
     def _is_part(self, region: Region, marks: int) -> bool:
         outline, name = self._outline, region.node.name
-        if name == "pre":
+        if may_be_code_block(name, region.node.attributes):
             return True
         if region.end - region.first == 1 and name != "p" and not marks & _SET_APART:
             return False

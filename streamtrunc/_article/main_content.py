@@ -182,16 +182,10 @@ class MainContentFinder(ParagraphCollector):
         left_out, end = [], 0
         for node in inside:
             is_outermost = end <= node.start < node.end
-            if is_outermost and node not in kept and not _goes_with_its_parent(node):
+            if is_outermost and node not in kept and node.name not in _PARTS_OF_TEXT:
                 left_out.append(node)
                 end = node.closed_at
         return left_out
-
-
-def _goes_with_its_parent(node: Node) -> bool:
-    """Some undisplayed elements hold a formula, or the address of the picture before them."""
-    is_tex = node.name == "script" and "math/tex" in node.attributes
-    return is_tex or node.name in _PARTS_OF_TEXT
 
 
 def _is_one_among_others(

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
+from .._cues.formulas import is_textless_formula
 from .._cues.marks import BIT, CLUTTER, FURNITURE, describe
 from .._engine.events import OPEN, Node
+from .._engine.stack import ROOT
 from .._syntax.elements import BLOCK, HEADINGS, MEDIA, TABLE_PARTS
 from .adjustments import doubt_extras, drop_copies, keep_headings
 from .belongings import CHANCE_OF_A_PART, find_parts
@@ -115,17 +118,22 @@ def keep_textless(outline: Outline, elements: list[Node], kept: set[Node]) -> No
     start = blocks[places[0] - 3].start if places[0] >= 3 else 0
     end = max(last.closed_at, blocks[places[-1] + 1].start) if blocks[-1] is not last else OPEN
     verdicts = dict.fromkeys(kept, True)
-    for node in elements:
+    for before, node in pairwise([ROOT, *elements]):
         name = node.name
         if name in TABLE_PARTS or (name == "hr" and first.start < node.start < last.closed_at):
             if node.parent in kept and node not in outline.region_of:
                 kept.add(node)
-        elif node.flags & MEDIA and name not in ("select", "textarea"):
+        elif name == "noscript":  # It may have the address of the picture before it.
+            if before.name == "img" and before in kept and before.parent is node.parent:
+                kept.add(node)
+        elif (node.flags & MEDIA and name not in ("select", "textarea")) or (
+            name == "script" and is_textless_formula(node)
+        ):
             may_stay = start <= node.start < end and name not in ("svg", "input")
             if node.parent in with_text or (
                 may_stay
                 and _may_hold_picture(node, verdicts, outline)
-                and not _DECORATION.search(node.attributes)
+                and (not _DECORATION.search(node.attributes) or is_textless_formula(node))
             ):
                 while node not in kept:
                     kept.add(node)

@@ -24,7 +24,18 @@ _LANGUAGES = frozenset(
 _NO_LANGUAGES = frozenset(
     "default none wrap wrapper container block content code line lines auto undefined".split()
 )
+# Editors and highlighters that write code with no `pre` give its block one of these classes.
+BLOCK_CLASSES = frozenset(
+    "cm-content CodeMirror-code view-lines ace_text-layer syntaxhighlighter".split()
+)
+_has_sign_of_block = re.compile(
+    "|".join([*sorted(BLOCK_CLASSES), r"white-space: ?pre\b(?!-)"])
+).search
 _LONGEST_ATTRIBUTES = 1024
+
+
+def may_be_code_block(name: str, attributes: str) -> bool:
+    return name == "pre" or (name == "div" and _has_sign_of_block(attributes) is not None)
 
 
 def language_in(attributes: str, is_code: bool) -> str:

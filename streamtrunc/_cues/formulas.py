@@ -17,3 +17,10 @@ def is_typeset(node: Node, document: Document) -> bool:
         return True
     classes = document.attribute(node.attributes, "class") if node.name in ("span", "div") else None
     return classes is not None and _is_wrapper_class(classes[:1024]) is not None
+
+
+def is_textless_formula(node: Node) -> bool:
+    """Return whether it is a script or a picture that has a formula's TeX."""
+    if node.name == "script":
+        return "math/tex" in node.attributes
+    return node.name == "img" and re.search(r"\\|math|latex|equation", node.attributes) is not None

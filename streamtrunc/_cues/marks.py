@@ -36,7 +36,7 @@ MARKS = {
     "card": "card cards | tile listing result results grid",
     "faq": "| <details> faq faqs question answer",
     "panel": "| tabpanel tabpane tabcontent tabscontent tabspanel tabitem tabbedblock tabbody "
-    "accordion collapse collapsible expander togglecontent",
+    "accordion collapse collapsible expander togglecontent calloutcontent",
     "note": "admonition note warning callout footnote footnotes | notes notecard caution tip hint "
     "important danger sidenote endnotes seealso",
     "post": "topic | post message thread reply",

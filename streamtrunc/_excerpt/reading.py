@@ -6,7 +6,7 @@ two: the first finds it while the page is held, and the recorder hears the secon
 
 from __future__ import annotations
 
-from .._base.errors import Stop
+from .._base.errors import LimitError, Stop
 from .._base.limits import MIB
 from .._engine.reader import Consumer, Pass, Reader
 from .._input.document import HTML
@@ -176,7 +176,15 @@ class StepReader(DraftReader):
         data = as_chunk(chunk)
         step = MIB if self._plan.options.main_content else _STEP_IN_MEMORY if is_all else STEP
         for start in range(0, len(data) or 1, step):
-            self.feed(data[start : start + step])
+            try:
+                self.feed(data[start : start + step])
+            except LimitError as error:
+                # What came before the fault counts, as it would have in smaller chunks.
+                recorder = self._recorder
+                if recorder and error.limit != "max_held" and not recorder.awaits_stretch:
+                    recorder.keep_source(recorder.draft.latest_end)
+                    yield recorder, False
+                raise
             if self.done or (is_all and start + step >= len(data)):
                 return
             if self._recorder and not self._recorder.awaits_stretch:

@@ -21,10 +21,9 @@ from .query import Query
 Sentence = tuple[int, int]  # Its start and end, without white space.
 
 MOST_TERMS = 1000  # Each takes a search of the whole text.
-_REACH = 600  # A match counts this many characters away,
-_HALVING = 150  # and for half as much in each so many.
+# A match still counts so many characters away, but for half as much after each `_HALVING`.
+_REACH, _HALVING = 600, 150
 _SATURATION = 0.8
-_SAME_BLOCK = 1.5
 _MOST_NEIGHBOURS = 16
 _block_ends = re.compile(rf"{EDGE}|\Z").finditer
 
@@ -58,12 +57,12 @@ def ranked(text: str, sentences: list[Sentence], query: Query) -> list[int]:
     scores: dict[int, float] = defaultdict(float)
     for in_sentences in counts.values():
         rarity = log(1 + (len(sentences) - len(in_sentences) + 0.5) / (len(in_sentences) + 0.5))
-        for number, weight in _spread(text, sentences, in_sentences).items():
+        for number, weight in _spread(sentences, in_sentences).items():
             scores[number] += rarity * weight / (weight + _SATURATION)
     return sorted(scores, key=lambda number: (-scores[number], number))
 
 
-def _spread(text: str, sentences: list[Sentence], counts: dict[int, int]) -> dict[int, float]:
+def _spread(sentences: list[Sentence], counts: dict[int, int]) -> dict[int, float]:
     weights: dict[int, float] = defaultdict(float)
     for number, count in counts.items():
         weights[number] += count

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import quality, scores
-from streamtrunc import ExcerptParser, excerpt, plain_text
+from streamtrunc import ExcerptParser, excerpt, plain_text, to_markdown
 from streamtrunc.handlers import Outline
 from tests.support import SOUP_PARTS, pieces, random_pieces
 
@@ -212,12 +212,32 @@ def test_nothing_after_the_article_of_the_headline_is_kept():
 @pytest.mark.parametrize(
     ("part", "count"), [("<p>x</p>", 41_000), ("<b>" * 9 + "<br>" + "</b>" * 9, 4_100)]
 )
-def test_a_page_of_too_many_elements_gives_its_body(part, count):
-    body = f"<nav>Home</nav>{TEXT}{part * count}<footer>End</footer>"
+def test_a_page_of_too_many_elements_loses_only_its_frame(part, count):
+    note = "<aside>Mind the ramp.</aside><section id=cookies>Baked on board.</section>"
+    text = f"{TEXT}{part * (count // 2)}{note}{part * (count // 2)}"
+    body = (
+        f"<nav>Home</nav><ol class=toc><li>One</ol>{text}<div id=footer>A</div><footer>B</footer>"
+    )
     html = f"<title>Ferry</title><body>{body}"
     for source in (html, random_pieces(html, 1, 999)):
-        is_whole = main_content(source) == body
-        assert is_whole
+        is_the_text = main_content(source) == text
+        assert is_the_text
+
+
+@pytest.mark.parametrize(
+    ("part", "expected"),
+    [
+        ('<div><script type="math/tex; mode=display">a^2</script></div>', "$$a^2$$"),
+        ('<div><img class="math" alt="\\frac{a}{b}" src=x width=20></div>', r"$\frac{a}{b}$"),
+        ("<div><img alt=a><noscript><img src=/n.png></noscript></div>", "![](/n.png)"),
+        ('<div class="cm-content"><div>a</div><div> b</div></div>', "```\na\n b\n```"),
+        ("<figure><video src=/v.mp4></video></figure>", "[Video](/v.mp4)"),
+    ],
+)
+def test_formulas_code_and_players_stay_with_the_text(part, expected):
+    menu = "<div><a href=/x>Link</a></div>" * 50
+    html = f"<div>{menu}</div><div><h1>Ferry</h1>{TEXT}{part}{TEXT.replace('.', '!')}</div>"
+    assert expected in to_markdown(html, main_content=True)
 
 
 PARTS = [ONE, NOTICE, LINKS, "<div class=share>", "<nav>", "<main>", "<a href=x>é &amp; b</a> "]

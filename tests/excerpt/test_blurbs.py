@@ -87,6 +87,17 @@ def test_a_lead_in_is_passed_over(lead_in):
         ),
         (f"<p>News desk</p><p>{OPENING} Ahoy 🚢", {}, f"{OPENING} Ahoy 🚢"),
         ("<p>Run this:</p><pre>code</pre>", {}, "Run this…"),
+        (
+            "<p>It has:</p><ul><li>A winch<li>A stop.<li>Oars</ul><p>More.",
+            {},
+            "It has: A winch · A stop. Oars",
+        ),
+        (f"<p>Screenshot:</p><figure><img src=a></figure><p>{OPENING}", {}, OPENING),
+        (
+            "<p>It is a long line that a mail program has wrapped before<br>Ada came.",
+            {},
+            "It is a long line that a mail program has wrapped before Ada came.",
+        ),
         ("<h1>Tides</h1><ul><li>High</ul>", {}, "Tides · High"),
         (f"<p>{OPENING}", {"size": 3, "unit": lambda text: len(text.split())}, "The ferry leaves…"),
     ],
@@ -154,3 +165,18 @@ def test_a_reference_before_a_line_end_is_cut_alike_in_any_chunking(reference):
     for size in range(15, 30):
         assert result(split, html, size=size)
         assert result(lambda source, **size: tuple(paginate(source, **size)), html, size=size)
+
+
+@pytest.mark.parametrize(
+    ("between", "is_gap"),
+    [
+        ("<pre>a</pre>", True),
+        ('<div class="highlight"><pre>a</pre></div>', True),
+        ("<h2>Tides</h2>", True),
+        ("<figure><img src=a></figure>", False),
+        ('<ul class="share"><li>Share</ul>', False),
+    ],
+)
+def test_min_words_stops_before_a_gap(between, is_gap):
+    html = f"<p>{OPENING}</p>{between}<p>It returns.</p>"
+    assert ("returns" not in result(excerpt, html, prose=True, min_words=25)) == is_gap

@@ -74,7 +74,8 @@ class Stretch(Listener):
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         recorder, end = self._recorder, start + len(raw)
-        edge = min(self._first, self.end) if recorder.awaits_stretch else self.end
+        is_before = recorder.awaits_stretch and start < self._first
+        edge = min(self._first, self.end) if is_before else self.end
         if start < edge < end and not self._whole and kind == PHRASE:
             self._take_apart(raw, start, parent)
             return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ...._cues.code import language_named
+from ...._cues.code import BLOCK_CLASSES, language_named
 from ...._cues.decorations import is_line_numbers
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, EMPTY, TABLE_PARTS
@@ -16,9 +16,6 @@ from .scene import Idiom, Scene, Suspect
 _KEEPS_LINES = ("pre", "pre-wrap", "pre-line", "break-spaces")
 _CODE_NAMES = ("code", "tt", "samp", "kbd")
 _is_monospace = re.compile("mono|courier|consolas|menlo|monaco").search
-_BLOCK_CLASSES = frozenset(
-    "cm-content CodeMirror-code view-lines ace_text-layer syntaxhighlighter".split()
-)
 _is_line_class = re.compile(r"(?<!\S)(?:\w+[-_])?line(?!\S)").search
 _is_gutter_class = re.compile(
     r"(?i)line-?_?n[ou]|gutter|(?<![a-z])lnt?(?![a-z])|numbering|blob-num|nums(?!\S)(?<!r-nums)"
@@ -72,9 +69,7 @@ KEPT_SPACE = Idiom(_follow_white_space, _judge_kept_space, watched=(("style", "w
 
 def _follow_block_class(node: Node, scene: Scene) -> bool:
     classes = scene.classes(node).split()
-    is_named = not _BLOCK_CLASSES.isdisjoint(classes) or (
-        node.name == "code" and "block" in classes
-    )
+    is_named = not BLOCK_CLASSES.isdisjoint(classes) or (node.name == "code" and "block" in classes)
     if is_named and scene.needs.afresh and not (scene.draft.setting.pre or node.flags & EMPTY):
         _keep_as_code(node, scene)
         scene.cast(node).is_code_block = True

@@ -1,0 +1,53 @@
+"""What the page shows, beyond the small cases."""
+
+import pytest
+
+from streamtrunc import blurb, outline, paginate, plain_text, preview, snippet, to_markdown
+from tests.support import every_form
+
+HALF = "<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>"
+
+
+@pytest.mark.parametrize(
+    ("mathml", "tex", "text"),
+    [
+        (
+            "<mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><mn>2</mn></mfrac>",
+            r"\frac{a+b}{2}",
+            "(a+b)/2",
+        ),
+        ("<msup><mn>10</mn><mn>3</mn></msup>", "10^{3}", "10^3"),
+        ("<msqrt><mi>x</mi></msqrt>", r"\sqrt{x}", "√x"),
+    ],
+)
+def test_mathml_is_written_as_tex_or_as_a_line(mathml, tex, text):
+    html = f"<p>So <math>{mathml}</math> it is."
+    assert {to_markdown(source) for source in every_form(html)} == {f"So ${tex}$ it is."}
+    assert {plain_text(source) for source in every_form(html)} == {f"So {text} it is."}
+
+
+@pytest.mark.parametrize("tag", ["<mrow>", "<msqrt>", "<mfrac><mn>1</mn>"])
+def test_deep_mathml_is_bounded_and_keeps_its_text(tag):
+    html = f"<math>{tag * 3000}<mi>z</mi>"
+    assert "z" in (markdown := to_markdown(html))
+    assert len(markdown) < len(html)
+
+
+def test_all_that_is_written_afresh_reads_the_idioms():
+    line = f'Add {HALF} cup of <q>fine</q> salt to the pot of boiling water.<a href="#a">¶</a>'
+    shown, html = "Add 1/2 cup of “fine” salt to the pot of boiling water.", f"<p>{line}</p>"
+    assert blurb(html) == snippet(html, "absent") == preview(html).lead == shown
+    assert outline(f"<h2>{line}</h2>")[0].text == preview(f"<h1>{line}</h1>").title == shown
+
+
+def test_a_cut_never_falls_inside_a_formula_that_could_fit():
+    html = f"<p>{f'Add some more {HALF} ' * 9}"
+    for size in range(16, 60):
+        parts = [part.content for part in paginate(html, format="markdown", size=size)]
+        assert sum(part.count(r"$\frac{1}{2}$") for part in parts) == 9
+
+
+def test_most_real_widgets_come_out_right(corpus):
+    counts = pytest.importorskip("benchmarks.idioms").score()
+    assert counts["right code"] >= 0.9 * counts["code"] > 40
+    assert counts["right formulas"] >= 0.9 * counts["formulas"] > 30
