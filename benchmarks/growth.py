@@ -12,7 +12,9 @@ from streamtrunc import (
     clean_html,
     messages,
     on_start,
+    outline,
     paginate,
+    passages,
     plain_text,
     preview,
     snippet,
@@ -76,6 +78,10 @@ def _with_long_query(count):
     return _ARTICLE(count), " ".join(f"ferry{number}" for number in range(count // 10))
 
 
+def _long_link_around(unit):
+    return lambda count: f"<a href=/{'x' * count}>{unit * count}"
+
+
 _ARTICLE = _repeated(
     "<div class=row><h2>Night ferry</h2><p>It leaves the quay at dawn, <a href=/x>daily</a>.</div>"
 )
@@ -117,6 +123,21 @@ CASES = {
     "`to_markdown` on one paragraph of tight emphasis": (
         to_markdown,
         _repeated("a<b>(b)<i>*</i></b>[`", "<p>"),
+    ),
+    "`to_markdown` on a long link around images": (to_markdown, _long_link_around("<img src=i>a")),
+    "`to_markdown` on a long link around paragraphs": (to_markdown, _long_link_around("<p>a")),
+    "`to_markdown` on a long paragraph that ends in tildes": (
+        to_markdown,
+        lambda count: "<p>" + "ferry " * count + "a~b " * count,
+    ),
+    "`paginate` a heading of images, with repeats": (
+        _paginating(size=200, format="markdown", repeat_headings=True),
+        _repeated("<img src=i alt=a>", "<h2>", "</h2><p>a"),
+    ),
+    "`outline`": (outline, _ARTICLE),
+    "`passages` with a long query": (
+        lambda html: passages(html, " ".join(["dawn", *map(str, range(900))]), size=500),
+        _ARTICLE,
     ),
     "`clean_html` under deep nesting": (
         partial(clean_html, limits=_DEEP),

@@ -301,6 +301,11 @@ _add(
     _in_chunks(overlap=100, repeat_headings=True, repeat_table_headers=True, before="h2"),
     **_MANUAL,
 )
-_main_markdown = partial(to_markdown, main_content=True)
+
+
+def _main_markdown(html):
+    return [to_markdown(html, main_content=True)]
+
+
 for key in ("page-chunks", "page-chunks-overlap"):
     JOBS[key].by(WHOLE)(lambda: _main_markdown)

@@ -15,7 +15,17 @@ from benchmarks import generated, growth
 from benchmarks.jobs import CHUNK, MarkLinks, chunks
 from benchmarks.memory import peak_bytes, warm_up
 from benchmarks.timing import Run, rounds
-from streamtrunc import Chain, capture, excerpt, messages, paginate, snippet
+from streamtrunc import (
+    Chain,
+    PartParser,
+    capture,
+    excerpt,
+    messages,
+    paginate,
+    passages,
+    snippet,
+    to_markdown,
+)
 from streamtrunc._excerpt.api.forms import convert
 from streamtrunc.handlers import Capture
 
@@ -77,11 +87,21 @@ def _in_parts(source):
     deque(paginate(source, size=16_000, unit=len, **options), maxlen=0)
 
 
+def _fed_in_parts(source):
+    parser = PartParser(size=16_000, format="markdown")
+    for chunk in source:
+        parser.feed(chunk)
+        deque(parser.read_parts(), maxlen=0)
+    parser.close()
+    deque(parser.read_parts(), maxlen=0)
+
+
 def memory_of_forms(megabytes):
     for what, consume in (
         ("the command `markdown`", _as_the_command_does("markdown")),
         ("the command `clean`", _as_the_command_does("clean")),
         ("`paginate` as Markdown, by a function", _in_parts),
+        ("`PartParser`", _fed_in_parts),
         ("`messages`", lambda source: deque(messages(source, "telegram"), maxlen=0)),
     ):
         peak = max(
@@ -89,6 +109,41 @@ def memory_of_forms(megabytes):
             for opening, tags in ((b"<table><tr><th>a<th>b", "<tr><td>a<td>"), (b"<ol>", "<li>"))
         )
         yield f"Peak MB on one table or list of {megabytes:,} MB: {what}", peak, 5
+
+
+def _manual(megabytes):
+    """Return a page, and the id of the section in its middle."""
+    posts = [generated.post(number) for number in range(10)]
+    count = int(megabytes * 10**6 * len(posts) / len("".join(posts)))
+    sections = (
+        f"<section id=s{n}><h1>Part {n}</h1>{posts[n % 10]}</section>" for n in range(count)
+    )
+    return "".join(sections).encode(), f"s{count // 2}"
+
+
+def going_to_a_place():
+    page, middle = _manual(1)
+    section, source = partial(to_markdown, section=middle), chunks(page.decode())
+    assert section(source).startswith(f"# Part {middle[1:]}\n")
+    ratio = _time_ratio(Run(section, [source]), Run(to_markdown, [source]), 0.5)
+    yield "Time for the Markdown of the middle section of 1 MB, over that of all", ratio, 0.5
+    yield "Peak MB for that section", peak_bytes(section, source) / 1e6, _MOST_MEGABYTES
+
+
+def beside_paginate():
+    source = chunks(_manual(1)[0].decode())
+    ask = partial(passages, query="When does the ferry leave the island?", format="markdown")
+    for what, use, size, bound in (
+        ("`PartParser`", _fed_in_parts, 16_000, 1.11),
+        ("`passages`", partial(ask, size=2000), 2000, 1.5),
+    ):
+        use(source[:1])
+
+        def in_parts(source, size=size):
+            deque(paginate(source, size=size, format="markdown"), maxlen=0)
+
+        ratio = _time_ratio(Run(use, [source]), Run(in_parts, [source]), bound)
+        yield f"Time of {what} on 1 MB, over that of `paginate`", ratio, bound
 
 
 def worst_growth(use, make, clock=process_time):
@@ -143,7 +198,8 @@ def main():
         partial(memory, 1000 if is_full else 8),
         partial(memory_of_forms, 100 if is_full else 6),
     )
-    for check in (early_stop, *memories, linear_time, late_link, start_up):
+    places = going_to_a_place, beside_paginate
+    for check in (early_stop, *memories, *places, linear_time, late_link, start_up):
         for title, figure, bound in check():
             status |= figure > bound
             print(f"| {title} | {figure:.2f} | {bound}{' FAILED' * (figure > bound)} |", flush=True)

@@ -21,7 +21,7 @@ from ._templates import FILTERS, Gives, TemplateFilter, apply_filter, evaluated
 
 __all__ = ["register"]
 
-_COUNTS = ("blocks", "words", "chars", "min_words", "size")
+_COUNTS = ("blocks", "words", "chars", "min_words", "size", "start", "end")
 _SWITCHES = ("prose", "drop_ids", "main_content", "links", "images")
 _CONSTANTS = {"true": True, "false": False, "none": None}
 _NO_ARGUMENT = object()

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from benchmarks import answers, compare, generated, growth, guard, scale, timing
+from benchmarks import answers, compare, corpus, generated, growth, guard, scale, timing
 from benchmarks.job import COUNTER, OURS, STOCK
 from benchmarks.peers import JOBS
 from streamtrunc import truncate
@@ -38,7 +38,9 @@ def test_a_job_has_work_on_most_documents_and_its_baselines_mostly_agree(sample,
     documents = sample(job)
     ours = list(map(*job.run(OURS, documents)))
     assert sum(map(job.found, ours)) > len(documents) / 2
-    for name in guard.FLOORS[key].keys() - {STOCK} if job.check else ():
+    # A generated page has no main content on which two tools could agree.
+    is_comparable = job.check and (corpus.folder() or job.check is not answers.ARTICLE)
+    for name in guard.FLOORS[key].keys() - {STOCK} if is_comparable else ():
         theirs = map(*job.run(name, documents))
         assert sum(map(job.check.passes, ours, theirs)) > len(documents) / 2
 

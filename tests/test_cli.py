@@ -253,6 +253,77 @@ def test_main_content():
     assert run("text", "--main-content", stdin=page.encode()) == (0, story + "\n", "")
 
 
+MANUAL = b"""<h1>Ferry</h1><p>It sails at dawn, and it is back by the time that the sun has set.
+<h2 id=pets>Pets</h2><p>Dogs need a ticket.<h2>Food</h2><p>There is soup, and there is bread."""
+
+
+def test_going_to_a_place():
+    pets = "## Pets\n\nDogs need a ticket.\n"
+    assert run("outline", stdin=MANUAL) == (0, "Ferry\n  Pets  #pets\n  Food\n", "")
+    section = json.loads(run("outline", "--json", "--section=pets", stdin=MANUAL)[1])
+    offsets = (f"--{name}={section[name]}" for name in ("start", "end"))
+    assert run("markdown", *offsets, stdin=MANUAL) == (0, pets, "")
+    assert run("markdown", "--section=#pets", stdin=MANUAL) == (0, pets, "")
+    question = ["passages", "--query=Can my dog come?", "--size=60", "--format=markdown"]
+    assert run(*question, stdin=MANUAL) == (0, f"<!-- passage 1 -->\n{pets}", "")
+    assert json.loads(run(*question, "--json", stdin=MANUAL)[1])["anchor"] == "pets"
+    assert run("text", "--start=9", "--end=3", stdin=MANUAL)[0] == 2
+
+
+@pytest.mark.parametrize("command", ["excerpt", "markdown", "outline", "blurb"])
+@pytest.mark.parametrize(("flag", "right"), [("--section", "pets"), ("--within", "p")])
+def test_a_place_that_matches_nothing_is_told(command, flag, right):
+    status, output, errors = run(command, flag, "absent", stdin=MANUAL)
+    assert (status, output.strip()) == (0, "")
+    assert errors.endswith(f"{flag} absent matches nothing\n")
+    assert run(command, flag, right, stdin=MANUAL)[::2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("command", "suffix", "expected"),
+    [("markdown", "md", "n7\n"), ("text", "txt", "n7\n"), ("clean", "html", "<p>n7</p>\n")],
+)
+def test_a_folder_of_pages_becomes_a_folder_of_a_form(folder, command, suffix, expected):
+    (folder / "site/bad.html").write_bytes(b"<p>" + b"word " * 100_000 + b"\xff")
+    status, output, errors = run(command, "site", "--output=out", "--jobs=2")
+    assert (status, output, "bad.html" in errors) == (1, "", True)
+    written = sorted(each.name for each in (folder / "out").rglob("*") if each.is_file())
+    assert written == [f"{number:02}.{suffix}" for number in range(40)]
+    assert (folder / f"out/deep/07.{suffix}").read_text() == expected
+
+
+def test_two_pages_never_become_one_markdown_file(folder):
+    (folder / "site/deep/07.htm").write_text("<p>Another")
+    status, _, errors = run("markdown", "site", "--output=out")
+    assert (status, "07.md" in errors, (folder / "out").exists()) == (2, True, False)
+
+
+def test_a_tokenizer_counts_the_size_even_if_it_truncates_and_pads(folder):
+    pytest.importorskip("tokenizers")
+    side = {"direction": "Right", "pad_id": 0, "pad_type_id": 0, "pad_token": "?"}
+    words = {
+        "version": "1.0",
+        "truncation": {"max_length": 8, "strategy": "LongestFirst", "stride": 0},
+        "padding": {"strategy": {"Fixed": 8}, "pad_to_multiple_of": None, **side},
+        "pre_tokenizer": {"type": "WhitespaceSplit"},
+        "model": {"type": "WordLevel", "vocab": {"?": 0}, "unk_token": "?"},
+    }
+    (folder / "tokenizer.json").write_text(json.dumps(words))
+    flags = ["paginate", "--json", "--format=text", "--size=20", "--jobs=2"]
+    status, output, errors = run(*flags, "--tokenizer=tokenizer.json", stdin=b"word " * 50)
+    assert (status, errors) == (0, "")
+    counts = [len(json.loads(line)["content"].split()) for line in output.splitlines()]
+    assert counts == [20, 20, 10]
+    status, _, errors = run(*flags, "--tokenizer=absent.json")
+    assert (status, "cannot load the tokenizer absent.json" in errors) == (2, True)
+
+
+def test_a_tokenizer_needs_its_package():
+    command = [sys.executable, "-S", *COMMAND[1:], "text", "--tokenizer=t.json", "post.html"]
+    done = subprocess.run(command, capture_output=True)
+    assert (done.returncode, b"pip install tokenizers" in done.stderr) == (2, True)
+
+
 def test_parts_come_while_the_pipe_is_open_and_end_with_their_reader():
     with start("paginate", "--words=2", "--json", bufsize=0) as process:
         process.stdin.write(b"<p>a b</p><p>c d</p>")

@@ -9,7 +9,7 @@ import re
 
 from .._engine.events import OPEN, Node
 from .._input.document import Document
-from .._syntax.elements import BLOCK, HEADINGS, MEDIA
+from .._syntax.elements import BLOCK, HEADINGS, HTML_FLAGS, MEDIA
 from .._syntax.grammar import ATTRIBUTES, tag_pattern
 from .furniture import is_box
 
@@ -18,7 +18,12 @@ ANCHOR_REACH = 256  # An empty anchor is sought in so much of the source before 
 _MOST_ANCESTORS = 32  # Looking further would make deep nesting quadratic.
 _LOWEST_LEVEL = 6
 _comments = re.compile(r"(?s)<!--.*?(?:-->|\Z)").sub
-_find_last_anchor = re.compile(rf"(?i)<(a|span)(?=\s)({ATTRIBUTES})>\s*+</\1>\s*+\Z").search
+# An empty anchor, with only such tags after it as show nothing and end no heading or term.
+_SHOWN = "|".join(name for name, flags in HTML_FLAGS.items() if flags & MEDIA)
+_last_anchors = re.compile(
+    rf"(?i)<(a|span)(?=\s)({ATTRIBUTES})>\s*+</\1>"
+    rf"(?=(?:\s++|<(?!(?:{_SHOWN}|/h[1-6]|/dt)\b)[^<>]*+>)*+\Z)"
+).findall
 
 
 def ids_of(name: str, attributes: str, document: Document) -> list[str]:
@@ -50,8 +55,10 @@ def anchor_in(inside: str, before: str, document: Document) -> str:
     for tag in tag_pattern().finditer(_comments("", inside)) if "=" in inside else ():
         if tag[0][1] != "/" and (found := ids_of(tag[1].lower(), tag[2], document)):
             return found[0]
-    anchor = before.rstrip()[-2:] in ("a>", "A>", "n>", "N>") and _find_last_anchor(before)
-    return "".join(ids_of(anchor[1].lower(), anchor[2], document)[:1]) if anchor else ""
+    for name, attributes in reversed(_last_anchors(before)):
+        if found := ids_of(name.lower(), attributes, document):
+            return found[0]
+    return ""
 
 
 def box_around(node: Node, floor: int, document: Document) -> Node | None:

@@ -196,6 +196,9 @@ def _loosened(term: _Term) -> Iterator[_Term]:
     elif words.isalpha() and len(words) > _SHORTEST_STEM:
         stem = _ENDING.sub("", words)
         yield _Term((stem if len(stem) >= _SHORTEST_STEM else words)[:_LONGEST_STEM], True, ())
+    elif words.isalpha() and len(singular := words.removesuffix("s")) == _SHORTEST_STEM - 1:
+        # So short a word would be the start of too many others.
+        yield from (_Term(singular + ending, False, ()) for ending in ("", "s"))
     else:
         yield _Term(words, len(words) == _SHORTEST_STEM and words.isalpha(), ())
 

@@ -98,19 +98,23 @@ class Outline(Handler):
 
     def _anchor(self, anchor: Match, context: Context) -> None:
         seen = context.data[self]
-        seen.first_anchor, seen.last_anchor = seen.first_anchor or anchor.node, anchor.node
+        if seen.first_anchor is None:
+            seen.first_anchor, seen.last_anchor = anchor.node, None
+        if anchor.node.name in ("a", "span"):
+            seen.last_anchor = anchor.node
 
     def _open(self, heading: Match, context: Context) -> None:
         seen, node, before = context.data[self], heading.node, ""
         opened = opened_by(node, seen.first_anchor.start - 1, 0) if seen.first_anchor else []
         last = seen.first_anchor and seen.last_anchor
-        if last and last.parent is node.parent and node.start - last.start <= ANCHOR_REACH:
+        if last and last.closed_at <= node.start <= last.start + ANCHOR_REACH:
             before = f"<{last.name}{last.attributes}>{last.end_tag}"
         seen.ids[node] = id_bearer(node, opened, heading.document)[1], before
 
     def _heading(self, heading: Match, context: Context) -> None:
         node, text = heading.node, heading.text()
         identifier, before = context.data[self].ids.pop(node)
+        context.data[self].last_anchor = None
         inside = heading.inner_html() if node.closed_at - node.end <= LONGEST_SHOWN else ""
         if "<" in inside:
             text = shown_text(f"<h1>{inside}</h1>") or text
@@ -122,7 +126,7 @@ class Outline(Handler):
 
 class _Surroundings:
     def __init__(self) -> None:
-        # Of the elements with an id since the last content, these are the first and the last.
+        # Of the elements with an id since the last content, the first, and the last `a` or `span`.
         self.first_anchor: Node | None = None
         self.last_anchor: Node | None = None
         self.ids: dict[Node, tuple[str, str]] = {}  # For each open heading: its id, and an anchor.

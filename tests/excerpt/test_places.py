@@ -6,7 +6,7 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import streamtrunc
@@ -40,8 +40,9 @@ def squeezed(*results):
 
 
 @given(well_formed | soup, st.booleans(), st.integers())
+@example(html="<a><a><a><!--", as_bytes=False, seed=0)
 def test_the_stretches_on_each_side_of_an_offset_add_up(lexbor, html, as_bytes, seed):
-    data = html.encode() if as_bytes else html
+    data = html.replace("\0", "").encode() if as_bytes else html  # NUL would suggest UTF-16.
     offset = random.Random(seed).randint(0, len(data))
     before, after = stretch(data, end=offset), stretch(data, start=offset)
     assert squeezed(before, after) == squeezed(stretch(data))
@@ -147,3 +148,8 @@ def test_the_chunks_of_real_manuals_know_where_they_are(corpus):
     assert counts["that end on a term or title"] < 0.01 * counts["chunks"]
     assert counts["that start inside a line"] == 0 < counts["overlaps in code"]
     assert manuals.ends_on_title("<p>a</p><dl><dt>b</dt></dl>")
+
+
+@pytest.mark.parametrize("options", [{"section": "absent"}, {"start": 10_000}, {"end": 0}])
+def test_an_empty_stretch_has_no_outline(options):
+    assert outline(MANUAL, **options) == outline(pieces(MANUAL), **options) == []

@@ -40,6 +40,11 @@ def test_all_that_is_written_afresh_reads_the_idioms():
     assert outline(f"<h2>{line}</h2>")[0].text == preview(f"<h1>{line}</h1>").title == shown
 
 
+def test_quotation_marks_stand_outside_the_marks_of_the_quoted_text():
+    html = "<p><i><q><code>a</code> or <b>b</b></q></i>"
+    assert {to_markdown(source) for source in every_form(html)} == {"*“`a` or **b**”*"}
+
+
 def test_a_cut_never_falls_inside_a_formula_that_could_fit():
     html = f"<p>{f'Add some more {HALF} ' * 9}"
     for size in range(16, 60):

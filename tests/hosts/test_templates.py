@@ -50,6 +50,17 @@ def test_output_is_safe_only_where_the_input_was(render, template, autoescape, m
     assert render(template, autoescape, post=marked(POST)) == expected
 
 
+@pytest.mark.parametrize(
+    ("render", "template"),
+    [
+        (jinja, "{{ post|plain_text(section='b') }} {{ post|plain_text(end=9) }}"),
+        (django, '{{ post|plain_text:"section=b" }} {{ post|plain_text:"end=9" }}'),
+    ],
+)
+def test_filters_go_to_a_place(render, template):
+    assert render(template, post="<p>One</p><p id=b>Two</p>") == "Two One"
+
+
 @pytest.mark.parametrize("render", [jinja, django])
 def test_nothing_gives_nothing_and_a_path_is_not_opened(render):
     template = "{{ none|excerpt }}{{ missing|excerpt }}{{ path|excerpt }}"

@@ -33,6 +33,11 @@ BYLINES = [
     ("<p>Updated March 5, 2024", None, DAY),
     ("<p>Joined: <time datetime=2011-01-01>2011</time><p>March 5, 2024", None, DAY),
     ("<p class=byline>Reviewed by <a>Bo Ek</a><p class=byline>Ann Lee", "Ann Lee", None),
+    ("<p>Aktualisiert am 1. Juni 2024<p>Veröffentlicht am Dienstag, 5. März 2024", None, DAY),
+    ("<p>Zusammenstoß | 05.03.2024 | Politik", None, DAY),
+    ("<p>Straße <span class=datum>05.03.24</span>", None, DAY),
+    (f"<p>Berlin, 5. März 2024: {'Die Fähre legt am Morgen ab. ' * 9}", None, DAY),
+    ("<p>Opublikowano 5 marca 2024", None, DAY),
     (f"{PROSE}<footer>Posted by Ann Lee<br>Published on March 5, 2024", "Ann Lee", DAY),
 ]
 NO_BYLINES = [
@@ -40,6 +45,8 @@ NO_BYLINES = [
     "<p>The line was opened on March 5, 2024 by the mayor of the island.",
     "<p>The war ended on May 8, 1945.",
     "<h2>By Train</h2>",
+    "<p>2024-03-05 to 2024-03-09",
+    "<p>Mitglied seit 5. März 2024",
     "<p hidden>By Ann Lee, March 5, 2024",
     "<p style='display: none'>By Ann Lee <time datetime=2024-03-05></time>",
     "<template><p itemprop=author>Ann Lee</template>",
@@ -134,3 +141,19 @@ def test_neither_chunks_nor_more_events_change_a_byline(parts, seed):
         with general_path():
             expected = preview(html, need=need)
         assert preview(html, need=need) == preview(random_pieces(html, seed), need=need) == expected
+
+
+@pytest.mark.parametrize(
+    ("head", "url", "body", "expected"),
+    [
+        ("", "https://a.test/2024/03/05/ferry", "", DAY),
+        ("<link rel=canonical href=/news/ferry-20240305.html>", None, "", DAY),
+        ("", "https://a.test/2024/03/ferry?from=2024-03-05", "", None),
+        ("", "https://a.test/2024/06/01/ferry", "<p class=date>March 5, 2024", DAY),
+        ("<meta name=date content=2024-06-01>", None, "<p class=date>March 5, 2024", DAY),
+        ("<meta name=date content=2024-03-05>", None, "", DAY),
+    ],
+)
+def test_an_address_or_a_vague_tag_dates_a_page_that_shows_no_other_day(head, url, body, expected):
+    for form in every_form(head + TOP + body + PROSE):
+        assert preview(form, url=url, need=NEED).published == expected

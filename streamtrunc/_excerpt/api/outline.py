@@ -51,7 +51,8 @@ def outline(
         draft = recorder.draft
         for heading in draft.headings.known:
             extent = reader.extents.pop(heading.node.start, None)
-            if extent and heading.node.start >= draft.first_cut.position:
+            is_inside = heading.node.start >= draft.first_cut.position
+            if extent and is_inside and not recorder.awaits_stretch:
                 found.append((heading, extent))
                 held += heading.node.end - heading.node.start + len(heading.text) + _OVERHEAD
                 draft.refuse_bad_bytes(heading.text)

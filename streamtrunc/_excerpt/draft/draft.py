@@ -138,6 +138,11 @@ class Draft:
         """Return the index of the first piece that starts at `position` or later."""
         return bisect_left(self.pieces, position, key=by_start)
 
+    def heading_offsets(self) -> list[int]:
+        """Return where each known heading starts in the text."""
+        indexes = (self.index_from(heading.node.start) for heading in self.headings.known)
+        return [self.pieces[index].offset for index in indexes if index < len(self.pieces)]
+
     def settled_count(self) -> int:
         """Return how many of the pieces are final, and so may be cut and written."""
         return self.index_from(self.holds[0].start) if self.holds else len(self.pieces)

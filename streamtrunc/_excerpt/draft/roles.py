@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..._engine.events import Node
     from .items import Item
 
 
@@ -41,7 +42,8 @@ class Embed(StandIn):
 class Affixes:
     """Signs that a browser shows around the text between two offsets, such as quotation marks."""
 
-    def __init__(self, opening: str, start: int, closing: str, end: int) -> None:
+    def __init__(self, node: Node, opening: str, start: int, closing: str, end: int) -> None:
+        self.node = node
         self.opening = opening
         self.start = start
         self.closing = closing

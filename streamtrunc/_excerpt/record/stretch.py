@@ -61,19 +61,29 @@ class Stretch(Listener):
         ):
             self._whole = node
         ignores_space = self._recorder.open(node)
-        self._pass(node.end)
+        if node.end >= self.end:
+            self._pass(node.end)
         return ignores_space
 
     def close(self, node: Node, start: int, end: int) -> bool:
-        self._pass(start)
+        if start >= self.end:
+            self._pass(start)
         ignores_space = self._recorder.close(node, start, end)
         if node is self._whole:
             self._whole = None
-        self._pass(end)
+        if end >= self.end:
+            self._pass(end)
         return ignores_space
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         recorder, end = self._recorder, start + len(raw)
+        if end < self.end and kind in (DATA, PHRASE):  # Most text is far from either edge.
+            if not recorder.awaits_stretch:
+                recorder.text(raw, start, kind, parent)
+                return
+            if self.is_shut or end <= self.start:
+                self._give_text(raw, start, kind, parent)
+                return
         is_before = recorder.awaits_stretch and start < self._first
         edge = min(self._first, self.end) if is_before else self.end
         if start < edge < end and not self._whole and kind == PHRASE:
@@ -107,8 +117,8 @@ class Stretch(Listener):
         self._pass(start)
         if raw is not None and self._options.is_marker(raw):
             self._reach(start, parent)
+        # The stretch does not end yet, since the comment may prove to be unfinished.
         self._recorder.comment(raw, start, end, parent)
-        self._pass(end)
 
     def doctype(self, raw: str, start: int, end: int) -> None:
         self._recorder.doctype(raw, start, end)
@@ -130,9 +140,10 @@ class Stretch(Listener):
 
     def _reach(self, position: int, parent: Node) -> None:
         """Some content starts at `position`."""
-        self._pass(position)
-        recorder = self._recorder
-        if recorder.awaits_stretch and position >= self._first and not self._is_indivisible():
+        if position >= self.end:
+            self._pass(position)
+        recorder, has_come = self._recorder, position >= self.start and not self.is_shut
+        if has_come and recorder.awaits_stretch and not self._is_indivisible():
             root = recorder.root
             is_inside = root.is_entered and root.node and parent.level >= recorder.draft.floor
             if is_inside and not recorder.is_leaving_out:

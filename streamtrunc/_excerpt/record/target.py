@@ -15,6 +15,8 @@ from .recorder import Recorder
 from .stretch import Stretch
 
 _IDS = Interest(watched=[("id", ""), ("name", "")])
+# No other element can have an id, hide text, show a picture, or start a section.
+_TELLING_FLAGS, _TELLING_NAMES = WATCHED | MAY_HIDE | MEDIA, HEADINGS | {"dt", "dd"}
 _LONGEST_WAIT = 1 << 15  # In source, for an id inside a heading or for an element's first content.
 
 
@@ -31,6 +33,7 @@ class Target(Listener):
     _is_anchor = False  # The candidate has ended empty.
     _title: Node | None = None  # The open heading or term.
     _left_out: Node | None = None  # The open element that is outside the main content.
+    _is_idle = False  # Nothing waits and nothing is hidden, so most events need only pass through.
 
     def __init__(
         self, recorder: Recorder, options: Options, headings: dict[int, Extent] | None
@@ -65,17 +68,26 @@ class Target(Listener):
         self._stretch.open_fragment(head, body)
         self._notice_root(body)
 
-    def open(self, node: Node) -> None:
+    def open(self, node: Node) -> bool | None:
+        is_telling = node.flags & _TELLING_FLAGS or node.name in _TELLING_NAMES
+        if self._is_idle and not is_telling and node.start not in self._outside_main:
+            return self._stretch.open(node)
         if self._extents is None:
             self._stretch.open(node)
             self._notice_root(node)
-            return
+            return None
         self._stop_waiting(node.start)
         if self._left_out is None:
             self._look_at(node, self._extents)
         self._send(node.start, self._stretch.open, node)
+        return None
 
-    def close(self, node: Node, start: int, end: int) -> None:
+    def close(self, node: Node, start: int, end: int) -> bool | None:
+        if self._is_idle and self._extents:
+            self._extents.close(node, start, end)
+            if self._extent and self._extent.end < OPEN:
+                self._flush()
+            return self._stretch.close(node, start, end)
         if self._extents and (self._left_out is None or node is self._left_out):
             self._left_out = None
             self._display.close(node)
@@ -87,8 +99,14 @@ class Target(Listener):
                 self._take_candidate()
             self._extents.close(node, start, end)
         self._send(start, self._stretch.close, node, start, end)
+        return None
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
+        if self._is_idle and self._extents and ("A" <= raw < "{" or raw == "\n"):
+            if raw != "\n":  # Most text starts with a letter, and so is not blank.
+                self._extents.content(start, parent)
+            self._stretch.text(raw, start, kind, parent)
+            return
         if self._extents and self._left_out is None:
             self._stop_waiting(start)
             is_hidden = self._display.hiders and self._display.hiders[0] is not self._candidate
@@ -176,6 +194,9 @@ class Target(Listener):
             self._flush()
 
     def _send(self, position: int, event: Callable[..., object], *arguments: object) -> None:
+        self._is_idle = self._extents is not None and not (
+            self._title or self._candidate or self._left_out or self._display.hiders
+        )
         if self._wanted and (self._title or self._candidate):
             self._queue_start = self._queue_start if self._queue else position
             self._queue.append(partial(event, *arguments))

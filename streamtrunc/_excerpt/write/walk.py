@@ -163,6 +163,10 @@ class BlockWriter(PieceWriter):
             if not piece.raw:
                 self._add_textless(piece, place)
                 continue
+            closing = ""
+            if role and role.affixes:
+                opening, closing = role.signs_around(piece.offset, min(piece.end, length))
+                self._add_sign(opening, role, piece)
             if place.marks is not self._marks:
                 self._switch(place.marks)
             first, is_code = len(parts), place.kind == "pre"
@@ -178,10 +182,8 @@ class BlockWriter(PieceWriter):
             if setting.keeps_lines and not is_code:
                 parts[first:] = [part.replace("\n", BREAK) for part in parts[first:]]
                 self._may_be_untidy = True
-            if role and role.affixes:
-                opening, closing = role.signs_around(piece.offset, min(piece.end, length))
-                parts[first:] = opening, *parts[first:], closing
-                self._may_be_untidy = True
+            if role and closing:
+                self._add_sign(closing, role, piece)
         places.release()
         self.join_output(pieces[-1].start)
         if parts:
@@ -224,6 +226,13 @@ class BlockWriter(PieceWriter):
         self.take_over(other)
         self._places = Places(other.draft, self.style)
         self.add(other.draft, other.draft.pieces)
+
+    def _add_sign(self, sign: str, role: Role, piece: Piece) -> None:
+        """A quotation mark stands outside the marks that start or end the quoted text."""
+        if sign:
+            node = role.affixes[0].node
+            self._switch(() if self.start.is_bare else self._places.marks_shared(node, piece))
+            self._parts.append(sign)
 
     def _add_gap(self, piece: Piece, place: Place) -> None:
         """Add the space or line breaks between a piece and the one before, in the same block."""

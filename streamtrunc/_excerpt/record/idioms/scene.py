@@ -148,7 +148,10 @@ class Scene:
     def enclose(self, suspect: Suspect, opening: str, closing: str) -> None:
         draft = self.draft
         if span := self.reword_around(suspect, opening, closing):
-            affixes = Affixes(opening, span[0], closing, span[1])
+            affixes = Affixes(suspect.node, opening, span[0], closing, span[1])
+            if self.pieces_of(suspect):  # The marks around the signs must not vary by chunking.
+                draft.split_phrase_at(span[0] + 1)
+                draft.split_phrase_at(span[1])
             first = draft.split_text_at(span[0])
             for role in self._new_roles(draft.pieces[first : draft.split_text_at(span[1])]):
                 role.affixes += (affixes,)
