@@ -173,7 +173,7 @@ class Paginator:
             if size and self._writes_nothing_more(cut, end.content):
                 self._written[cut.position, cut.node] = self.text_to(end.content)
             fits = size is None or self._estimator.size_of(self.text_to(cut)) <= size
-            if fits and search.is_within_chars(cut, end.content):
+            if fits and search.allowance.is_within_chars(cut, end.content):
                 return cut
         return end.content
 

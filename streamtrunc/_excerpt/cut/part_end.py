@@ -5,16 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 
-from ..._engine.events import OPEN
-from ..._text.budget import Budget
 from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, by_end
 from ..options import Options
+from .allowance import Allowance
 from .edges import Edges
 from .fit import Fit, whole_characters
 from .seam import first_content
 
-_LONGEST_SLICE = 1 << 13
 _LONG_PART = 40_000
 
 
@@ -42,7 +40,6 @@ class PartEnd:
     `room` gives what is left of `size` at a cut. Given a second cut, it starts the part there.
     """
 
-    _excess: int | None = None  # The index at which `words` or `chars` ran out.
     # The positions around a block in which `size` runs out, until the exact piece is needed.
     _block_over: tuple[int, int] | None = None
 
@@ -62,10 +59,8 @@ class PartEnd:
         self._room = room
         self._density = density
         self._fit = Fit(draft, room, size or 0, options.measures_source)
-        self._edges = Edges(draft, start.length, self._fits, self._fills_half)
-        self._budget = Budget(options.words, options.chars)
-        self._counted = start.length
-        self._half_spent_at = OPEN  # An index by which half of `words` or `chars` is spent.
+        self.allowance = allowance = Allowance(draft, options, start.length, size, room)
+        self._edges = Edges(draft, start.length, allowance.fits, allowance.fills_half)
         # A character takes at most three units, so the part cannot be over any sooner.
         self._next_size_check = start.position + (size or 0) // 3
 
@@ -77,7 +72,7 @@ class PartEnd:
         if not stop:
             raise NeedsInput
         final, is_complete = draft.pieces[stop - 1], is_last or forced is not None
-        last, excess = final, self._count_up_to(final)
+        last, excess = final, self.allowance.count_up_to(final)
         if excess is not None:
             stop = bisect_left(draft.pieces, excess + 1, key=by_end) + 1
             last = draft.pieces[stop - 1]
@@ -102,14 +97,6 @@ class PartEnd:
         widest = widest if widest.position >= content.position else content
         return End(content, widest, forced is not None, forced is not None)
 
-    def is_within_chars(self, cut: Cut, content: Cut) -> bool:
-        """No-break spaces after the last content still count as characters."""
-        chars = self._options.chars
-        if chars is None or cut.length <= content.length:
-            return True
-        text = self._draft.text.read(self._start.length, cut.length)
-        return Budget(None, chars).spend(text) is None
-
     def _before_whole_row(self, over: Piece, final: Piece, is_complete: bool) -> Cut | None:
         """If `over` is in a row that would fit in a part of its own, return the cut before it.
 
@@ -125,17 +112,13 @@ class PartEnd:
                 continue
             stop = draft.index_from(min(row.closed_at, final.start + max(len(final.raw), 1)))
             first = draft.pieces[draft.index_from(row.start)].cut_before()
-            if self._fits_alone(first, draft.end_of(draft.pieces[edges.content_stop(stop) - 1])):
+            last = draft.end_of(draft.pieces[edges.content_stop(stop) - 1])
+            if self.allowance.fits_alone(first, last):
                 if row.closed_at > final.start and not is_complete:
                     raise NeedsInput
-                return (edges.before_introduction(before) or before) if self._fits(before) else None
+                fits = self.allowance.fits(before)
+                return (edges.before_introduction(before) or before) if fits else None
         return None
-
-    def _fits_alone(self, start: Cut, end: Cut) -> bool:
-        budget = Budget(self._options.words, self._options.chars)
-        if budget.spend(self._draft.text.read(start.length, end.length)) is not None:
-            return False
-        return self._size is None or self._room(end, start) >= 0
 
     def _up_to_break(self, stop: int) -> tuple[int, Cut | None]:
         """Shorten `stop` to the first break that has content on both sides, and return that."""
@@ -145,25 +128,6 @@ class PartEnd:
                 return earlier, breaks[0]
             del breaks[0]
         return stop, None
-
-    def _count_up_to(self, last: Piece) -> int | None:
-        """Return the index of the first text that is over `words` or `chars`, if there is any."""
-        words, chars, left = self._options.words, self._options.chars, self._budget
-        if words is chars is None or self._excess is not None:
-            return self._excess
-        # A slice is about two thirds of a part, so that most cuts are known to fill half.
-        step = min(4 * (words or OPEN), 2 * (chars or OPEN) // 3, _LONGEST_SLICE) + 1
-        end = self._draft.trimmed_length(last)
-        while self._counted < end:
-            start, self._counted = self._counted, min(end, self._counted + step)
-            if (excess := left.spend(self._draft.text.read(start, self._counted))) is not None:
-                self._excess = start + excess
-                return self._excess
-            if self._half_spent_at == OPEN and (
-                2 * (left.words or 0) < (words or 0) or 2 * (left.chars or 0) < (chars or 0)
-            ):
-                self._half_spent_at = self._counted
-        return None
 
     def _piece_over_size(self, stop: int, is_complete: bool) -> Piece | None:
         """Return the piece that is over `size`, once no later input could change the answer."""
@@ -211,15 +175,3 @@ class PartEnd:
                 return piece, index
         assert excess is not None
         return draft.pieces[draft.split_phrase_at(excess + 1)], excess
-
-    def _fits(self, cut: Cut) -> bool:
-        return self._size is None or self._room(cut) >= 0
-
-    def _fills_half(self, cut: Cut) -> bool:
-        size, words, chars = self._size, self._options.words, self._options.chars
-        if size and 2 * (room := self._room(cut)) <= size:
-            return room >= 0
-        if words is chars is None or cut.length >= self._half_spent_at:
-            return cut.length >= self._half_spent_at
-        half = Budget(words and (words - 1) // 2, chars and (chars - 1) // 2)
-        return half.spend(self._draft.text.read(self._start.length, cut.length)) is not None

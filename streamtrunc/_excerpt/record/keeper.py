@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from ..._engine.events import NOTHING, Interest
-from ..._syntax.elements import MEDIA, NOTED, RAW, SELF_CLOSED, WATCHED
+from ..._syntax.elements import HEADINGS, MEDIA, NOTED, RAW, SELF_CLOSED, WATCHED
 from ..needs import PREFORMATTED
 from .shape import Shape
 from .tags import TagEditor
@@ -144,7 +144,7 @@ def _attention_by_place(
         if has_landmarks:
             from .landmarks import INTEREST, NAMES
 
-            extra, notable = extra | INTEREST, notable | NAMES
+            extra, notable = extra | INTEREST, notable | (NAMES - HEADINGS)
         return interest if extra is NOTHING else interest | extra, names and names | notable
 
     return [[attention(heading, code) for code in (False, True)] for heading in (False, True)]

@@ -220,7 +220,9 @@ class Recorder(Listener):
             if name in self._shape.names:
                 self._shape.open(node)
                 if name in HEADINGS:
-                    self._update_fast_path()
+                    if self.keeper.landmarks:
+                        self.keeper.landmarks.open(node)
+                    self._attend()
             if not flags & BLOCK or flags & EMPTY or node.end == node.start:
                 return self._pen.add_start(node, True)
             draft = self.draft  # The pen would do just this for a block, but for a call's cost.
@@ -247,7 +249,7 @@ class Recorder(Listener):
             if node is (setting := draft.setting).owner:
                 self._shape.close(node, start)
                 if setting.heading or setting.pre:
-                    self._update_fast_path()
+                    self._attend()
             return self._pen.add_end(node, start, end, True, True)
         if self.root.is_entered:
             self._pen.catch_up(start, node)
@@ -326,13 +328,19 @@ class Recorder(Listener):
         else:
             pen.roll_back()
 
-    def _update_fast_path(self) -> None:
-        if not self.root.is_entered:
-            return
-        pen, blocks, setting = self._pen, self._blocks, self.draft.setting
+    def _attend(self) -> frozenset[str] | None:
+        """Hear what matters in this place, and return the names that need a decision there."""
+        setting = self.draft.setting
         attention = self.keeper.attention[setting.heading is not None][setting.pre is not None]
         self.interest, names = attention
         self._notable_names = names or ()
+        return names
+
+    def _update_fast_path(self) -> None:
+        if not self.root.is_entered:
+            return
+        pen, blocks = self._pen, self._blocks
+        names = self._attend()
         self._on_fast_path = (
             pen.is_down
             and names is not None

@@ -52,7 +52,9 @@ has_paired_brackets = re.compile(r"[^\[\]]*+(?:\[[^\[\]]*+\][^\[\]]*+)*+").fullm
 def is_plain(line: str) -> bool:
     """Return whether a line has no sign, URL, emphasis, break or atom, as most have not."""
     data = line.encode("ascii", "ignore")
-    return not data.translate(None, _HARMLESS) and "www." not in line.lower()
+    if data.translate(None, _HARMLESS):
+        return False
+    return not ("w." in line or "W." in line) or "www." not in line.lower()
 
 
 def has_sign(line: str) -> bool:
