@@ -7,6 +7,7 @@ from functools import cached_property, wraps
 
 from .._syntax.elements import HEADINGS
 from .._syntax.plain import element_pattern, text_start_pattern, token_pattern
+from .._text.display import DISPLAY
 from .needs import SOURCE
 from .options import Options
 
@@ -55,6 +56,12 @@ class Plan:
         interest = self.options.interest
         wanted = interest.tags if self.options.size is None else None
         return token_pattern(interest.watched, wanted, takes_whole=False)
+
+    @cached_property
+    def next_shown(self) -> Finder:
+        """It matches a token whose `WATCH` tells only that it may be hidden or selected."""
+        watched = self.options.outside_interest.watched | DISPLAY.watched
+        return token_pattern(watched, None, takes_whole=False).match
 
     @cached_property
     def find_marker(self) -> Finder:

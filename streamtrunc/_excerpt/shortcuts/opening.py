@@ -28,7 +28,7 @@ from ..._syntax.elements import (
     RAW,
 )
 from ..._syntax.grammar import DATA, PHRASE, WHITESPACE
-from ..._syntax.plain import NAME, TEXT, WATCH
+from ..._syntax.plain import COMMENT, NAME, TEXT, WATCH
 from ..._syntax.references import escape_text, references
 from ..._text.budget import REACH, Budget, back_up
 from ..._text.characters import last_character_end
@@ -102,10 +102,12 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
                 return False  # Only the parser knows whether that stands for bad bytes.
             prose.add(text)
         elif prose.text or not (element := plan.plain_heading(view, end, OPENING_REACH)):
-            break
+            element = plan.next_shown(view, end, OPENING_REACH)
+            if not element or element[COMMENT] is None or element[TEXT].strip(WHITESPACE):
+                break
         end = element.end()
     if prose.text and not prose.is_complete:
-        token = plan.token_pattern.match(view, end, OPENING_REACH)
+        token = plan.next_shown(view, end, OPENING_REACH)
         assert token is not None
         name, is_last = token[NAME], is_all and token.end() == len(view) and token.lastindex == TEXT
         if name == "div" and view.startswith("<pre>", token.end()):

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from itertools import compress, count
 
-from .escapes import dollars_may_pair, escape_inline
+from .escapes import dollars_may_pair, escape_inline, has_sign, has_www
 from .line import ATOM, BREAK, CLOSER, CODE, EM, LINK, STRONG, Link, Target
 from .verbatim import split_at_code
 
@@ -28,18 +28,20 @@ _is_plain = re.compile(rf"[^\0-\x1f`]*+[{CLOSER[EM]}{CLOSER[STRONG]}]*+[.,:;!?]*
 
 
 def may_have_url(line: str) -> bool:
-    return ("/" in line and "://" in line) or "www." in line.lower()
+    return "://" in line or has_www(line)
 
 
 def with_safe_urls(line: str, targets: list[Target], writes_links: bool) -> str:
     """Make a link of each bare URL that would be misread, or else mark it as `DEFUSED`."""
     parts = _split_at_links_and_code(line)
     # markdown-it seeks the end of a link's text past any URL in it.
-    parts[1::2] = map(_with_safe_label, parts[1::2])
+    if _has_bracket_or_tick(line):
+        parts[1::2] = map(_with_safe_label, parts[1::2])
     text = CODE.join(parts[::2])  # One character stands for each link or code span.
     if not may_have_url(text):
         return "".join(parts)
-    escaped = escape_inline(text + LINK * (LINK in line))
+    probe = text + LINK * (LINK in line)
+    escaped = escape_inline(probe) if has_sign(probe) else probe
     if "$" in line and (targets or dollars_may_pair(line)):
         escaped = escaped.replace("$", "\\$")
     # No escape adds a space, so the two lists have the same words.
@@ -55,7 +57,8 @@ def with_safe_urls(line: str, targets: list[Target], writes_links: bool) -> str:
                 word += " "
             words[index] = word + line_end
     texts = " ".join(words).replace(BREAK + " ", BREAK).split(CODE)
-    _add_targets(texts, parts[1::2], targets)
+    if any(LINK in each for each in texts):
+        _add_targets(texts, parts[1::2], targets)
     parts[::2] = texts
     return "".join(parts)
 

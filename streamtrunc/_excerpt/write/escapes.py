@@ -51,10 +51,11 @@ has_paired_brackets = re.compile(r"[^\[\]]*+(?:\[[^\[\]]*+\][^\[\]]*+)*+").fullm
 
 def is_plain(line: str) -> bool:
     """Return whether a line has no sign, URL, emphasis, break or atom, as most have not."""
-    data = line.encode("ascii", "ignore")
-    if data.translate(None, _HARMLESS):
-        return False
-    return not ("w." in line or "W." in line) or "www." not in line.lower()
+    return not (line.encode("ascii", "ignore").translate(None, _HARMLESS) or has_www(line))
+
+
+def has_www(line: str) -> bool:
+    return ("w." in line or "W." in line) and "www." in line.lower()
 
 
 def has_sign(line: str) -> bool:
