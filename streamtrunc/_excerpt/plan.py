@@ -46,6 +46,11 @@ class Plan:
         return element_pattern(HEADINGS, self.options.interest.watched, self._selected_names).match
 
     @cached_property
+    def plain_item(self) -> Finder:
+        names = frozenset(("li",))
+        return element_pattern(names, self.options.interest.watched, self._selected_names).match
+
+    @cached_property
     def text_follows(self) -> Finder:
         """It matches where a letter or digit is sure to be displayed next."""
         return text_start_pattern(self.options.interest.watched, self._selected_names).match

@@ -114,8 +114,21 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
             name = "pre"
         is_no_prose = name in _NEVER_PROSE and name not in (plan.options.notable_names or ())
         if prose.ends_in_colon and not (name == "pre" and len(prose.text) > _LONGEST_LABEL):
-            return False
+            is_list = is_no_prose and token[0].lstrip(WHITESPACE) in ("<ul>", "<ol>")
+            return is_list and _read_plain_items(view, token.end(), plan, prose, document)
         return not token[TEXT].strip() and (is_last or (is_no_prose and token[WATCH] is None))
+    return prose.is_complete
+
+
+def _read_plain_items(
+    view: str, end: int, plan: Plan, prose: OpeningProse, document: Document
+) -> bool:
+    """Give a blurb the list that a colon introduces. Return whether that makes it long enough."""
+    while not prose.is_complete and (item := plan.plain_item(view, end, OPENING_REACH)):
+        if "\ufffd" in (text := document.text(item[3], PHRASE)):
+            return False
+        prose.add_introduced(text)
+        end = item.end()
     return prose.is_complete
 
 

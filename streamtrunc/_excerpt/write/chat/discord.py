@@ -28,17 +28,18 @@ _EMPHASIS_ENDS = "".join(map(CLOSER.__getitem__, _EMPHASIS))
 # A backslash does not stop a mention. A text that ends in half of one may be joined to the rest.
 _MENTION = r"@(?=everyone|here|\Z)|<(?=[@#:/]|[at]:|id:|[^: >]++:/|\Z)"
 _without_mentions = breaker(_MENTION)
-# It starts with one class of characters, which makes the search several times as fast.
+# A pattern that starts with one class of characters is searched several times as fast.
 _signs = re.compile(
     r"[-\\*~|`\[\]_#>+.](?:(?<=[\\*~|`\[\]])|(?<=_)(?:(?<![^\W_]_)|(?![^\W_]))"
     r"|(?<=\A[-#>+])|(?<=\A\s[-#>+])"
     r"|(?= )(?:(?<=\A\d\.)|(?<=\A\d\d\.)|(?<=\A\d{3}\.)|(?<=\A\d{4}\.)))"
 ).sub
-_PAIRING_SIGN = r"[\\`*|<>]|_(?<=__)|~(?<=~~)|_\Z|~\Z"
 _URL_END = ".,:;\"')"
-_encoded_in_link = percent_encoder(rf"[\s()\[\]]|{_PAIRING_SIGN}|@(?=everyone|here)")
+_encoded_in_link = percent_encoder(
+    r"[\s()\[\]\\`*|<>_~@](?:(?<![_~@])|(?<=__|~~)|(?<!@)\Z|(?<=@)(?=everyone|here))"
+)
 _encoded_in_text = percent_encoder(rf"[\s<]|[{_URL_END}\]]\Z")
-_without_pairing_signs = percent_encoder(_PAIRING_SIGN)
+_without_pairing_signs = percent_encoder(r"[\\`*|<>]|_(?<=__)|~(?<=~~)|[_~]\Z")
 _without_code_or_mention = percent_encoder("`|@(?=everyone|here)")
 _split_at_urls = re.compile(rf"(https?://[^\s<]+[^\s<{_URL_END}\]])").split
 _match_plain_url_end = re.compile(rf"[{_URL_END}]*+(\s|\Z)").match

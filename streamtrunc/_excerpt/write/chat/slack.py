@@ -13,7 +13,9 @@ from .writer import ZERO_WIDTH_SPACE, ChatWriter, Service, breaker, code_points,
 _DELIMITERS = {EM: "_", STRONG: "*", DEL: "~", CODE: "`"}
 _OPENERS = "".join(_DELIMITERS)
 _CLOSERS = "".join(map(CLOSER.__getitem__, _DELIMITERS))
-_runs = re.compile(f"[{_OPENERS}]+|[{_CLOSERS}]+").finditer
+_runs = re.compile(
+    f"[{_OPENERS}{_CLOSERS}](?:(?<=[{_OPENERS}])[{_OPENERS}]*|[{_CLOSERS}]*)"
+).finditer
 # Slack has no escape for these. It pairs them only at a word's edge, and not across this space.
 _signs = re.compile(r"[`*_~](?:(?<=`)|(?<![^\W_].)(?! )|(?<! .)(?![^\W_]))").sub
 _without_mentions = breaker(r"[@#](?<!\w.)(?=\w)")

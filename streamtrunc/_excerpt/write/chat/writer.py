@@ -96,7 +96,10 @@ class ChatWriter(LayoutWriter):
         if place.block:
             line = " ".join(filter(None, line.split(BREAK)))
         line = self.writable(self._without_unwritable_marks(line, targets), targets)
-        tokens, pending = [*_split_at_markup(line), ""], iter(targets)
+        tokens, pending = _split_at_markup(line), iter(targets)
+        if len(tokens) == 1:
+            return self.escaped(line, [], "")
+        tokens.append("")
         marks: list[str] = []
         closers: list[str] = []
         for index in range(1, len(tokens), 2):
