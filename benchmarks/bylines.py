@@ -1,6 +1,7 @@
 """Scores author and date on WCXB's held-out pages, beside trafilatura: python -m benchmarks.bylines
 
-With --tuning it scores the other pages, which are the only ones to study.
+With --tuning it scores the other pages, which are the only ones to study. The row "multilingual"
+is for all of that set, and "all" is for WCXB alone.
 """
 
 import re
@@ -27,12 +28,12 @@ def trafilatura(html):
 
 def tally(find, pages):
     """Counts by kind of page, field, whether it has a label, and whether the value agrees."""
-    counts = Counter()
+    counts, all_labels = Counter(), corpus.wcxb_labels() | corpus.multilingual_labels()
     for page in pages:
-        found, labels = find(page.html), corpus.wcxb_labels()[page.id]
+        found, labels = find(page.html), all_labels[page.id]
         for field, key in KEYS.items():
             label, value = labels[field] or "", found[field] or ""
-            for kind in (page.kind, "all"):
+            for kind in (page.kind,) if page.kind == "multilingual" else (page.kind, "all"):
                 counts[kind, field, bool(label), key(label) == key(value)] += 1
     return counts
 
@@ -49,6 +50,7 @@ def cells(counts, kind):
 def main(arguments):
     pages = corpus.labelled_pages(held_out="--tuning" not in arguments)
     pages = [page for page in pages if page.id in corpus.wcxb_labels()]
+    pages += [page for page in corpus.labelled_pages() if page.kind == "multilingual"]
     results = {"streamtrunc": tally(ours, pages), "trafilatura": tally(trafilatura, pages)}
     print("| Pages | | Author | Date | Author with no label | Date with no label |")
     print("|---|---|--:|--:|--:|--:|")

@@ -82,11 +82,12 @@ _DATE_LABELS = {
         rf"|opublikowano|опубликовано){_ON}"
     ),
 }
-_has_foreign_word = re.compile("[a-z][ßäöüåøąćęłśżčěřšž]|[а-я]{2}").search
+_has_foreign_word = re.compile("[A-Za-z][ßäöüåøąćęłśżčěřšž]|[а-я]{2}").search
 _is_short_date = re.compile(r"\d\d\.\d\d\.\d\d(?:[-,| ]+\d\d:\d\d.{0,4})?").fullmatch
 _is_place_or_label = re.compile(r"[(\[]?|.{1,36}(?:[,(|/–—-]|,? den| vom) ?").fullmatch
 _goes_on_as_range = re.compile(r" ?(?:[-–—]|to|bis) ?\d{1,4}[-./]\d\d?[-./]\d").match
 _ends_dateline = re.compile(r"\)| ?[:|/–—-]|\. ").match
+_is_signed_on = re.compile(r"\w (?:on|am|le|el|em|il|op) \Z").search  # As in "Ann Lee on 5 March".
 _is_set_off = re.compile(r"\s*+(?:[|•·/–—-]|\Z)").match
 _LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
 _STRONGEST = 5
@@ -235,7 +236,9 @@ class BylineFinder:
             most_words = 1 if strength == 2 and text.endswith(".") and not _BY.search(rest) else 4
             is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > most_words and not marks & _DATE
             is_set_off = _is_set_off(text, end) and _is_set_off(text[:start][::-1])
-            if is_in_sentence or (marks & _HEADING and rest):
+            if strength in (2, 3) and line[0][1] & _AUTHOR and _is_signed_on(text[:start]):
+                strength = 4
+            elif is_in_sentence or (marks & _HEADING and rest):
                 strength -= 2
             elif strength == 2 and not (is_set_off or _BY.search(rest)):
                 strength = 1  # It stands among words that do not say what it dates.
