@@ -37,7 +37,7 @@ BYLINES = [
     ("<p>Zusammenstoß | 05.03.2024 | Politik", None, DAY),
     ("<p>Straße <span class=datum>05.03.24</span>", None, DAY),
     (f"<p>Berlin, 5. März 2024: {'Die Fähre legt am Morgen ab. ' * 9}", None, DAY),
-    (f"{PROSE}<p class=author><a>Bo2</a> am 5. März 2024, 13:36 Uhr", "Bo2", DAY),
+    (f"{PROSE}<p class=author><a>Bo Ek</a> am 5. März 2024", None, DAY),
     ("<p>Löhne <span class=date>05.03.2024</span>", None, DAY),
     ("<p>Opublikowano 5 marca 2024", None, DAY),
     (f"{PROSE}<footer>Posted by Ann Lee<br>Published on March 5, 2024", "Ann Lee", DAY),
