@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .options import Options
     from .plan import Plan
 
-STEP = 10_000  # The pieces of so much input take under 2 MB, however small they are.
+STEP = 10_000  # The densest markup of this length makes under 2 MB of `Piece` objects.
 _STEP_IN_MEMORY = 1 << 15  # For a document that its caller holds anyway.
 
 
@@ -182,7 +182,7 @@ class StepReader(DraftReader):
                 # What came before the fault counts, as it would have in smaller chunks.
                 recorder = self._recorder
                 if recorder and error.limit != "max_held" and not recorder.awaits_stretch:
-                    recorder.keep_source(recorder.draft.latest_end)
+                    recorder.advance_source(recorder.draft.latest_end)
                     yield recorder, False
                 raise
             if self.done or (is_all and start + step >= len(data)):

@@ -153,3 +153,8 @@ def test_the_chunks_of_real_manuals_know_where_they_are(corpus):
 @pytest.mark.parametrize("options", [{"section": "absent"}, {"start": 10_000}, {"end": 0}])
 def test_an_empty_stretch_has_no_outline(options):
     assert outline(MANUAL, **options) == outline(pieces(MANUAL), **options) == []
+
+
+def test_a_marker_at_the_start_of_a_stretch_is_read_in_any_encoding():
+    html = "<p>one</p><!--mäh--><p>two</p>"
+    assert plain_text(html.encode(), marker="mäh", start=10) == ""

@@ -45,7 +45,7 @@ def allowed_in(source):
     """Any block of text may be a paragraph, and a code block has a `code`."""
     things = _live_things(clean_html(source), True) | {"p", "address "}
     things |= {"br"} if things & {"td", "pre"} else set()
-    things |= {"input"} if "checkbox" in source else set()
+    things |= {"input"} if "check" in source else set()
     return things | {"code"} if "pre" in things else things
 
 

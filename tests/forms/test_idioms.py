@@ -43,6 +43,13 @@ def test_all_that_is_written_afresh_reads_the_idioms():
 def test_quotation_marks_stand_outside_the_marks_of_the_quoted_text():
     html = "<p><i><q><code>a</code> or <b>b</b></q></i>"
     assert {to_markdown(source) for source in every_form(html)} == {"*“`a` or **b**”*"}
+    assert to_markdown("<q>a <b><i><q>b</q></i></b></q>") == "“a ***‘b’***”"
+
+
+def test_decorations_do_not_count_towards_a_callers_unit():
+    html = "<pre>" + '<span class="select-none">ada@ferry:~/timetable$ </span>ls\n' * 10
+    for source in every_form(html):
+        assert plain_text(source, size=30, unit=len) == "\n".join(["ls"] * 10)
 
 
 def test_a_cut_never_falls_inside_a_formula_that_could_fit():

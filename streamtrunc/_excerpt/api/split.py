@@ -78,7 +78,7 @@ def split(
     html, span = write_opening(SourceWriter(head.draft, plan.options))
     if _index_of_first_visible(draft, span.end.position) is None:
         return html, ""
-    reader.rest.keep_source(draft.latest_end)
+    reader.rest.advance_source(draft.latest_end)
     # The rest reopens the wrappers that `prose` left out of the head.
     cut = Cut(span.end.position, span.end.node, draft.floor, 0, span.end.setting)
     cut.in_cdata = span.end.in_cdata

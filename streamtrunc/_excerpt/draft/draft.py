@@ -53,7 +53,7 @@ class Draft:
         self.pieces: list[Piece] = []
         self.rewording = Rewording()
         self.headings = Headings()
-        self.floor = _BODY_LEVEL  # The tags of elements at this level and above are not kept.
+        self.floor = _BODY_LEVEL  # Only the tags of elements that are nested deeper are kept.
         self.top = _BODY_LEVEL  # The level of the element whose children are the blocks.
         self.setting = PLAIN
         self.base_url = base_url  # It follows a `<base>` that comes before the content.

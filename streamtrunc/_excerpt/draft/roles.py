@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from ..._engine.events import Node
     from .items import Item
 
+    Sign = tuple[str, Node]  # With the element that it belongs to.
+
 
 class StandIn:
     """It is written once, in place of all that an element holds. Any form can write its `text`."""
@@ -64,12 +66,17 @@ class Role:
         """Return the offsets of the text that a piece accounts for, given its own."""
         return (self.stand_in and self.stand_in.reach) or (start, end)
 
-    def signs_around(self, start: int, end: int) -> tuple[str, str]:
-        """Return what is written before and after the text between two offsets."""
+    def signs_at(self, start: int, end: int) -> tuple[list[Sign], list[Sign]]:
+        """Return the signs before and after the text between two offsets, in their order."""
         return (
-            "".join([each.opening for each in self.affixes[::-1] if each.start == start]),
-            "".join([each.closing for each in self.affixes if each.end == end]),
+            [(each.opening, each.node) for each in self.affixes[::-1] if each.start == start],
+            [(each.closing, each.node) for each in self.affixes if each.end == end],
         )
+
+    def signs_around(self, start: int, end: int) -> tuple[str, str]:
+        """Return those signs as two strings, for a writer that has no marks between them."""
+        opening, closing = self.signs_at(start, end)
+        return "".join([sign for sign, _ in opening]), "".join([sign for sign, _ in closing])
 
 
 class Cast:

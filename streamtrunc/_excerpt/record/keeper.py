@@ -45,6 +45,11 @@ class Keeper:
         )
 
     @property
+    def usual_interest(self) -> Interest:
+        """What must be heard outside headings and code."""
+        return self.attention[False][False][0]
+
+    @property
     def widest_interest(self) -> Interest:
         return self.attention[True][True][0]
 

@@ -61,12 +61,17 @@ class _Bound:
         self._pen = pen
         self._draft = pen.draft
 
+    def _written_pieces(self) -> list[Piece]:
+        """Return the settled pieces, without those that an idiom has replaced."""
+        pieces = self._draft.pieces[: self._draft.settled_count()]
+        return [x for x in pieces if not (x.setting.role and x.setting.role.stand_in)]
+
     def recorded_length(self) -> int:
         """Return a length that is quick to take, and grows about as the result does."""
         return self._draft.text.end
 
     def measure(self) -> tuple[int, int]:
-        """Return the most room that can be left, and the index that is past it if that is none."""
+        """Return the most room that is left. If it is negative, no result reaches the index too."""
         raise NotImplementedError
 
 
@@ -75,11 +80,7 @@ class _TextBound(_Bound):
 
     def measure(self) -> tuple[int, int]:
         draft = self._draft
-        texts = [
-            draft.text.read(piece.offset, piece.end)
-            for piece in draft.pieces[: draft.settled_count()]
-            if not (piece.setting.role and piece.setting.role.stand_in)
-        ]
+        texts = (draft.text.read(piece.offset, piece.end) for piece in self._written_pieces())
         written = re.sub(r"[\0-\x08\x0e-\x1b\x7f]+", "", "".join(texts))
         return self._size - len(" ".join(written.split())), draft.text.end
 
@@ -121,9 +122,10 @@ class _SourceBound(_Bound):
 
 
 class _CallersBound(_Bound):
-    """A caller's unit can shrink as text grows, so this measures prefixes of fixed lengths.
+    """A caller's unit can shrink as text grows, so it has no true bound. This is an estimate.
 
-    Those are the same in any chunking. Each is twice as long as the last.
+    It measures prefixes of fixed lengths, which are the same in any chunking. Each is twice as long
+    as the last.
     """
 
     def __init__(self, options: Options, pen: Pen) -> None:
@@ -131,14 +133,25 @@ class _CallersBound(_Bound):
         self._prefix_length = 4 * self._size + 64
 
     def measure(self) -> tuple[int, int]:
-        text = self._draft.text.read(0, self._draft.text.end)
+        text = self._written_text()
         shown = collapse(text)
         while len(shown) > self._prefix_length:
             prefix = shown[: self._prefix_length]
             if self._options.measure(prefix) > self._size:
+                # The same count of visible characters gives the prefix's end in the draft's text.
                 count = len(re.sub(_NEVER_WRITTEN, "", prefix))
                 same_prefix = re.match(rf"(?:[\0-\x20\s]*+.){{0,{count}}}+", text)
                 assert same_prefix is not None
                 return -1, same_prefix.end()
             self._prefix_length *= 2
         return self._prefix_length - len(shown), 0
+
+    def _written_text(self) -> str:
+        """Return the text, with spaces in place of all that may not be written."""
+        text = self._draft.text
+        if self._options.measures_source:
+            return text.read(0, text.end)
+        texts, end = list[str](), 0
+        for piece in self._written_pieces():
+            texts += " " * (piece.offset - end), text.read(piece.offset, end := piece.end)
+        return "".join(texts)

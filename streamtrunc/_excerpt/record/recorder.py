@@ -94,7 +94,7 @@ class Recorder(Listener):
             pen.keeps_source = options.repeat_headings
         else:
             self._begin_counting()
-        self.interest = self.keeper.attention[False][False][0] if root.is_entered else root.interest
+        self.interest = self.keeper.usual_interest if root.is_entered else root.interest
         pen.is_down = root.is_entered and self._blocks is None
 
     @property
@@ -123,8 +123,8 @@ class Recorder(Listener):
             count = bisect_left(draft.pieces, length - 2 * REACH, hi=count, key=by_end)
         return count
 
-    def keep_source(self, position: int) -> None:
-        """Bring the splice up to `position`, where the input has ended."""
+    def advance_source(self, position: int) -> None:
+        """Keep or drop the source as far as `position`, when no more events will come."""
         self._pen.advance(position)
 
     def _begin_counting(self) -> None:
@@ -165,8 +165,8 @@ class Recorder(Listener):
             self._finish.end_after_blocks(NOWHERE, position)
         self._update_fast_path()
 
-    def pass_text(self, raw: str, start: int, kind: int) -> None:
-        """Hear of text before the stretch. A heading after it opens nothing that holds it."""
+    def note_text_before_stretch(self, raw: str, start: int, kind: int) -> None:
+        """A later heading must know that it is not the first content of its container."""
         landmarks = self.keeper.landmarks
         if landmarks and not self._display.hiders and self.draft.document.text(raw, kind).strip():
             landmarks.passed_content = start
@@ -222,7 +222,7 @@ class Recorder(Listener):
                 if name in HEADINGS:
                     if self.keeper.landmarks:
                         self.keeper.landmarks.open(node)
-                    self._attend()
+                    self._update_interest()
             if not flags & BLOCK or flags & EMPTY or node.end == node.start:
                 return self._pen.add_start(node, True)
             draft = self.draft  # The pen would do just this for a block, but for a call's cost.
@@ -249,7 +249,7 @@ class Recorder(Listener):
             if node is (setting := draft.setting).owner:
                 self._shape.close(node, start)
                 if setting.heading or setting.pre:
-                    self._attend()
+                    self._update_interest()
             return self._pen.add_end(node, start, end, True, True)
         if self.root.is_entered:
             self._pen.catch_up(start, node)
@@ -328,8 +328,8 @@ class Recorder(Listener):
         else:
             pen.roll_back()
 
-    def _attend(self) -> frozenset[str] | None:
-        """Hear what matters in this place, and return the names that need a decision there."""
+    def _update_interest(self) -> frozenset[str] | None:
+        """Ask for what matters in this place, and return the names that need a decision there."""
         setting = self.draft.setting
         attention = self.keeper.attention[setting.heading is not None][setting.pre is not None]
         self.interest, names = attention
@@ -340,7 +340,7 @@ class Recorder(Listener):
         if not self.root.is_entered:
             return
         pen, blocks = self._pen, self._blocks
-        names = self._attend()
+        names = self._update_interest()
         self._on_fast_path = (
             pen.is_down
             and names is not None

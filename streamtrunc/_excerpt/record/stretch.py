@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._cues.formulas import is_typeset
 from ..._engine.events import OPEN, Interest, Listener, Node, new_node
 from ..._syntax.elements import EMPTY, RAW, REPORTED, WATCHED, html_flags
-from ..._syntax.grammar import CDATA, DATA, DELIMITER, PHRASE, WHITESPACE
+from ..._syntax.grammar import CDATA, DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
 from ..._syntax.plain import phrase_tokens
 from ..._syntax.references import references
 from ..options import Options
@@ -115,7 +115,7 @@ class Stretch(Listener):
 
     def comment(self, raw: str | None, start: int, end: int, parent: Node) -> None:
         self._pass(start)
-        if raw is not None and self._options.is_marker(raw):
+        if raw is not None and self._options.is_marker(self._document.text(raw, RAWTEXT)):
             self._reach(start, parent)
         # The stretch does not end yet, since the comment may prove to be unfinished.
         self._recorder.comment(raw, start, end, parent)
@@ -136,7 +136,7 @@ class Stretch(Listener):
         if not recorder.awaits_stretch or recorder.draft.holds:
             recorder.text(raw, start, kind, parent)
         if recorder.awaits_stretch:
-            recorder.pass_text(raw, start, kind)
+            recorder.note_text_before_stretch(raw, start, kind)
 
     def _reach(self, position: int, parent: Node) -> None:
         """Some content starts at `position`."""

@@ -82,8 +82,8 @@ def _as_link(match: re.Match[str]) -> str:
     unopened = url.count(")") - url.count("(")
     if unopened > 0:
         url = url[: max(len(url.rstrip(")")), len(url) - unopened)].rstrip(".,:;!?'")
-    # A star at its end is as likely to be stray markup as a part of it.
-    if url[-1] == "*" or not (match[1][0] in "hH" and url[len(match[1]) :][:1].isalnum()):
+    # A star at its end is as likely to be stray markup as a part of it. An ellipsis shows a cut.
+    if url[-1] in "*…" or not (match[1][0] in "hH" and url[len(match[1]) :][:1].isalnum()):
         return _defused(match[0])
     return f"{_with_safe_label(LINK + url)}{CLOSER[LINK]}{match[0][len(url) :]}"
 

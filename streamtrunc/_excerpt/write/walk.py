@@ -9,7 +9,7 @@ import re
 from bisect import bisect_left
 from typing import Self
 
-from ..._engine.events import OPEN
+from ..._engine.events import OPEN, Node
 from ..._input.codecs import TEXT
 from ..._math.linear import linear_text
 from ..._math.tex import undelimited
@@ -163,10 +163,10 @@ class BlockWriter(PieceWriter):
             if not piece.raw:
                 self._add_textless(piece, place)
                 continue
-            closing = ""
+            closing = None
             if role and role.affixes:
-                opening, closing = role.signs_around(piece.offset, min(piece.end, length))
-                self._add_sign(opening, role, piece)
+                opening, closing = role.signs_at(piece.offset, min(piece.end, length))
+                self._add_signs(opening, piece)
             if place.marks is not self._marks:
                 self._switch(place.marks)
             first, is_code = len(parts), place.kind == "pre"
@@ -182,8 +182,8 @@ class BlockWriter(PieceWriter):
             if setting.keeps_lines and not is_code:
                 parts[first:] = [part.replace("\n", BREAK) for part in parts[first:]]
                 self._may_be_untidy = True
-            if role and closing:
-                self._add_sign(closing, role, piece)
+            if closing:
+                self._add_signs(closing, piece)
         places.release()
         self.join_output(pieces[-1].start)
         if parts:
@@ -227,10 +227,9 @@ class BlockWriter(PieceWriter):
         self._places = Places(other.draft, self.style)
         self.add(other.draft, other.draft.pieces)
 
-    def _add_sign(self, sign: str, role: Role, piece: Piece) -> None:
+    def _add_signs(self, signs: list[tuple[str, Node]], piece: Piece) -> None:
         """A quotation mark stands outside the marks that start or end the quoted text."""
-        if sign:
-            node = role.affixes[0].node
+        for sign, node in signs:
             self._switch(() if self.start.is_bare else self._places.marks_shared(node, piece))
             self._parts.append(sign)
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from ...._engine.events import Node
-from ...._syntax.elements import EMPTY, FOREIGN
+from ...._syntax.elements import BLOCK, EMPTY, FOREIGN
 from ...draft.roles import DECORATION, Role
 from .scene import Idiom, Scene, Suspect
 
 _LIGHTEST_BOLD = 600
+_MOST_ANCESTORS = 16
 _STRUCK_NAMES = ("s", "del", "strike")
 _OPENING_QUOTES = "\"'“‘„«»「『"
 
@@ -67,8 +68,9 @@ STRUCK = Idiom(_strike, _reword_struck, names=_STRUCK_NAMES, watched=(("style", 
 
 def _add_quotation_marks(quoted: Suspect, scene: Scene) -> None:
     if quoted.text[:1] not in _OPENING_QUOTES:
-        parent = quoted.node.parent
-        is_nested = "q" in (parent.name, parent.parent.name)
+        node, is_nested = quoted.node.parent, False
+        while not node.flags & BLOCK and node.level > max(quoted.node.level - _MOST_ANCESTORS, 0):
+            node, is_nested = node.parent, is_nested ^ (node.name == "q")
         scene.enclose(quoted, *(("‘", "’") if is_nested else ("“", "”")))
 
 

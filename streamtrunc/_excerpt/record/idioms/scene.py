@@ -28,8 +28,10 @@ class Idiom(NamedTuple):
         opens: Hears of an element that has one of the `names` or `watched` attributes. It may give
             a role at once. If it returns True, the element is a *suspect* until it ends.
         closes: Judges a suspect, by its text or its markup. A very long one is never judged.
-        watched: Pairs of an attribute's name and its needles, as for an `Interest`.
-        only_in: "heading" or "code", where elements of the `names` matter only there.
+        watched: Pairs of an attribute's name and what to seek in its value: "a|b" for either text,
+            "" for any value, or "^" and a pattern. This is only a sieve, so `opens` checks again.
+        only_in: "heading" or "code", if elements of the `names` need be reported only there.
+            `opens` may still hear of them anywhere.
         is_undisplayed: It hears of elements that a browser does not display, such as `script`.
     """
 

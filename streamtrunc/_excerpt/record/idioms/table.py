@@ -14,7 +14,8 @@ from ..pen import Pen
 from . import code, decorations, formulas, lists, marks, media
 from .scene import LONGEST_VALUE, NEIGHBOURHOOD, Idiom, Scene, Suspect
 
-# Where several judge one element, the last has the last word.
+# Where several judge one element, the last has the last word. `formulas.BARE` has no row, since it
+# is text that starts it, in `Watch.text`.
 IDIOMS = (
     decorations.LINK_MARK,
     decorations.EDIT_LINK,
