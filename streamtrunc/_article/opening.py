@@ -37,5 +37,6 @@ def opening_choices(outline: Outline, chances: list[float]) -> list[tuple[float,
         if is_note(paragraph.opening):
             opens *= 0.1
         choices.append((none_yet * opens, paragraph))
-        none_yet *= 1 - opens
+        # Where nothing looks much like an opening, the earliest likely text should win.
+        none_yet *= (1 - opens) * (0.7 if chance > 0.8 else 1)
     return choices

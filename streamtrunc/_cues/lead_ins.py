@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from .._text.display import EDGE, collapse
@@ -10,6 +11,7 @@ from .notices import LONGEST_CREDIT, LONGEST_LABEL, is_lead_in
 
 _SHORTEST_SENTENCE = _LONGEST_CAPTION = 24
 _SHORTEST_WRAPPED_LINE = 50
+_padding = re.compile("[ \t\r\n\xa0]{2,}").sub
 
 
 def _holds_sentence(text: str) -> bool:
@@ -81,6 +83,8 @@ def one_paragraph(lines: list[str]) -> str:
 
 def lines_of(text: str) -> str:
     """Collapse white space, but keep one `EDGE` between any two lines."""
+    if "\xa0" in text:  # Editors pad with these. One that only joins two words stays.
+        text = _padding(" ", text)
     if EDGE not in text:
         return collapse(text).strip()
     return EDGE.join(filter(None, (collapse(line).strip() for line in text.split(EDGE))))

@@ -24,7 +24,7 @@ _NOTE = (
     r"|sign up (?:for|to)|subscribe (?:to|for|now)|click here|listen to this|your browser"
     r"|(?:please )?enable javascript|share (?:this|on)\b|follow us"
     r"|(?:having )?(?:trouble|problems?) (?:viewing|reading|seeing) this"
-    r"|(?:can['’]?t|cannot|unable to) (?:see|view|read) this|e-?mail not displaying"
+    r"|(?:can['’]?t|cannot|unable to) (?:see|view|read) this|(?:is this )?e-?mail not displaying"
     r"|view (?:\w+ ){0,2}(?:in (?:\w+ ){0,2}browser|online\W*$|as a web ?page)"
     r"|(?:on|am|le|el) .{0,60}\d.{0,120}(?:wrote|schrieb.{0,80}|a écrit|escribió) ?:$)"
 )

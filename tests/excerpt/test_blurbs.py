@@ -180,3 +180,8 @@ def test_a_reference_before_a_line_end_is_cut_alike_in_any_chunking(reference):
 def test_min_words_stops_before_a_gap(between, is_gap):
     html = f"<p>{OPENING}</p>{between}<p>It returns.</p>"
     assert ("returns" not in result(excerpt, html, prose=True, min_words=25)) == is_gap
+
+
+def test_no_break_spaces_do_not_pad_a_blurb():
+    html = "<p>It sails&nbsp; <b>at</b>\n&nbsp;ten, for 9&nbsp;km."
+    assert {blurb(source) for source in every_form(html)} == {"It sails at ten, for 9\xa0km."}
