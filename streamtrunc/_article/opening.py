@@ -38,5 +38,5 @@ def opening_choices(outline: Outline, chances: list[float]) -> list[tuple[float,
             opens *= 0.1
         choices.append((none_yet * opens, paragraph))
         # Where nothing looks much like an opening, the earliest likely text should win.
-        none_yet *= (1 - opens) * (0.7 if chance > 0.8 else 1)
+        none_yet *= (1 - opens) * (0.7 if chance > 0.8 and paragraph.is_prose else 1)
     return choices
