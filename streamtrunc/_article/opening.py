@@ -13,7 +13,7 @@ SHORTEST_LEAD = 36
 
 def opening_choices(outline: Outline, chances: list[float]) -> list[tuple[float, Paragraph]]:
     """Return the paragraphs, each with its chance of being the main content's first prose."""
-    choices, none_yet, core = [], 1.0, outline.core
+    choices, none_yet, core, has_intro = [], 1.0, outline.core, False
     heaviest = max(outline.columns.values(), default=0) + 1
     weighted_homes = zip(outline.weights, outline.homes, strict=True)
     in_core = (weight for weight, home in weighted_homes if home.parent is core)
@@ -21,6 +21,8 @@ def opening_choices(outline: Outline, chances: list[float]) -> list[tuple[float,
     for index, chance in enumerate(chances):
         paragraph, home = outline.paragraphs[index], outline.homes[index]
         if paragraph.block.name in HEADINGS:
+            if has_intro and chance > 0.5:  # What stands before the first section introduces all.
+                none_yet, has_intro = none_yet * 0.4, False
             continue
         if paragraph.length < SHORTEST_LEAD or not chance or index == outline.headline:
             # Failing all else, the longest text will do.
@@ -37,6 +39,7 @@ def opening_choices(outline: Outline, chances: list[float]) -> list[tuple[float,
         if is_note(paragraph.opening):
             opens *= 0.1
         choices.append((none_yet * opens, paragraph))
+        has_intro = has_intro or (opens > 0.15 and paragraph.is_prose and index > outline.headline)
         # Where nothing looks much like an opening, the earliest likely text should win.
         none_yet *= (1 - opens) * (0.7 if chance > 0.8 and paragraph.is_prose else 1)
     return choices

@@ -18,6 +18,12 @@ def _holds_sentence(text: str) -> bool:
     return last_sentence_end(text, len(text)) >= _SHORTEST_SENTENCE
 
 
+def _is_title_line(line: str, following: str) -> bool:
+    """Return whether a paragraph's first line is only a title for the sentence under it."""
+    is_label = len(line) < _SHORTEST_WRAPPED_LINE and line[-1:].isalnum()
+    return is_label and following[:1].isupper() and len(following) > LONGEST_LABEL
+
+
 class OpeningProse:
     """Gathers the first unbroken run of prose, until there are `reach` characters of it.
 
@@ -37,6 +43,8 @@ class OpeningProse:
         while lines and is_lead_in(lines[0]):
             del lines[0]
             self.interrupt()
+        if not self.text and len(lines) > 1 and _is_title_line(*lines[:2]):
+            del lines[0]
         text = one_paragraph(lines)
         if self.is_complete or not text:
             return

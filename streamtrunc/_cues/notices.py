@@ -22,6 +22,8 @@ _NOTE = (
     r"|(?:originally|first) (?:published|posted|appeared)|cross-?posted|reprinted|republished"
     r"|we (?:may )?(?:earn|use cookies)|when you (?:buy|purchase) through|this (?:web)?site uses"
     r"|sign up (?:for|to)|subscribe (?:to|for|now)|click here|listen to this|your browser"
+    r"|welcome (?:back )?to (?:the|our|my) [^.]{0,60}\b(?:series|newsletter)\b"
+    r"|(?:[^.?]{0,100}\? )?(?:check out|download|grab) (?:our|my)\b"
     r"|(?:please )?enable javascript|share (?:this|on)\b|follow us"
     r"|(?:having )?(?:trouble|problems?) (?:viewing|reading|seeing) this"
     r"|(?:can['’]?t|cannot|unable to) (?:see|view|read) this|(?:is this )?e-?mail not displaying"

@@ -185,3 +185,16 @@ def test_min_words_stops_before_a_gap(between, is_gap):
 def test_no_break_spaces_do_not_pad_a_blurb():
     html = "<p>It sails&nbsp; <b>at</b>\n&nbsp;ten, for 9&nbsp;km."
     assert {blurb(source) for source in every_form(html)} == {"It sails at ten, for 9\xa0km."}
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "<p><b>Night crossings</b><br>",
+        "<p>Welcome to the Ferry Foundations series, in nine parts. It is for busy people.<p>",
+        "<p>Want the whole timetable? Check out our guide to the islands, and much more.<p>",
+    ],
+)
+def test_a_title_line_or_a_pointer_is_passed_over(before):
+    prose = "The ferry leaves the quay at dawn. " * 4
+    assert {blurb(source) for source in every_form(before + prose)} == {prose.strip()}
