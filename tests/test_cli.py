@@ -292,6 +292,11 @@ def test_a_folder_of_pages_becomes_a_folder_of_a_form(folder, command, suffix, e
     assert (folder / f"out/deep/07.{suffix}").read_text() == expected
 
 
+def test_a_file_is_no_output_folder():
+    status, _, errors = run("markdown", "site", "--output=post.html")
+    assert (status, errors.count("\n"), "is a file" in errors) == (2, 1, True)
+
+
 def test_two_pages_never_become_one_markdown_file(folder):
     (folder / "site/deep/07.htm").write_text("<p>Another")
     status, _, errors = run("markdown", "site", "--output=out")

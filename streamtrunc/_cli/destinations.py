@@ -25,6 +25,8 @@ def for_output_folder(inputs: list[Input], folder: str) -> list[Input]:
     """Check the destinations, and return the inputs without links that repeat another input."""
     if any(document.is_stdin for document in inputs):
         raise WrongUsage("standard input has no name to take in the --output folder")
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise WrongUsage(f"--output {folder} must be a folder for these inputs, but is a file")
     _check_names([document.relative for document in inputs if not document.problem], folder)
     kept = []
     writers: dict[Hashable, Input] = {}

@@ -19,6 +19,12 @@ def is_typeset(node: Node, document: Document) -> bool:
     return classes is not None and _is_wrapper_class(classes[:1024]) is not None
 
 
+def is_named_as_formula(node: Node, document: Document) -> bool:
+    """A `div` of such a class may prove to be a whole section."""
+    classes = document.classes(node.attributes) if node.name in ("span", "div") else ()
+    return "math" in classes or "katex" in classes
+
+
 def is_textless_formula(node: Node) -> bool:
     """Return whether it is a script or a picture that has a formula's TeX."""
     if node.name == "script":

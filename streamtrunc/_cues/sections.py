@@ -45,8 +45,8 @@ def opened_by(heading: Node, last_content: int, floor: int) -> list[Node]:
 def id_bearer(heading: Node, opened: list[Node], document: Document) -> tuple[Node, str]:
     """Return the heading's own id or else its innermost wrapper's, and the element that has it."""
     for node in (heading, *opened):
-        if found := document.attribute(node.attributes, "id"):
-            return node, found
+        if found := ids_of(node.name, node.attributes, document):
+            return node, found[0]
     return heading, ""
 
 

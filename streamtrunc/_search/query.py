@@ -35,7 +35,8 @@ _FOLDED_BYTES = bytes(
     for code in range(256)
 ).lower()
 _RUNS = re.compile(f"{_UNSPACED.pattern}+|[^{_UNSPACED.pattern[1:]}+")
-_ENDING = re.compile(r"(?:ie[sd]|ing|e[sd]|ly|[esy])\Z")
+_ENDING = re.compile(r"(?:(?<=\w{3}(\w))\1(?:ing|ed)|ie[sd]|ing|e[sd]|ly|[esy])\Z")
+_match_short_stem = re.compile(r"([a-z]{2}([a-z]))(?:(?<!s)s|(?<=[sxz])es|\2(?:ed|ing)|)").fullmatch
 _SHORTEST_STEM, _LONGEST_STEM = 4, 6
 _FEW_TERMS = 24
 
@@ -193,14 +194,18 @@ def _loosened(term: _Term) -> Iterator[_Term]:
         yield from (_Term(each, False, ()) for each in _RUNS.findall(words))
         pairs = (words[index : index + 2] for index in range(len(words) - 1))
         yield from (_Term(each, False, ()) for each in pairs if len(_UNSPACED.findall(each)) == 2)
-    elif words.isalpha() and len(words) > _SHORTEST_STEM:
+    elif words.isalpha() and (short := _match_short_stem(words)):
+        # So short a stem would be the start of too many other words.
+        stem = short[1]
+        forms = {words, stem, f"{stem}s", f"{stem}es"}
+        for base in (stem.removesuffix("e"), stem + stem[-1]):
+            forms |= {f"{base}ed", f"{base}ing"}
+        yield from (_Term(each, False, ()) for each in sorted(forms))
+    elif words.isalpha() and len(words) >= _SHORTEST_STEM:
         stem = _ENDING.sub("", words)
         yield _Term((stem if len(stem) >= _SHORTEST_STEM else words)[:_LONGEST_STEM], True, ())
-    elif words.isalpha() and len(singular := words.removesuffix("s")) == _SHORTEST_STEM - 1:
-        # So short a word would be the start of too many others.
-        yield from (_Term(singular + ending, False, ()) for ending in ("", "s"))
     else:
-        yield _Term(words, len(words) == _SHORTEST_STEM and words.isalpha(), ())
+        yield _Term(words, False, ())
 
 
 def _signed_words(text: str) -> list[tuple[str, str]]:

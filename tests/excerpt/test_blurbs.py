@@ -198,3 +198,8 @@ def test_no_break_spaces_do_not_pad_a_blurb():
 def test_a_title_line_or_a_pointer_is_passed_over(before):
     prose = "The ferry leaves the quay at dawn. " * 4
     assert {blurb(source) for source in every_form(before + prose)} == {prose.strip()}
+
+
+def test_a_blurb_does_not_end_inside_brackets():
+    html = "<p>The ferry leaves at dawn. (Gulls! Spray! And a long day at sea.)"
+    assert blurb(html, size=42) == "The ferry leaves at dawn."

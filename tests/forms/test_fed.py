@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 from itertools import repeat
 
 import pytest
@@ -212,3 +213,32 @@ def test_an_error_is_raised_again():
     for _ in range(2):
         with pytest.raises(LimitError):
             parser.feed("<div>" * 9)
+
+
+_WORD_ITEM = "<p style='mso-list:l0 level1'><span>{}.&nbsp;</span>Row on</p>"
+
+
+@pytest.mark.parametrize("words", range(1, 7))
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<p>Let <span class="math">\\(a + b = c\\)</span> be.</p><p>$$d + e = f$$</p><p>End',
+        "<p>Run:</p><table><tr><td><pre>1\n2\n3</pre><td><pre>a\nb\nc</pre></table>",
+        "<p>Run:</p><button>Copy code</button><pre>a b</pre>",
+        "<p>To do:</p>" + "".join(map(_WORD_ITEM.format, "123")),
+    ],
+)
+def test_steps_read_no_idiom_by_halves(html, words):
+    texts, start, truncated = [], 0, True
+    while truncated:
+        options = {"words": words, "ellipsis": "", "start": start}
+        step = ConversionParser("text", **options).parse(html)
+        assert ConversionParser("text", **options).parse(pieces(html)) == step
+        assert step.end > start
+        texts.append(step.content)
+        start, truncated = step.end, step.truncated
+    whole = plain_text(html)
+    # With one word, a step can hold nothing but an item's number.
+    if words == 1:
+        whole = re.sub(r"\d\. ", "", whole)
+    assert "".join("".join(texts).split()) == "".join(whole.split())

@@ -46,10 +46,28 @@ def test_quotation_marks_stand_outside_the_marks_of_the_quoted_text():
     assert to_markdown("<q>a <b><i><q>b</q></i></b></q>") == "“a ***‘b’***”"
 
 
+@pytest.mark.parametrize("form", ["markdown", "clean", "text"])
+def test_quotation_marks_that_cannot_fit_are_left_out(form):
+    assert [part.content for part in paginate("<q>" * 30 + "a", format=form, size=9)] == ["a"]
+
+
 def test_decorations_do_not_count_towards_a_callers_unit():
     html = "<pre>" + '<span class="select-none">ada@ferry:~/timetable$ </span>ls\n' * 10
     for source in every_form(html):
         assert plain_text(source, size=30, unit=len) == "\n".join(["ls"] * 10)
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        (f"<p>Add 2{HALF} cups", "Add 2 1/2 cups"),
+        ('<div class="math"><span class="eqno">(1)</span>\\[\\frac{x}{y}\\]</div>', "x/y (1)"),
+        ("<p>Click <button>Copy</button> to keep it.", "Click Copy to keep it."),
+        ("<p><code>ls</code> <button>Copy</button>", "ls"),
+    ],
+)
+def test_what_stands_beside_an_idiom(html, text):
+    assert {plain_text(source) for source in every_form(html)} == {text}
 
 
 def test_a_cut_never_falls_inside_a_formula_that_could_fit():

@@ -1,5 +1,6 @@
 """`passages`."""
 
+from itertools import permutations
 from statistics import mean
 
 import pytest
@@ -27,6 +28,15 @@ def test_what_fits_comes_whole_and_otherwise_no_match_gives_nothing():
     (whole,) = passages(PAGE, "absent", size=10_000, format="markdown")
     assert whole.content == to_markdown(PAGE)
     assert passages(PAGE, "absent", size=200) == passages("", "ferry", size=200) == []
+
+
+@pytest.mark.parametrize(
+    "words", ["log logs logging", "run running", "bus buses", "ship shipping", "stop stopped"]
+)
+def test_word_endings_are_ignored(words):
+    for asked, written in permutations(words.split(), 2):
+        (found,) = passages(f"{PARAGRAPH * 9}<h2>{written}</h2>", asked, size=20, format="text")
+        assert found.content == written
 
 
 def test_han_matches_by_pairs():

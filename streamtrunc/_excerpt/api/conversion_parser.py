@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, final
 
 from ..._base.errors import UsageError
 from ..._base.limits import DEFAULT_LIMITS, Limits
+from ..cut.ending import end_of_what_is_written
 from ..reading import StepReader
 from ..record.recorder import Recorder
 from .choices import ALL_FORMATS, plan_in_format
@@ -117,6 +118,8 @@ class ConversionParser:
         content, span = self._converting.finish(recorder)
         draft, metadata = recorder.draft, self._reader.metadata()
         start, end = max(draft.first_kept, span.start.cut.position), span.end.position
+        if start < end and span.is_truncated:
+            end = end_of_what_is_written(draft, self._options, span.end)
         if start < end:
             start, end = draft.document.offset(start), draft.document.offset(end)
         else:

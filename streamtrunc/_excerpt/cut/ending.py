@@ -9,13 +9,15 @@ from ..._text.budget import REACH, back_up
 from ..._text.display import EDGE
 from ..._text.sentences import introduces, last_sentence_end
 from ..draft.pieces import BLOCK_GAP, NOWHERE, by_end
+from ..draft.roles import DECORATION
 from ..draft.span import BEGINNING, Span, start_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..._engine.events import Node
     from ..draft.draft import Draft
-    from ..draft.pieces import Cut
+    from ..draft.pieces import Cut, Piece
+    from ..draft.roles import StandIn
     from ..options import Options
 
 
@@ -24,6 +26,33 @@ def opening_span(draft: Draft, options: Options) -> Span:
         end = draft.last_cut()
         return Span(BEGINNING if end is NOWHERE else start_of(draft), end, draft.is_truncated())
     return span_before(draft, draft.excess, options)
+
+
+def end_of_what_is_written(draft: Draft, options: Options, cut: Cut) -> int:
+    """Return the position from which to go on after a cut, so that no idiom is read by halves.
+
+    A formula is written whole, so this moves past it. Decorations are left to be read with what
+    they belong to, unless there is nothing else before the cut.
+    """
+    pieces = draft.pieces
+    index = stop = draft.index_from(cut.position)
+    while index and _stand_in_of(pieces[index - 1]) is DECORATION:
+        index -= 1
+    if index == stop:
+        last = pieces[stop - 1] if stop else None
+        is_whole = last and _stand_in_of(last) and options.size is None
+        after = last.unit.after if last and is_whole and last.unit else None
+        return max(cut.position, after.position if after else 0)
+    earlier = next((x for x in reversed(pieces[:index]) if not draft.is_blank(x)), None)
+    if earlier:
+        return draft.end_of(earlier).position
+    while stop < len(pieces) and _stand_in_of(pieces[stop]) is DECORATION:
+        stop += 1
+    return max(cut.position, pieces[stop - 1].start + len(pieces[stop - 1].raw))
+
+
+def _stand_in_of(piece: Piece) -> StandIn | None:
+    return piece.setting.role.stand_in if piece.setting.role else None
 
 
 def span_before(draft: Draft, excess: int, options: Options, following: str = "") -> Span:

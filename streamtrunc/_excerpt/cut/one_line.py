@@ -26,7 +26,7 @@ def one_line(text: str, is_whole: bool, options: Options) -> str:
         lambda index, room: index + room + 1,
     )
     end = last_sentence_end(text, limit)
-    while end and (line[end - 1] in _LEADS_ON or _is_in_quotation(line[:end])):
+    while end and (line[end - 1] in _LEADS_ON or _is_in_quotation_or_brackets(line[:end])):
         end = last_sentence_end(text, end - 1)
     if end and size <= 2 * measure(line[:end]) <= 2 * size:
         return line[:end]
@@ -40,9 +40,10 @@ def one_line(text: str, is_whole: bool, options: Options) -> str:
     return ""
 
 
-def _is_in_quotation(text: str) -> bool:
+def _is_in_quotation_or_brackets(text: str) -> bool:
     """In German, which opens with `„`, the sign `“` closes."""
-    return text.rfind("“") > text.rfind("”") and "„" not in text
+    is_quoted = text.rfind("“") > text.rfind("”") and "„" not in text
+    return is_quoted or text.rfind("(") > text.rfind(")")
 
 
 def _with_ellipsis(text: str, kept: str, ellipsis: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..._cues.formulas import is_named_as_formula
 from ..._engine.events import OPEN
 from ..._engine.stack import ROOT
 from ..._syntax.elements import (
@@ -292,9 +293,7 @@ class Pen:
         """Start a unit at a formula or ruby, or give one up where a block opens inside it."""
         length = self.draft.text.end
         if self.unit is None:
-            classes = self.draft.document.classes(node.attributes)
-            is_formula = node.name in ("span", "div") and ("math" in classes or "katex" in classes)
-            if is_formula or node.name in ("ruby", "math"):
+            if node.name in ("ruby", "math") or is_named_as_formula(node, self.draft.document):
                 self.unit = Unit(node, length)
         elif node.flags & (BLOCK | FOREIGN) == BLOCK and self.unit.node.name != "math":
             self.unit.block_offset, self.unit = length, None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._cues.formulas import is_typeset
+from ..._cues.formulas import is_named_as_formula, is_typeset
 from ..._engine.events import OPEN, Interest, Listener, Node, new_node
 from ..._syntax.elements import EMPTY, RAW, REPORTED, WATCHED, html_flags
 from ..._syntax.grammar import CDATA, DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
@@ -56,9 +56,7 @@ class Stretch(Listener):
     def open(self, node: Node) -> bool:
         self._reach(node.start, node.parent)
         is_whole = node.flags & (RAW | EMPTY) or node.name in ("math", "mjx-container")
-        if not self._whole and (
-            is_whole or (node.flags & WATCHED and is_typeset(node, self._document))
-        ):
+        if not self._whole and (is_whole or (node.flags & WATCHED and self._is_formula(node))):
             self._whole = node
         ignores_space = self._recorder.open(node)
         if node.end >= self.end:
@@ -129,6 +127,10 @@ class Stretch(Listener):
 
     def unfinished(self, start: int, closer: str) -> None:
         self._recorder.unfinished(start, closer)
+
+    def _is_formula(self, node: Node) -> bool:
+        is_named = node.name == "span" and is_named_as_formula(node, self._document)
+        return is_named or is_typeset(node, self._document)
 
     def _give_text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         """Before the stretch, only what is held needs its text: a heading, a term or a table."""

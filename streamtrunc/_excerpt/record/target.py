@@ -160,7 +160,8 @@ class Target(Listener):
                 self._found(extent)
             else:
                 self._candidate = self._candidate or node
-        if is_shown and node.flags & MEDIA:
+        is_icon = node.name == "svg" and node.parent is self._candidate and node.parent.name == "a"
+        if is_shown and node.flags & MEDIA and not is_icon:
             self._take_candidate()
 
     def _open_title(self, extent: Extent, extents: Extents) -> None:

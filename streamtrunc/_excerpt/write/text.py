@@ -130,7 +130,7 @@ class TextWriter(PieceWriter):
             self._stand_in, text, offsets = stand_in, stand_in.text, stand_in.offsets
             if self.is_written(stand_in):
                 return ""
-        opening, closing = role.signs_around(*offsets)
+        opening, closing = ("", "") if self.start.is_bare else role.signs_around(*offsets)
         return text and opening + text + closing
 
     def _end_struck(self) -> None:

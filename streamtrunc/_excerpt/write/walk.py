@@ -229,8 +229,8 @@ class BlockWriter(PieceWriter):
 
     def _add_signs(self, signs: list[tuple[str, Node]], piece: Piece) -> None:
         """A quotation mark stands outside the marks that start or end the quoted text."""
-        for sign, node in signs:
-            self._switch(() if self.start.is_bare else self._places.marks_shared(node, piece))
+        for sign, node in () if self.start.is_bare else signs:
+            self._switch(self._places.marks_shared(node, piece))
             self._parts.append(sign)
 
     def _add_gap(self, piece: Piece, place: Place) -> None:
@@ -385,7 +385,7 @@ class BlockWriter(PieceWriter):
         self._stand_in = stand_in
         if self.is_written(stand_in):
             return True
-        opening, closing = role.signs_around(*stand_in.offsets)
+        opening, closing = ("", "") if self.start.is_bare else role.signs_around(*stand_in.offsets)
         self._switch(place.marks)
         self._parts.append(opening)
         if formula:

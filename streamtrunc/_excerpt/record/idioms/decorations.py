@@ -11,6 +11,7 @@ from .scene import Idiom, Scene, Suspect
 
 # It matches a link into the page, unless a look at its content shows that it has a name.
 _NAMELESS_LINK = r'^#[^>]*+>(?![a-zA-Z0-9]|<(?:code|em|strong|span class="(?:std|pre))[ >"])'
+_ends_in_word = re.compile("[a-z] ").fullmatch
 _starts_with_element = re.compile(r"<a[^>]*+><(?:code|em|strong)[ >]").match
 
 
@@ -69,7 +70,12 @@ def _is_control(node: Node, scene: Scene) -> bool:
 
 def _judge_control(control: Suspect, scene: Scene) -> None:
     is_in_code = control.node.name == "button" and control.setting.pre
-    if (is_in_code and len(control.text) < 30) or is_copy_label(control.text):
+    start, source = control.node.start, scene.draft.splice.buffer
+    follows_word = _ends_in_word(source.read(max(start - 2, source.start), start))
+    is_in_sentence = follows_word and control.node.parent.name in ("p", "li")
+    if (is_in_code and len(control.text) < 30) or (
+        is_copy_label(control.text) and not is_in_sentence
+    ):
         scene.replace(control, DECORATION)
 
 

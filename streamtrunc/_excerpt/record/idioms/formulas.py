@@ -24,6 +24,7 @@ _find_tex_in_address = re.compile(
     r"(?is)(?:latex|tex|math|formula|equation|cht=tx).*?(?:[?&](?:chl|latex|tex|math|formula)=|[?/])"
     r"([^&/?=]*(?:%5c|\\)[^&?]*)"
 ).search
+_match_number = re.compile(r"\(([-\w.]{1,12})\) ?[¶#\uf0c1]? ?").match  # Sphinx writes it first.
 # The order in which the copies of one formula follow one another.
 _PREVIEW, _RENDERED, _SOURCE, _PICTURE = range(4)
 
@@ -50,7 +51,13 @@ def _give_formula(
     if not 0 < len(tex) <= LONGEST_TEX:
         return
     known = [each.stand_in.text for each in earlier if each.stand_in]
-    formula = Formula(text or "".join(known[:1]) or linear_text(tex), tex, is_apart)
+    text, offset = (
+        text or "".join(known[:1]) or linear_text(tex),
+        [suspect, *earlier][-1].hold.offset,
+    )
+    before = scene.draft.text.read(max(offset - 1, scene.draft.text.start), offset)
+    is_mixed_number = before.isdecimal() and re.match(r"\d+/", text) is not None  # As in 2 1/2.
+    formula = Formula(" " * is_mixed_number + text, tex, is_apart)
     scene.replace(suspect, formula, since=earlier[-1] if earlier else None)
     table = suspect.setting.table
     if is_apart and table and table.is_open_to_signs(suspect.end):
@@ -111,6 +118,9 @@ def _judge_delimited(suspect: Suspect, scene: Scene) -> None:
         _give_formula(suspect, scene, tex, is_apart)
     elif found := undelimited(text):
         _give_formula(suspect, scene, found[0], found[1] or is_apart)
+    elif (number := _match_number(text)) and (found := undelimited(text[number.end() :])):
+        line = f"{linear_text(found[0])} ({number[1]})"
+        _give_formula(suspect, scene, f"{found[0]} \\tag{{{number[1]}}}", True, line)
     elif "<" not in suspect.markup[1:].rpartition("<")[0] and has_command(text) and "$" not in text:
         is_bare = suspect.node.name in ("span", "div") and not re.search(r"\\[(\[]", text)
         if is_bare:
