@@ -83,7 +83,11 @@ def wcxb_labels() -> dict[str, dict]:
 @cache
 def multilingual_labels() -> dict[str, dict]:
     """From trafilatura's evaluation set: `with`, `without`, `author` and `published`, by id."""
-    return {f"m{key}": label for key, label in _labels_of("multilingual").items()}
+    labels = {f"m{key}": label for key, label in _labels_of("multilingual").items()}
+    for label in labels.values():
+        if isinstance(label["author"], list):
+            label["author"] = ", ".join(label["author"])
+    return labels
 
 
 def labelled_pages(held_out: bool | None = None) -> list[Page]:

@@ -81,3 +81,9 @@ def test_most_real_widgets_come_out_right(corpus):
     counts = pytest.importorskip("benchmarks.idioms").score()
     assert counts["right code"] >= 0.9 * counts["code"] > 40
     assert counts["right formulas"] >= 0.9 * counts["formulas"] > 30
+
+
+def test_a_player_inside_a_link_names_that_link():
+    html = '<p>See <a href="https://a.test/"><video src="/v.mp4" title="Trip"></video>now</a>.'
+    assert {to_markdown(each) for each in every_form(html)} == {"See [Trip now](https://a.test/)."}
+    assert to_markdown(html.replace("now</a>.", "</a>")) == "See [Trip](https://a.test/)"

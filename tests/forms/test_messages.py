@@ -89,6 +89,11 @@ def test_text_never_becomes_a_mention(service):
     assert letters(message.replace("&lt;", "").replace("&gt;", "")) == "everyoneherechannel"
 
 
+def test_marks_that_slack_drops_from_a_link_leave_no_mention():
+    (message,) = sent('<a href="https://a.test/">@<b>here</b> <code>@channel</code></a>', "slack")
+    assert message == "<https://a.test/|@\u200bhere @\u200bchannel>"
+
+
 @pytest.mark.parametrize("service", ["telegram", *LIMITS])
 def test_numbers_and_bare_addresses_keep_their_meaning(service):
     text = "10<sup>3</sup> m<sup>2</sup> (https://s.test/~a_b_/@ada#top)"

@@ -407,11 +407,15 @@ class BlockWriter(PieceWriter):
         if embed.name == "img":
             self._add_image(embed.attributes, place)
             return
-        is_free = not (self.start.is_bare or Link in map(type, place.marks))
-        link = self.link_of(embed.attributes) if is_free else None
-        label = without_controls(embed.label)
-        if link and self.leaves_room(self.target_markup(link) + label):
-            self._switch((*(mark for mark in place.marks if mark != CODE), link))
+        label, marks = without_controls(embed.label), [x for x in place.marks if x != CODE]
+        link = None if self.start.is_bare else self.link_of(embed.attributes)
+        if not (link and self.leaves_room(self.target_markup(link) + label)):
+            return
+        if Link in map(type, marks):  # Links cannot nest, so it names the one around it.
+            self._switch(tuple(marks))
+            self._parts.append(f"{label} ")
+        else:
+            self._switch((*marks, link))
             self._parts.append(label)
             self._switch(())
 

@@ -18,6 +18,9 @@ from ..places import Box, Place
 
 ZERO_WIDTH_SPACE = "\u200b"
 _WITHOUT_SCRIPTS = dict.fromkeys(map(ord, (SUB, SUP, CLOSER[SUB], CLOSER[SUP])))
+_MARKS = "".join(opener + closer for opener, closer in CLOSER.items() if opener != LINK)
+_WITHOUT_MARKS = dict.fromkeys(map(ord, _MARKS))
+_links_with_marks = re.compile(f"{LINK}[^{CLOSER[LINK]}{_MARKS}]*+[^{CLOSER[LINK]}]++").sub
 _raised_numbers = re.compile(rf"[{SUB}{SUP}](?:(?<=\d.)|(?<=\d[.,].))(?={LINK}?[-+−]?\d)").sub
 _code_with_backtick = re.compile(f"{CODE}([^`{CLOSER[CODE]}]*+`[^{CLOSER[CODE]}]*+).").sub
 _HOST = r"(?:[a-zA-Z0-9][-a-zA-Z0-9]{0,62}+\.){1,9}[a-zA-Z]{2,63}+(?::[0-9]{1,4})?"
@@ -117,8 +120,6 @@ class ChatWriter(LayoutWriter):
                     link = next(pending)
                     assert isinstance(link, Link)
                     tokens[index], closer = service.link(link.url)
-                elif LINK in marks and not service.marks_in_links:
-                    tokens[index] = closer = ""
                 else:
                     tokens[index], closer = service.delimiters[token]
                 marks.append(token)
@@ -129,13 +130,18 @@ class ChatWriter(LayoutWriter):
         return "".join(tokens)
 
     def _without_unwritable_marks(self, line: str, targets: list[Target]) -> str:
-        """No service raises or lowers text, and a backtick would end code that is in backticks."""
+        """Drop marks before the text is escaped, since the texts that they parted then touch.
+
+        No service raises or lowers text, and a backtick would end code that is in backticks.
+        """
         plainer = line
         if SUP in line or SUB in line:
             parted = _raised_numbers(lambda match: "^" if match[0] == SUP else "_", line)
             plainer = parted.translate(_WITHOUT_SCRIPTS)
         if "`" in line and self.service.delimiters[CODE][0] == "`":
             plainer = _code_with_backtick(r"\1", plainer)
+        if not self.service.marks_in_links:
+            plainer = _links_with_marks(lambda link: link[0].translate(_WITHOUT_MARKS), plainer)
         return line if plainer == line else tidied(plainer, targets)
 
     def write_rule(self, place: Place) -> None:
