@@ -35,6 +35,30 @@ def test_the_check_finds_what_is_live(markdown):
         check("<li>a", [markdown])
 
 
+@pytest.mark.parametrize(
+    "html",
+    ["$$o^a$$http://t/(<code>&lt;x-live>", '(o)<img src="/a b" alt="ftp://a.test/[ two">'],
+)
+def test_a_url_in_a_label_does_not_run_on_past_it(html):
+    check(html, [to_markdown(html)])
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<a href=/u><code>a`b", r"[a\`b](/u)"),
+        ("<a href=/u><code>](/b)", r"[\]\(/b)](/u)"),
+        ("a [b <code>](/b)", r"a \[b `](/b)`"),
+    ],
+)
+def test_code_does_not_mislead_a_renderer_that_seeks_links_first(html, expected):
+    assert to_markdown(html) == expected
+
+
+def test_a_line_of_tex_keeps_its_link():
+    assert 'href="/u"' in clean_html("<a href=/u>$$x^2$$</a>")
+
+
 def test_surplus_cells_do_not_pair_their_signs():
     html = "<table>" + "<tr><td>a<td>b" * 6000 + "<tr><td>a<td>`<td><code>&lt;x-live></code>"
     check(html, [to_markdown(html)])

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from itertools import compress, count
 
-from .escapes import dollars_may_pair, escape_inline, has_sign, has_www
+from .escapes import dollars_may_pair, escape_alt, escape_inline, has_sign, has_www
 from .line import ATOM, BREAK, CLOSER, CODE, EM, LINK, STRONG, Link, Target
 from .verbatim import split_at_code
 
@@ -21,7 +21,8 @@ _starts = re.compile(rf"(?={_START})[a-zA-Z]+").sub
 _split_at_links_and_code = re.compile(
     f"({LINK}[^{CLOSER[LINK]}]*+.|{CODE}[^{CLOSER[CODE]}]*+.)"
 ).split
-_has_bracket_or_tick = re.compile(rf"[\[\]`{CODE}{ATOM}]").search
+# markdown-it lets a URL run on from one of these to its partner, over the end of a link's text.
+_has_opener = re.compile(rf"""[\[\]`{{"'{CODE}{ATOM}]|\((?![^\s()\0-\x1f]*+\))""").search
 _has_sign_of_url = re.compile(r"[:.](?:(?<=:)//|(?<=[wW]{3}.))").search
 # All renderers give back the stars and the punctuation at a URL's end.
 _is_plain = re.compile(rf"[^\0-\x1f`]*+[{CLOSER[EM]}{CLOSER[STRONG]}]*+[.,:;!?]*+").fullmatch
@@ -34,9 +35,7 @@ def may_have_url(line: str) -> bool:
 def with_safe_urls(line: str, targets: list[Target], writes_links: bool) -> str:
     """Make a link of each bare URL that would be misread, or else mark it as `DEFUSED`."""
     parts = _split_at_links_and_code(line)
-    # markdown-it seeks the end of a link's text past any URL in it.
-    if _has_bracket_or_tick(line):
-        parts[1::2] = map(_with_safe_label, parts[1::2])
+    parts[1::2] = map(_with_safe_label, parts[1::2])
     text = CODE.join(parts[::2])  # One character stands for each link or code span.
     if not may_have_url(text):
         return "".join(parts)
@@ -63,9 +62,16 @@ def with_safe_urls(line: str, targets: list[Target], writes_links: bool) -> str:
     return "".join(parts)
 
 
+def safe_alt(text: str) -> str:
+    """Escape a picture's text, in which a URL is the same danger as in a link's."""
+    if "://" not in text:
+        return escape_alt(text)
+    return escape_alt(_with_safe_label(LINK + text)[1:]).replace(DEFUSED, "\\")
+
+
 def _with_safe_label(part: str) -> str:
-    start = _find_start(part) if part[0] == LINK else None
-    if start is None or not _has_bracket_or_tick(part, start.end()):
+    start = _find_start(part) if part[0] == LINK and may_have_url(part) else None
+    if start is None or not _has_opener(part, start.end()):
         return part
     texts = split_at_code(part)
     texts[::2] = map(_defused, texts[::2])

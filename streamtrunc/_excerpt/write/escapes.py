@@ -111,6 +111,11 @@ def escape_inline(line: str) -> str:
     return _link_texts(_escape_odd_brackets, line) if LINK in line else line
 
 
+def escape_other_brackets(line: str) -> str:
+    """Escape the brackets that are still bare in a line that has been escaped."""
+    return re.sub(r"(\\.)|[\[\]]", lambda match: match[1] or "\\" + match[0], line)
+
+
 def _escape_odd_brackets(link: re.Match[str]) -> str:
     """Brackets in a link's text would end it, unless they come in pairs around mere text."""
     text = link[0]

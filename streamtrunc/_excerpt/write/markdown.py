@@ -12,7 +12,7 @@ from ..._text.display import collapse
 from ..draft.roles import Formula
 from ..draft.settings import Row, Setting, Table
 from . import escapes, verbatim
-from .bare_urls import DEFUSED, may_have_url, with_safe_urls
+from .bare_urls import DEFUSED, may_have_url, safe_alt, with_safe_urls
 from .emphasis import without_misread_emphasis
 from .layout import LayoutWriter
 from .line import (
@@ -80,6 +80,8 @@ class MarkdownWriter(LayoutWriter):
                 parts = verbatim.split_at_code(line)
                 line, codes = CODE.join(parts[::2]), parts[1::2]
             line = escapes.escape_inline(line)
+            if "[" in line and "](" in "\0".join(codes):  # marked would pair them.
+                line = escapes.escape_other_brackets(line)
             line = line.replace("$", "\\$") if has_dollars else line
         if is_heading:
             line = f"{'#' * int(kind[1])} {escapes.escape_heading_end(line)}"
@@ -140,9 +142,7 @@ class MarkdownWriter(LayoutWriter):
             return verbatim.formula_markup(target)
         title = target.title and f' "{escapes.escape_title(target.title)}"'
         ending = f"]({escapes.escape_url(target.url)}{title})"
-        return (
-            f"![{escapes.escape_alt(target.alt)}{ending}" if isinstance(target, Image) else ending
-        )
+        return f"![{safe_alt(target.alt)}{ending}" if isinstance(target, Image) else ending
 
     def _with_targets(self, line: str, targets: list[Target], formulas: list[str]) -> str:
         if ATOM in line:

@@ -16,7 +16,7 @@ _LINK_END = CLOSER[LINK]
 split_at_code = re.compile(f"{CODE}([^{CLOSER[CODE]}]*){CLOSER[CODE]}").split
 _has_escaped_bar = re.compile(r"\\(?<!\\\\)(?:\\\\)*+\|").search
 _match_label_end = re.compile(r"(?:\\.|[^\\\[\]])*+\]:").match
-_has_tag_or_link = re.compile(r"<[a-zA-Z/!?]|\]\(").search
+_has_tag = re.compile(r"<[a-zA-Z/!?]").search
 _atoms_and_link_edges = re.compile(f"[{LINK}{_LINK_END}{ATOM}]").findall
 # TeX ignores a space at each of these places, and Markdown then sees no tag, link or address.
 _places_for_a_space = re.compile(r"<(?=\S)|\](?=[(:])|:(?=//)|(?i:www)(?=\.)").sub
@@ -54,19 +54,20 @@ def _span_ticks(code: str) -> int:
 def without_unwritable_code(line: str, targets: list[Target], is_in_cell: bool) -> str:
     """Turn into text each code span that some renderer would end in the wrong place."""
     has_ticks = "`" in line
-    if not (has_ticks or "]:" in line or "\\" in line):
+    if not (has_ticks or "]:" in line or "](" in line or "\\" in line):
         return line
     parts, is_linked = split_at_code(line), False
-    # marked seeks a link's end before code, and a backtick in that code misleads the search.
+    # marked seeks a link's end before code. It may find one there, and backticks mislead it.
     misleads = has_ticks and any("`" in code for code in parts[1::2])
+    starts_with_link = line.lstrip(EM + STRONG + DEL)[0] == LINK  # Emphasis may yet be dropped.
     for index in range(1, len(parts), 2):
         before, code = parts[index - 1 : index + 1]
         opened, closed = before.rfind(LINK), before.rfind(_LINK_END)
         is_linked = is_linked if opened == closed else opened > closed
         is_unwritable = (
-            (is_linked and line[0] == LINK and _match_label_end(code))
+            (is_linked and starts_with_link and _match_label_end(code))
             or (is_in_cell and _has_escaped_bar(code))
-            or (misleads and is_linked and _has_tag_or_link(code))
+            or (is_linked and ("`" in code or "](" in code or (misleads and _has_tag(code))))
             or _span_ticks(code) > _LONGEST_SPAN_TICKS
         )
         if not is_unwritable:

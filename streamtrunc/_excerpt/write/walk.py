@@ -449,7 +449,7 @@ class BlockWriter(PieceWriter):
             if "\ufeff" in line:  # At the result's start, it would be read as a byte order mark.
                 line = re.sub(rf"\A[\s\ufeff{BREAK}]+", "", line)
             if "$" in line and not self.style.has_formulas:
-                line = _with_linear_formula(line, targets)
+                line = _with_linear_formula(line)
             if BREAK in line:
                 line = BREAK.join([each.strip() for each in line.split(BREAK)]).strip(BREAK)
         # Most lines open with printable ASCII, or with a link.
@@ -459,14 +459,12 @@ class BlockWriter(PieceWriter):
             self.write_block(place, "", [])
 
 
-def _with_linear_formula(line: str, targets: list[Target]) -> str:
+def _with_linear_formula(line: str) -> str:
     """A line may prove to be only a formula once its decorations are gone."""
     text = without_controls(line.replace(BREAK, " ")).strip()
-    found = text.startswith("$$") and CODE not in line and ATOM not in line and undelimited(text)
-    if not found:
-        return line
-    targets.clear()
-    return linear_text(" ".join(found[0].split()))
+    would_lose = any(each in line for each in (CODE, ATOM, LINK, DEL))
+    found = text.startswith("$$") and not would_lose and undelimited(text)
+    return linear_text(" ".join(found[0].split())) if found else line
 
 
 def _clipped(draft: Draft, pieces: list[Piece], position: int, length: int) -> list[Piece]:
