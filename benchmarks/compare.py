@@ -154,7 +154,7 @@ def main(arguments=None):
     for key in flags.job or JOBS:
         job = JOBS[key]
         seconds, answers = _measure(job, own or job.documents(), flags.rounds)
-        if len(job.contenders) > 2:
+        if len(job.contenders) > 2 and job.check:
             results[job.title] = seconds
             parts.append(_peer_table(key, seconds, answers))
             print(parts[-1], end="", flush=True)

@@ -141,7 +141,7 @@ def test_every_case_of_growth_gives_an_answer():
 
 
 def test_the_comparison_takes_a_folder_and_writes_tables_and_a_chart(tmp_path):
-    jobs = ["--job=truncate", "--job=link-text"]
+    jobs = ["--job=truncate", "--job=link-text", "--job=page-chunks-overlap"]
     compare.main([str(ROOT / "examples"), *jobs, "--rounds=1", f"--write={tmp_path}"])
     page = (tmp_path / "comparison.md").read_text("utf-8")
     assert all(f"| {name} |" in page for name in (OURS, "Django", "Pelican"))
