@@ -197,7 +197,8 @@ _add(
     "A post as clean HTML",
     clean_html,
     check=answers.TEXT_OF_MARKUP,
-    note="nh3 can be told which tags to allow. streamtrunc drops footnotes' back-links. Answers are the same if they have the same text.",
+    note="nh3 can be told which tags to allow. streamtrunc drops footnotes' back-links. "
+    "Answers are the same if they have the same text.",
     **_POST,
 )
 _add(

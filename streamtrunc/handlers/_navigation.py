@@ -22,6 +22,7 @@ _TRAILS = (
 )
 _ANCHORS = "a[name], [id]"
 _MEDIA = ", ".join(name for name, flags in HTML_FLAGS.items() if flags & MEDIA)
+_MOST_NESTED = 2  # A heading's markup is read again, which would be quadratic in deep nesting.
 _SEPARATORS = " \xa0>›»/|→"
 
 
@@ -109,13 +110,15 @@ class Outline(Handler):
         last = seen.first_anchor and seen.last_anchor
         if last and last.closed_at <= node.start <= last.start + ANCHOR_REACH:
             before = f"<{last.name}{last.attributes}>{last.end_tag}"
-        seen.ids[node] = id_bearer(node, opened, heading.document)[1], before
+        seen.count += 1
+        seen.ids[node] = id_bearer(node, opened, heading.document)[1], before, seen.count
 
     def _heading(self, heading: Match, context: Context) -> None:
-        node, text = heading.node, heading.text()
-        identifier, before = context.data[self].ids.pop(node)
-        context.data[self].last_anchor = None
-        inside = heading.inner_html() if node.closed_at - node.end <= LONGEST_SHOWN else ""
+        seen, node, text = context.data[self], heading.node, heading.text()
+        identifier, before, number = seen.ids.pop(node)
+        seen.last_anchor = None
+        is_small = node.closed_at - node.end <= LONGEST_SHOWN
+        inside = heading.inner_html() if is_small and seen.count - number <= _MOST_NESTED else ""
         if "<" in inside:
             text = shown_text(f"<h1>{inside}</h1>") or text
         before = heading.document.markup(before)
@@ -129,4 +132,6 @@ class _Surroundings:
         # Of the elements with an id since the last content, the first, and the last `a` or `span`.
         self.first_anchor: Node | None = None
         self.last_anchor: Node | None = None
-        self.ids: dict[Node, tuple[str, str]] = {}  # For each open heading: its id, and an anchor.
+        self.count = 0  # So many headings have opened.
+        # For each open heading: its id, the anchor before it, and its number.
+        self.ids: dict[Node, tuple[str, str, int]] = {}
