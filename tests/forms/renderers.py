@@ -1,6 +1,7 @@
 """Markdown renderers with raw HTML, autolinks and task lists on, and the check of their output."""
 
 import re
+from html import escape
 from urllib.parse import unquote
 
 import cmarkgfm
@@ -44,6 +45,10 @@ def _live_things(html, with_bare_urls=False):
 def allowed_in(source):
     """Any block of text may be a paragraph, and a code block has a `code`."""
     things = _live_things(clean_html(source), True) | {"p", "address "}
+    # Of nested links the outer one is kept, but a part with no room for it takes the inner one.
+    for link in LexborHTMLParser(source).css("a[href]"):
+        alone = f'<a href="{escape(link.attributes["href"] or "")}">a</a>'
+        things |= _live_things(clean_html(alone), True) - {"a"}
     things |= {"br"} if things & {"td", "pre"} else set()
     things |= {"input"} if "check" in source else set()
     return things | {"code"} if "pre" in things else things
