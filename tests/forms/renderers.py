@@ -45,9 +45,10 @@ def _live_things(html, with_bare_urls=False):
 def allowed_in(source):
     """Any block of text may be a paragraph, and a code block has a `code`."""
     things = _live_things(clean_html(source), True) | {"p", "address "}
-    # Of nested links the outer one is kept, but a part with no room for it takes the inner one.
-    for link in LexborHTMLParser(source).css("a[href]"):
-        alone = f'<a href="{escape(link.attributes["href"] or "")}">a</a>'
+    # A link or a player gives way to a link around it, except in a part with no room for that.
+    for node in LexborHTMLParser(source).css("a, iframe, video, audio, source"):
+        address = node.attributes.get("href" if node.tag == "a" else "src") or ""
+        alone = f'<a href="{escape(address)}">a</a>'
         things |= _live_things(clean_html(alone), True) - {"a"}
     things |= {"br"} if things & {"td", "pre"} else set()
     things |= {"input"} if "check" in source else set()
