@@ -46,9 +46,9 @@ def allowed_in(source):
     """Any block of text may be a paragraph, and a code block has a `code`."""
     things = _live_things(clean_html(source), True) | {"p", "address "}
     # A link or a player gives way to a link around it, except in a part with no room for that.
-    for node in LexborHTMLParser(source).css("a, iframe, video, audio, source"):
-        address = node.attributes.get("href" if node.tag == "a" else "src") or ""
-        alone = f'<a href="{escape(address)}">a</a>'
+    for node in LexborHTMLParser(source).css("a, iframe, video, audio"):
+        address = escape(node.attributes.get("href") or "")
+        alone = f'<a href="{address}">a</a>' if node.tag == "a" else node.html
         things |= _live_things(clean_html(alone), True) - {"a"}
     things |= {"br"} if things & {"td", "pre"} else set()
     things |= {"input"} if "check" in source else set()

@@ -55,6 +55,14 @@ def test_code_does_not_mislead_a_renderer_that_seeks_links_first(html, expected)
     assert to_markdown(html) == expected
 
 
+@pytest.mark.parametrize("inner", ["<h2><a href=/a>b", '<iframe src="//a.test/embed/1"></iframe>'])
+def test_a_part_with_no_room_for_a_link_writes_the_one_inside_it(inner):
+    html = f"<a href=/{'a' * 60}>{inner}"
+    (part,) = paginate(html, format="markdown", size=50)
+    assert "](" in part.content
+    check(html, [part.content])
+
+
 def test_a_line_of_tex_keeps_its_link():
     assert 'href="/u"' in clean_html("<a href=/u>$$x^2$$</a>")
 
