@@ -63,8 +63,14 @@ def test_a_part_with_no_room_for_a_link_writes_the_one_inside_it(inner):
     check(html, [part.content])
 
 
+def test_a_link_whose_emphasis_is_dropped_defines_no_address():
+    html = "<i><a href=/a*b*><code>]:x</code></a></i>y"
+    assert '<a href="/a*b*">' in renderers.cmark_gfm(to_markdown(html))
+
+
 def test_a_line_of_tex_keeps_its_link():
     assert 'href="/u"' in clean_html("<a href=/u>$$x^2$$</a>")
+    assert "<del>" in clean_html("<s>$$x^2$$</s>")
 
 
 def test_surplus_cells_do_not_pair_their_signs():
