@@ -135,6 +135,11 @@ CASES = {
         _repeated("<img src=i alt=a>", "<h2>", "</h2><p>a"),
     ),
     "`outline`": (outline, _ARTICLE),
+    "`outline` on nested `dl`": (partial(outline, limits=_DEEP), _repeated("<dl><dt>a<dd>b")),
+    "`section` on nested `dl` and notes": (
+        partial(plain_text, section="end", limits=_DEEP),
+        _repeated("<dl><dt>a<dd><aside><h2>b</h2>", closing="<p id=end>c"),
+    ),
     "`passages` with a long query": (
         lambda html: passages(html, " ".join(["dawn", *map(str, range(900))]), size=500),
         _ARTICLE,

@@ -43,7 +43,6 @@ class Reader:
                 start=start,
                 boundary="block",
                 ellipsis="",
-                base_url=urldefrag(url).url,
                 handlers=[title],
                 **self._budget | options,
             )
@@ -58,13 +57,14 @@ class Reader:
     async def outline(self, url):
         """Return each heading's level, text and link, and the `start` to read it from."""
         html, options = await self._whole(url)
+        url = options.pop("base_url")
         found = outline(html, **options)
         return [(each.level, each.text, _link(url, each.id), each.start) for each in found]
 
     async def ask(self, url, question):
         """Return each passage's link, its path of headings, and its Markdown."""
         html, options = await self._whole(url)
-        options |= {"format": "markdown", "base_url": urldefrag(url).url}
+        url, options["format"] = options["base_url"], "markdown"
         return [
             (_link(url, part.anchor), " > ".join(x.text for x in part.headings), part.content)
             for part in passages(html, question, **self._budget | options)
@@ -83,6 +83,7 @@ class Reader:
                 raise ValueError(f"{url} is not HTML")
             options = {"section": urldefrag(url).fragment, "drop": FRAME}
             options["encoding"] = _known(response.charset_encoding)
+            options["base_url"] = urldefrag(str(response.url)).url  # It is that after redirects.
             async with aclosing(self._chunks(response)) as chunks:
                 yield chunks, options
 
@@ -109,7 +110,7 @@ def _known(charset):
 
 
 def _link(url, anchor):
-    return f"{urldefrag(url).url}#{quote(anchor)}" if anchor else urldefrag(url).url
+    return f"{url}#{quote(anchor)}" if anchor else url
 
 
 async def main(url, request="0"):

@@ -10,7 +10,7 @@ from pelican import signals
 from pelican.contents import Article, Page
 
 from . import Chain, Context, Element, ExcerptParser, Filter, capture, excerpt, on_start, plain_text
-from ._cues.notices import is_lead_in, is_one_greeting_sentence
+from ._cues.notices import is_lead_in
 from ._templates import plain_options
 from ._text.sentences import ends_with_stop, introduces
 from ._text.units import MEASURES
@@ -120,9 +120,7 @@ def _standing_alone(html: str, options: dict[str, Any], may_go_on: bool) -> dict
     summary = _bare_excerpt(html, options)
     for _ in range(_MOST_STEPS if may_go_on else 0):
         last_line = plain_text(summary).rpartition("\n")[2]
-        if not (
-            introduces(last_line) or is_lead_in(last_line) or is_one_greeting_sentence(last_line)
-        ):
+        if not (introduces(last_line) or is_lead_in(last_line)):
             break
         options = options | {"min_words": _word_count(summary) + 1}
         summary = _bare_excerpt(html, options)

@@ -663,3 +663,41 @@ def test_the_test_command(folder):
     assert run("test", "filters.py") == (0, "PASS Shout-good\n1 passed, 0 failed\n", "")
     (folder / "Shuot-typo.test").touch()
     assert "Shuot-typo.test was not run" in run("test", "filters.py")[2]
+
+
+@pytest.mark.parametrize("flags", [["--within=.post"], ["--section=it"], ["--drop=p"]])
+def test_no_input_is_replaced_by_a_result_that_shows_nothing(flags):
+    make("site/a.html", "site/b.html")
+    Path("site/a.html").write_text("<p>Keep me</p><hr>")
+    Path("site/b.html").write_text("<div class=post id=it><img src=b.png onclick=a></div>")
+    status, _, errors = run("clean", "site", *flags, "--output=site")
+    assert (status, "a.html: the result" in errors, "b.html" in errors) == (1, True, False)
+    assert Path("site/a.html").read_text() == "<p>Keep me</p><hr>"
+    assert "onclick" not in Path("site/b.html").read_text()
+    assert not list(Path("site").glob(".streamtrunc*"))
+
+
+@pytest.mark.parametrize(("command", "link"), [("markdown", "a.md"), ("text", "a.txt")])
+def test_no_form_replaces_its_input_through_a_link(command, link):
+    make("site/a.html")
+    before = Path("site/a.html").read_bytes()
+    Path("site", link).symlink_to("a.html")
+    for arguments in (["site", "--output=site"], ["site/a.html", f"--output=site/{link}"]):
+        status, _, errors = run(command, *arguments)
+        assert (status, "leads to this input" in errors) == (1, True)
+    assert Path("site/a.html").read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["a.epub", "A.DOCX", "a.pdf", "a.eml.gz", "a.b.rss"])
+def test_a_file_that_is_no_page_is_refused_by_its_name(name):
+    Path(name).write_bytes(b"PK\x03\x04\xff<p>a")
+    status, output, errors = run("text", name)
+    assert (status, output, "not a page" in errors, "encoding" in errors) == (1, "", True, False)
+
+
+def test_a_tokenizer_that_fails_fails_the_document(folder):
+    pytest.importorskip("tokenizers")
+    model = {"type": "WordLevel", "vocab": {"a": 0}, "unk_token": "absent"}
+    (folder / "tokenizer.json").write_text(json.dumps({"version": "1.0", "model": model}))
+    status, _, errors = run("text", "--size=9", "--tokenizer=tokenizer.json", stdin=b"b c")
+    assert (status, errors.count("\n"), "tokenizer.json failed" in errors) == (1, 1, True)

@@ -11,6 +11,7 @@ import sys
 import pytest
 
 from streamtrunc.testing import find_pairs
+from tests import tools
 from tests.preview.server import reply, serving
 from tests.support import ROOT, examples
 
@@ -79,3 +80,10 @@ def test_previews_from_your_own_client():
             assert titles == ["Title", "Title", "é"]
             with pytest.raises(ValueError, match="not HTML"):
                 get(server.url + "/pdf")
+
+
+def test_the_recipe_reads_a_real_epub():
+    book = "# One\n\nIt *sails*.\n\n# Two\n\nIt lands.\n"
+    tools.output_of("pandoc", "--metadata=title:Ferry", "--output=book.epub", given=book)
+    exec(examples("docs/recipes.md", "python")[0], names := {})
+    assert "\n\n".join(names["chapters"]("book.epub")).endswith(book.strip())

@@ -39,6 +39,7 @@ def server():
         "/latin": reply(b"<title>\xe9</title><p>\xe9", content_type="text/html; charset=latin1"),
         "/odd": reply(PAGE, content_type="text/html; charset=utf8mb4"),
         "/pdf": reply(b"%PDF-1.7", content_type="application/pdf"),
+        "/old/page": lambda exchange: exchange.reply(b"", status=302, Location="/page"),
         "/slow": endless(0.01),
     }
     with serving(routes) as server:
@@ -105,3 +106,10 @@ def test_it_runs_as_a_command(server, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     command = [sys.executable, ROOT / "examples/reader.py", server.url + "/page#pets"]
     assert subprocess.check_output(command).startswith(b"Night ferry\n\n## Pets")
+
+
+def test_links_are_resolved_against_the_address_after_redirects(server):
+    old = server.url + "/old/page"
+    assert f"({server.url}/t)" in call("read", old + "#pets")[1]
+    assert call("outline", old)[1][2] == server.url + "/page#pets"
+    assert call("ask", old, "dogs", tokens=30)[0][0].startswith(server.url + "/page")

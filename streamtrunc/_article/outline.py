@@ -7,6 +7,7 @@ from collections import defaultdict
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
+from .._base.chains import LONG_CHAIN, let_go
 from .._cues.marks import BIT, CLUTTER, FURNITURE, MENUS, describe
 from .._cues.notices import opens_a_note
 from .._engine.events import Node
@@ -58,6 +59,13 @@ class Region:
     shares: tuple[float, ...]  # For each `MEASURED` mark, its nearest bearer's share of all prose.
     damping: float  # The factor for the weights in it: 1, or less in furniture.
     path: int  # A hash of the styles from the body down. Paragraphs with one path form a column.
+
+
+class _DeepRegion(Region):
+    __slots__ = ()
+
+    def __del__(self) -> None:
+        let_go(self, "parent", "outer", "titled", "core")
 
 
 class Outline:
@@ -162,7 +170,7 @@ class Outline:
                 entered.append(node)
                 node = node.parent
             for node in reversed(entered):
-                region = region_of[node] = Region()
+                region = region_of[node] = Region() if node.level < LONG_CHAIN else _DeepRegion()
                 region.node, region.parent = node, home or region
                 region.first = region.end = index
                 home = region

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, final
 from .._base.limits import DEFAULT_LIMITS, Limits, check_url
 from .._base.record import PACKAGE, Record
 from .._engine.reader import Consumer, ResultReader
-from .._input.document import Document
+from .._input.document import HTML, Document
 from .calls import Caller
 from .config import Config
 from .handler import Member
@@ -129,6 +129,8 @@ class ChainParser(ResultReader[ChainResult]):
 
     def _new_consumer(self, document: Document) -> Consumer:
         self._document = document
+        if self._has_filter:
+            document.dialect, document.is_filtered = HTML, True
         self._collected: list[Any] = []
         self._owes_bom = self._has_filter
         caller = Caller(document, self._config, self._url, len(self._stages), self._logs_errors)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
 from typing import Any
 
 from .._base.errors import Stop
 from .._engine.events import Listener, Node
 from .._input.buffer import Buffer
 from .._select.matcher import Matcher
-from .._syntax.elements import PARTS_WORDS
-from .._syntax.grammar import RAWTEXT
+from .._syntax.elements import FOREIGN, PARTS_WORDS, SELF_CLOSED
+from .._syntax.grammar import CDATA, DELIMITER, RAWTEXT
+from .._syntax.references import escape_text
 from .._text.display import EDGE, MAY_HIDE, Display
 from .calls import Caller
 from .edits import ENDING, NOTHING, Editor, Edits
@@ -75,10 +78,11 @@ class Dispatcher(Listener):
                     held.text.add_space()
             if self._display and self._display.open(node) and node.flags & PARTS_WORDS:
                 self._fire(DISPLAYED, 1, EDGE, node.start)
-            if self._candidates is not None and node.name not in self._candidates:
+            is_unwanted = self._candidates is not None and node.name not in self._candidates
+            if is_unwanted and not node.flags & SELF_CLOSED:
                 return
         bits = self._match(node) & self._wanted
-        if not bits:
+        if not (bits or (node.flags & SELF_CLOSED and self.editor)):
             return
         match, editor = Match(node, self._document, bits & self._end_bits), self.editor
         if editor is not None:
@@ -129,7 +133,9 @@ class Dispatcher(Listener):
             self._held.add_text(raw, start, kind, parent)
         if self._display and not self._display.hiders:
             self._fire(DISPLAYED, 1, self._document.text(raw, kind, start), start)
-        if self._text_scopes and self._text_bits(parent):
+        if kind in (CDATA, DELIMITER) and self.editor and not parent.flags & FOREIGN:
+            self._add_cdata(raw, start, kind, parent)
+        elif self._text_scopes and self._text_bits(parent):
             pieces, end = self._text_node, start + len(raw)
             if (
                 pieces
@@ -139,6 +145,17 @@ class Dispatcher(Listener):
                 start = pieces.pop()[0]
             pieces.append((start, end, kind))
             self._text_parent = parent
+
+    def _add_cdata(self, raw: str, start: int, kind: int, parent: Node) -> None:
+        """XHTML's CDATA is held as a text node, whether or not a handler wants that."""
+        pieces, end = self._text_node, start + len(raw)
+        if kind == CDATA and pieces and pieces[-1][2] == CDATA:
+            start = pieces.pop()[0]
+        pieces.append((start, end, kind))
+        self._text_parent, self._reads_content = parent, True
+        is_wanted = self._text_scopes and self._text_bits(parent)
+        if kind == DELIMITER and raw == "]]>" and not is_wanted:
+            self._end_text()
 
     def space(self) -> None:
         if self._held is not None and not (text := self._held.text).ends_in_space:
@@ -225,7 +242,11 @@ class Dispatcher(Listener):
         document.check_held(start, end)
         decoded = "".join([document.text(read(i, j), kind, i) for i, j, kind in pieces])
         node = Replacement(decoded, start, end)
-        self._fire(TEXT, self._text_bits(parent), Text(node, parent, document, self.editor), start)
+        if self._text_scopes:
+            text = Text(node, parent, document, self.editor)
+            self._fire(TEXT, self._text_bits(parent), text, start)
+        if self.editor and node.view is None and not parent.flags & FOREIGN:
+            node.view = _with_cdata_escaped(pieces, read)
         self._write(node)
 
     def _write(self, node: Replacement) -> None:
@@ -294,3 +315,15 @@ class Dispatcher(Listener):
         elif self._held is not None:
             self._spare = None
             self._release()
+
+
+def _with_cdata_escaped(
+    pieces: list[tuple[int, int, int]], read: Callable[[int, int], str]
+) -> str | None:
+    """A browser ends CDATA at its first `>`. Return None if it would end a text node's rightly."""
+    if not any(kind == CDATA and re.search("[<>]", read(i, j)) for i, j, kind in pieces):
+        return None
+    texts = ((read(i, j), kind) for i, j, kind in pieces if kind != DELIMITER)
+    return "".join(
+        escape_text(text) if kind == CDATA else text.replace("<", "&lt;") for text, kind in texts
+    )

@@ -9,9 +9,10 @@ from typing import Any
 
 from .._base.errors import UsageError
 from .._engine.events import Node
+from .._input.document import XML_DECLARED
 from .._output.attributes import edit_attributes, set_usual_attribute
 from .._output.splice import Splice
-from .._syntax.elements import EMPTY, ENDED, FOREIGN, VOID
+from .._syntax.elements import EMPTY, ENDED, FOREIGN, SELF_CLOSED, VOID
 from .._syntax.grammar import RAWTEXT, ascii_lower
 from .calls import Caller
 from .content import text_kind
@@ -71,6 +72,8 @@ class Edits:
 
     def __init__(self, node: Node) -> None:
         self.node = node
+        if node.flags & SELF_CLOSED and node.name != "plaintext":  # No end tag would end that.
+            self.reshapes = True
 
     def attributes(self, raw: str) -> str:
         count = self.change_count
@@ -120,6 +123,9 @@ class Editor:
         if not node.flags & EMPTY:
             end_tag = intern(self._caller.document.codec.encode(node.end_tag))
             self.do(self._defer_end_tag, position, end_tag, bool(node.flags & ENDED))
+            # XHTML's self-closed tags could make a later reader leave it open.
+            if node.flags & FOREIGN and self._caller.document.dialect == XML_DECLARED:
+                self.do(self._write_end_tags, position)
 
     # Steps, which `do` runs at once or keeps for later
 
@@ -178,6 +184,11 @@ class Editor:
             if ended_early and position == self._dropped_to:
                 self.splice.flush()  # The element's end tag may have been inside a removed child.
 
+    def _write_end_tags(self, position: int) -> None:
+        if not self._dropping:
+            self.splice.keep(position)
+            self.splice.flush()
+
     def unfinished(self, position: int, closer: str) -> None:
         if not self._dropping and position != self._dropped_to:
             self.splice.defer(position, closer)
@@ -202,7 +213,9 @@ def _restore(target: object, state: dict[str, object]) -> None:
 
 
 def _is_opened_up(edits: Edits) -> bool:
-    """Whether a self-closed element of svg or math now needs an end tag."""
+    """Whether a self-closed element of XHTML, svg or math now needs an end tag."""
+    if edits.node.flags & SELF_CLOSED:
+        return True
     self_closed = edits.node.flags & (EMPTY | FOREIGN) == EMPTY | FOREIGN
     return self_closed and bool(edits.prepended or edits.appended or edits.name)
 

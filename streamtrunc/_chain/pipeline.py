@@ -28,7 +28,11 @@ class _StageRun:
         self.parsing: Consumer | None = None
         if not dispatcher.is_listening:
             return
-        if stage.skimmed_tags and within_limits(caller.document):
+        if (
+            stage.skimmed_tags
+            and within_limits(caller.document)
+            and not caller.document.is_filtered
+        ):
             self.parsing = Skim(dispatcher, stage.skimmed_tags, caller.document, start)
         else:
             self.parsing = Pass(dispatcher, caller.document, start)

@@ -14,9 +14,10 @@ from .inputs import is_gzip, is_special_file
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Callable[[bytes], object]]:
+def writing(path: Path, check: Callable[[Path], None]) -> Iterator[Callable[[bytes], object]]:
+    """`check` is given the finished draft of the file, and may raise to keep the old one."""
     # A device or a pipe must not be replaced.
-    with path.open("wb") if is_special_file(path) else _replacing(path) as file:
+    with path.open("wb") if is_special_file(path) else _replacing(path, check) as file:
         if is_gzip(path):
             with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
                 yield packed.write
@@ -25,7 +26,7 @@ def writing(path: Path) -> Iterator[Callable[[bytes], object]]:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
+def _replacing(path: Path, check: Callable[[Path], None]) -> Iterator[BinaryIO]:
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".streamtrunc-{os.urandom(6).hex()}.tmp")
     try:
@@ -35,6 +36,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        check(draft)
         draft.replace(path)
     except OSError as error:
         if error.filename == str(draft):

@@ -10,9 +10,19 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 _SUFFIXES = (".html", ".htm", ".xhtml")
-# Files of many records, which would be read as one meaningless page.
-_COLLECTIONS = {"warc": "WARC", "jsonl": "JSON Lines", "ndjson": "JSON Lines"}
-_COLLECTION_NAME = rf"\.({'|'.join(_COLLECTIONS)})(?:\.(?:wat|wet|gz|bz2|xz|zst))*\Z"
+# These files are not one page, and would be misread as one. Each kind has its suffixes, and advice.
+_OTHER_KINDS = {
+    "a WARC file": ("warc", "see docs/crawl.md in the manual"),
+    "a JSON Lines file": ("jsonl ndjson", "see docs/crawl.md in the manual"),
+    "an e-book": ("epub mobi azw azw3", "docs/recipes.md in the manual reads an EPUB"),
+    "an e-mail file": ("eml mbox msg mht mhtml", "docs/recipes.md in the manual reads an e-mail"),
+    "a feed": ("rss atom", "give the HTML of each of its items"),
+    "a PDF file": ("pdf", "convert it to HTML first"),
+    "an office document": ("doc docx odt rtf ppt pptx odp xls xlsx ods", "save it as HTML first"),
+    "an archive": ("zip tar tgz 7z rar chm wacz zim webarchive", "unpack it first"),
+    "a picture": ("png jpg jpeg gif webp", "give the page that shows it"),
+}
+_SUFFIX = r"\.(\w+?)(?:\.(?:wat|wet|gz|bz2|xz|zst))*\Z"
 _READ_SIZE = 1 << 14
 
 
@@ -28,6 +38,16 @@ class Input(NamedTuple):
     @property
     def is_url(self) -> bool:
         return re.match("[a-zA-Z]{2,}://", self.name) is not None
+
+    def is_replaced_by(self, path: Path) -> bool:
+        """Return whether a write to the path, which follows links, would take this one's place."""
+        try:
+            own = os.fstat(sys.stdin.fileno()) if self.is_stdin else os.stat(self.name)
+            is_same = os.path.isfile(path) and os.path.samestat(own, os.stat(path))
+        except (OSError, AttributeError):
+            return False
+        names = (os.path.realpath(each).casefold() for each in (self.name, path))
+        return is_same and (own.st_nlink == 1 or self.is_stdin or len(set(names)) == 1)
 
     def with_suffix(self, suffix: str) -> Input:
         """Return it with another suffix on the name that it gets in an output folder."""
@@ -67,10 +87,10 @@ def find_inputs(names: list[str]) -> list[Input]:
 
 def _named(name: str) -> Input:
     document = Input(name, os.path.basename(name))
-    if not document.is_url and (match := re.search(_COLLECTION_NAME, name.lower())):
-        kind = _COLLECTIONS[match[1]]
-        problem = f"it is a {kind} file, not a page: see docs/crawl.md in the manual"
-        return document._replace(problem=problem)
+    found = None if document.is_url else re.search(_SUFFIX, name.lower())
+    for kind, (suffixes, advice) in _OTHER_KINDS.items():
+        if found and found[1] in suffixes.split():
+            return document._replace(problem=f"it is {kind}, not a page: {advice}")
     return document
 
 

@@ -190,10 +190,10 @@ def _written_form(form: str, key: str, options: dict[str, Any], as_json: bool) -
     next(convert(form, False, options | {"source": ""}))
 
     def to_file(document: Input) -> Result:
-        from .atomic import writing
+        from .replacing import writing_result
 
         path = _destination(document, output, is_folder)
-        with writing(path) as write:
+        with writing_result(document, path, form, options) as write:
             is_empty = True
             for step in filter(None, convert(form, True, options | {"source": document.source})):
                 is_empty = False
@@ -279,7 +279,7 @@ def _capture(options: dict[str, Any], as_json: bool) -> Task:
 def _run(options: dict[str, Any], as_json: bool) -> Task:
     from .. import Chain
     from .._chain.chain import plan_of
-    from .atomic import writing
+    from .replacing import writing_result
 
     chain = Chain.from_config(options.pop("config"), **_taken(options, "on_error"))
     output, is_folder = options.pop("output", None), options.pop("output_is_folder")
@@ -292,7 +292,8 @@ def _run(options: dict[str, Any], as_json: bool) -> Task:
     def task(document: Input) -> Result:
         terminal.show_log(document.name)
         if output is not None:
-            with writing(_destination(document, output, is_folder)) as write:
+            path = _destination(document, output, is_folder)
+            with writing_result(document, path, "html", options) as write:
                 result = chain.parser(write, **options).parse(document.source)
         else:
             result = chain.parser(terminal.write if streams else None, **options).parse(

@@ -29,4 +29,11 @@ def token_counter(name: str) -> Callable[[str], int]:
     else:  # Before version 1.
         tokenizer.no_truncation()
         tokenizer.no_padding()
-    return lambda text: len(tokenizer.encode(text).ids)
+
+    def count(text: str) -> int:
+        try:
+            return len(tokenizer.encode(text).ids)
+        except Exception as error:  # That package raises no narrower kind.
+            raise ValueError(f"the tokenizer {name} failed: {error}") from error
+
+    return count

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from .._input.document import DECODED
+from .marks import class_words
 
 _NAME = r"[-\w+#.]{1,32}"
 _is_name = re.compile(_NAME, re.ASCII).fullmatch
@@ -32,10 +33,34 @@ _has_sign_of_block = re.compile(
     "|".join([*sorted(BLOCK_CLASSES), r"white-space: ?pre\b(?!-)"])
 ).search
 _LONGEST_ATTRIBUTES = 1024
+_GUTTER_WORDS = frozenset(
+    """gutter gutters ln lnt lineno linenos linenodiv linenum linenums linenumber linenumbers
+    linesnum blobnum numbering nums""".split()
+)
+_LABEL_WORDS = frozenset(("header", "title"))
 
 
 def may_be_code_block(name: str, attributes: str) -> bool:
     return name == "pre" or (name == "div" and _has_sign_of_block(attributes) is not None)
+
+
+def names_gutter(classes: str) -> bool:
+    return not _GUTTER_WORDS.isdisjoint(class_words(classes))
+
+
+def names_line(classes: str) -> bool:
+    """Return whether a class such as `code-line` says that the element holds a whole line."""
+    return re.search(r"(?<!\S)(?:\w+[-_])?line(?!\S)", classes) is not None
+
+
+def names_code(classes: str) -> bool:
+    return "code" in class_words(classes)
+
+
+def names_code_label(classes: str) -> bool:
+    words = class_words(classes)
+    is_of_code = not words.isdisjoint(("code", "codeblock")) and not words.isdisjoint(_LABEL_WORDS)
+    return is_of_code or not words.isdisjoint(("lang", "language", "toolbar"))
 
 
 def language_in(attributes: str, is_code: bool) -> str:

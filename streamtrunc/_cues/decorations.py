@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import re
+from unicodedata import category
+
+from .._syntax.elements import HEADINGS
+
+TITLES = HEADINGS | {"dt", "caption", "figcaption", "summary"}
+TITLES_AND_CELLS = TITLES | {"td", "th"}  # What is all of one of these is never a decoration.
 
 _PERMALINK_MARKS = ("¶", "#", "§", "🔗")
 _PERMALINK_WORD = "permalink"
 _BACK_LINK_SIGNS = re.compile(r"(?:[↩↑⤴⏎↵^][\ufe0e\ufe0f]?\d{0,2}\s*)+").fullmatch
-is_line_numbers = re.compile(r"[\s\d.:|]*").fullmatch
 _is_copy_label = re.compile(
     r"(?i)(?:\W*(?:copy|copied|code|text|snippet|to|the|clipboard|copier|copiar|kopieren|复制|代码"
     r"|コピー)){1,8}\W*"
@@ -18,15 +23,15 @@ _is_edit_label = re.compile(
 ).fullmatch
 
 
-def is_link_mark(href: str, text: str, is_in_heading: bool) -> bool:
-    """Return whether a link is a permalink such as `¶`, or leads back from a footnote."""
-    text = text.strip()
-    if "#" not in href or not text:
-        return False
-    if text in _PERMALINK_MARKS or _BACK_LINK_SIGNS(text):
-        return True
-    is_wordless = href.startswith("#") and not any(map(str.isalnum, text))
-    return is_in_heading and (is_wordless or text.lower() == _PERMALINK_WORD)
+def is_pilcrow(text: str) -> bool:
+    """Return whether a link's text marks a place, or leads back from a footnote, and is no word."""
+    return text in ("¶", "🔗") or _BACK_LINK_SIGNS(text) is not None
+
+
+def may_be_permalink(text: str) -> bool:
+    """Return whether a link's text is one that permalinks have. An operator such as `+=` is not."""
+    is_icon = 0 < len(text) <= 2 and all(category(x) in ("So", "Co", "Cf", "Mn") for x in text)
+    return is_icon or text == "§" or set(text) == {"#"} or text.lower() == _PERMALINK_WORD
 
 
 def without_permalink(heading: str, linked: int) -> str:

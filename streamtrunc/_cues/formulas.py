@@ -6,14 +6,15 @@ import re
 
 from .._engine.events import Node
 from .._input.document import Document
+from .._syntax.elements import local_name
 
 _is_wrapper_class = re.compile(
-    r"(?<!\S)(?:katex(?:-display)?|MathJax(?:_\w+)?|mwe-math-element)(?!\S)"
+    r"(?<!\S)(?:katex(?:-display)?|MathJax(?:_(?:Display|Preview|MathML|SVG|[CP]?HTML)\w*)?|mwe-math-element)(?!\S)"
 ).search
 
 
 def is_typeset(node: Node, document: Document) -> bool:
-    if node.name in ("math", "mjx-container"):
+    if local_name(node.name) in ("math", "mjx-container"):
         return True
     classes = document.attribute(node.attributes, "class") if node.name in ("span", "div") else None
     return classes is not None and _is_wrapper_class(classes[:1024]) is not None

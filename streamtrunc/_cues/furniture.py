@@ -9,7 +9,7 @@ from functools import lru_cache
 from .._engine.events import Node
 from .._input.document import Document
 from .._syntax.elements import BLOCK, CONTROLS
-from .marks import MARKS, SURE_WORDS
+from .marks import MARKS, SURE_WORDS, class_words
 
 _ROLES = frozenset(
     """alert alertdialog banner button complementary contentinfo dialog figure img menu navigation
@@ -32,11 +32,12 @@ _BOXES |= {"alert", "sidebar", "topic", "admonitionblock", "sidebarblock"}
 _INLINE_FURNITURE = frozenset(
     "btn button caption copy credit credits cta filename lang language".split()
 )
-_NOT_FOR_READING = re.compile(r"sr-only|screen-?reader|visually-?hidden|preheader|reading-?time")
+_NOT_FOR_READING = frozenset("sronly screenreader visuallyhidden preheader readingtime".split())
 # A class such as `has-sidebar`, `tag-notes` or `content-sidebar-wrap` is about the whole post.
 _OF_WHOLE_POST = re.compile(
     r"(?:has|with|no|is|tag|category|format|type|status)-|.*(?:content|body|layout|main|hentry)"
 )
+_TITLES = frozenset(("title", "heading", "rubric"))
 _TEXTUAL = frozenset("code highlight quote table".split())
 _INTRODUCED = frozenset("ul ol dl menu blockquote pre table figure picture".split())
 
@@ -45,11 +46,11 @@ def classes_of(node: Node, document: Document) -> str:
     return " ".join(document.classes(node.attributes)).lower()
 
 
-def _class_words(classes: str, usual: Container[str] = ()) -> set[str]:
+def _class_words(classes: str, usual: Container[str] = ()) -> frozenset[str]:
     if "hentry" in classes:
-        return set()
+        return frozenset()
     names = [name for name in classes.split() if not (name in usual or _OF_WHOLE_POST.match(name))]
-    return set(re.findall("[a-z]+", " ".join(names)))
+    return class_words(" ".join(names))
 
 
 def is_furniture(document: Document, usual_names: Container[str], node: Node) -> bool:
@@ -63,7 +64,7 @@ def is_furniture(document: Document, usual_names: Container[str], node: Node) ->
     ):
         return True
     classes = classes_of(node, document)
-    if _NOT_FOR_READING.search(classes):
+    if not _NOT_FOR_READING.isdisjoint(class_words(classes)):
         return True
     words = _FURNITURE if node.flags & BLOCK else _INLINE_FURNITURE
     return node.name not in ("article", "main") and bool(words & _class_words(classes, usual_names))
@@ -71,7 +72,7 @@ def is_furniture(document: Document, usual_names: Container[str], node: Node) ->
 
 def is_exhibit(node: Node, document: Document) -> bool:
     """Return whether it is a list, a quotation, code, a table or a picture."""
-    words = _class_words(classes_of(node, document)) if node.name == "div" else set()
+    words = _class_words(classes_of(node, document)) if node.name == "div" else frozenset()
     return node.name in _INTRODUCED or not words.isdisjoint(_EXHIBITS | {"image", "table"})
 
 
@@ -100,6 +101,6 @@ def _names_box(classes: str) -> bool:
 def is_title_of_box(node: Node, document: Document) -> bool:
     """Return whether a block is the title of a note, a listing or the like."""
     classes = classes_of(node, document)
-    if not re.search("title|heading|rubric", classes) or node.name not in ("p", "div"):
+    if class_words(classes).isdisjoint(_TITLES) or node.name not in ("p", "div"):
         return False
     return classes in ("title", "rubric") or is_box(node, document) or is_box(node.parent, document)

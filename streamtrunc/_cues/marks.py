@@ -81,17 +81,30 @@ _NARROW_SCREENS_ONLY = frozenset("md:hidden lg:hidden xl:hidden d-md-none d-lg-n
 _names_a_note = re.compile(r"\b(?:info|alert|notice|topic)\b").search
 
 
+def _words_of_name(name: str) -> list[str]:
+    """Return the words that say what an element is. Two in a row also count as one word."""
+    words, last = list[str](), ""
+    for word in map(str.lower, _NAME_WORD.findall(name)):
+        if last in _QUALIFIERS:
+            break
+        words += word, last + word
+        last = word
+    return [] if _INCIDENTAL.match(name) else words
+
+
+@lru_cache(1024)
+def class_words(classes: str) -> frozenset[str]:
+    return frozenset(word for name in classes.split() for word in _words_of_name(name))
+
+
 @lru_cache(4096)
 def marks_of_name(name: str) -> int:
     if name in _NARROW_SCREENS_ONLY:
         return BIT["hidden"]
-    marks, last = 0, ""
-    for word in map(str.lower, _NAME_WORD.findall(name)):
-        if last in _QUALIFIERS:
-            break
-        marks |= _BIT_OF_WORD.get(word, 0) | _BIT_OF_WORD.get(last + word, 0)
-        last = word
-    return 0 if not marks or _INCIDENTAL.match(name) else marks
+    marks = 0
+    for word in _words_of_name(name):
+        marks |= _BIT_OF_WORD.get(word, 0)
+    return marks
 
 
 @lru_cache(1024)

@@ -15,16 +15,20 @@ _NOTE = (
     r"(?:editor(?:ial)?|author|translator|publisher)['’]?s?['’]? note|this is a (?:cross|re)-?post"
     r"|(?:please )?(?:note|n\.b\.|updated?|edit|edited|correction|disclosure|disclaimer|warning"
     r"|related|see also|read more|also read|watch|photos?|image|picture|video|credits?|source|tags"
-    r"|filed under|categor(?:y|ies)|posted in|file photo|sponsored)\b[^.:]{0,30}:"
+    r"|filed under|categor(?:y|ies)|posted in|file photo|sponsored)\b"
+    r"(?: ?\([^.:()]{0,30}\)|[^.:\d]{0,14}\d[^.:]{0,20}|\W*(?:\w+|(?:by|to|on|from) [^.:]{1,24})?):"
     r"|file - |(?:this|the following) (?:\w+ ){0,2}(?:post|article|story|piece|page|essay) "
     r"(?:(?:was|is|has been) (?:originally|first|also|last|updated|cross|re-?p|co-?pub|sponsored"
     r"|part of|available in)|(?:originally|first) appeared|(?:may )?contains? affiliate)"
-    r"|(?:originally|first) (?:published|posted|appeared)|cross-?posted|reprinted|republished"
-    r"|we (?:may )?(?:earn|use cookies)|when you (?:buy|purchase) through|this (?:web)?site uses"
-    r"|sign up (?:for|to)|subscribe (?:to|for|now)|click here|listen to this|your browser"
+    r"|(?:(?:originally|first) (?:published|posted|appeared)|cross-?posted|reprinted|republished)"
+    r"(?![^,.]*+, [^.]*[a-z]{2} [a-z]+ [a-z]{2})"
+    r"|we (?:may )?earn [^.]{0,40}commission|we use cookies|when you (?:buy|purchase) through"
+    r"|this (?:web)?site uses cookies|(?:sign up|subscribe) (?:for|to) (?:our|my|the [^.]*newsl)"
+    r"|subscribe now|click here|listen to this (?:article|story|post|episode)"
+    r"|your browser (?:does|is (?:not|out|uns|no l)|can)"
     r"|welcome (?:back )?to (?:the|our|my) [^.]{0,60}\b(?:series|newsletter)\b"
     r"|(?:[^.?]{0,100}\? )?(?:check out|download|grab) (?:our|my)\b"
-    r"|(?:please )?enable javascript|share (?:this|on)\b|follow us"
+    r"|(?:please )?enable javascript|share (?:this|on)\b[^.]{0,40}$|follow us on"
     r"|(?:having )?(?:trouble|problems?) (?:viewing|reading|seeing) this"
     r"|(?:can['’]?t|cannot|unable to) (?:see|view|read) this|(?:is this )?e-?mail not displaying"
     r"|view (?:\w+ ){0,2}(?:in (?:\w+ ){0,2}browser|online\W*$|as a web ?page)"
@@ -44,12 +48,18 @@ _CREDIT = (
     r"|\b(?:photo(?:graph)?|image|picture|credit)s?(?: credit)?(?::| by | courtesy))"
     r"[^.]{0,60}\.?\W*$"
 )
-_GREETING = r"(?i)\W*+(?:hello|hi|hey|dear|greetings|howdy|good (?:morning|day))\b"
+_HELLO = r"\W*+(?i:hello|hi|hey|dear|greetings|howdy|good (?:morning|day))"
+_ADDRESSED = r"(?:,? (?:all|every\w+|there|again|dear|my|fellow|and|from|to|y'all))*+"
+# A sentence that has more than one word besides these, and besides names, is no mere label.
+_WORDS_OF_LABELS = frozenset(
+    """a all am an and at by courtesy credit for from image images in last min minute minutes
+    mins modified edited of on photo pm read reserved rights the time to under updated via with de
+    van von""".split()
+)
 is_note, _is_label = re.compile(_NOTE).match, re.compile(_LABEL).match
 _has_credit = re.compile(_CREDIT).search
 _has_year_or_time = re.compile(r"\d(?:\d{3}\b|:\d\d)").search
-_is_greeting = re.compile(_GREETING + r"[^.!?:]{0,40}\W*$").match
-is_one_greeting_sentence = re.compile(_GREETING + r"[^.!?:]*+\W*$").match
+_is_greeting = re.compile(rf"{_HELLO}{_ADDRESSED}(?:(?:,? [A-Z]\S*){{1,2}}|,? \w+)?\W*$").match
 # These are appeals to the reader, pointers to other stories, and the credits of news agencies.
 _has_appeal = re.compile(
     r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)|click here"
@@ -72,12 +82,21 @@ def is_lead_in(line: str) -> bool:
         return False
     if len(line) <= LONGEST_LABEL:
         is_date = _has_year_or_time(line) and len(_count_words(line)) <= 4
-        if _is_label(line) or _is_greeting(line) or (is_date and not ends_as_prose(line)):
+        if _is_greeting(line) or (is_date and not ends_as_prose(line)):
             return True
+        if _is_label(line):
+            return not _says_more(line)
     if line.endswith(".") and ":" not in line and " by " not in line:
         return False
     tail = line[-90:].lower()
-    return any(map(tail.__contains__, _CREDIT_WORDS)) and _has_credit(tail) is not None
+    has_credit = any(map(tail.__contains__, _CREDIT_WORDS)) and _has_credit(tail) is not None
+    return has_credit and not _says_more(re.split(r"[.(:|] ?(?=\w)", line)[-1])
+
+
+def _says_more(line: str) -> bool:
+    """Return whether it is a sentence, such as "Written in Rust, it is fast.", and no label."""
+    words = re.findall(r"(?<![\w./@-])[a-z]+(?![\w/@-]|\.\w)", line)
+    return ends_as_prose(line) and sum(word not in _WORDS_OF_LABELS for word in words) > 1
 
 
 def is_notice(line: str, length: int) -> bool:

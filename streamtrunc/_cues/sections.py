@@ -73,23 +73,13 @@ def box_around(node: Node, floor: int, document: Document) -> Node | None:
 class Extent:
     """The stretch of the source that a heading, a term or an anchor governs."""
 
-    __slots__ = ("box", "end", "is_defined", "level", "node", "opened", "owner")
+    __slots__ = ("end", "is_defined", "level", "node", "opened")
 
-    def __init__(
-        self,
-        node: Node,
-        level: int,
-        box: Node | None,
-        opened: list[Node],
-        owner: Node | None = None,
-    ) -> None:
+    def __init__(self, node: Node, level: int, opened: list[Node]) -> None:
         self.node = node
         self.level = level
-        self.box = box
         self.end = OPEN
-        self.opened = opened  # It is emptied once the `owner` is known.
-        # It ends with this. A heading's is the innermost that it opens and that has a later block.
-        self.owner = owner
+        self.opened = opened  # The elements that a heading opens, until its owner is known.
         self.is_defined = False
 
 
@@ -99,7 +89,10 @@ class Extents:
     def __init__(self, document: Document, floor: int) -> None:
         self._document = document
         self._floor = floor
-        self._open: list[Extent] = []
+        # The open extents, by the box that they govern and by their owners. Some may have ended.
+        self._by_box: dict[Node | None, list[Extent]] = {}
+        self._by_owner: dict[Node, list[Extent]] = {}
+        self._unowned: list[Extent] = []  # Those of the last few headings that seek an owner.
         self._last_content = -1
         # These are the extents of the heading element and the `dt` that are open, if any.
         self.heading: Extent | None = None
@@ -108,9 +101,11 @@ class Extents:
     def open(self, node: Node) -> None:
         if node.name in HEADINGS and self.heading is None:
             level, box = int(node.name[1]), box_around(node, self._floor, self._document)
-            self._end([x for x in self._open if x.box is box and x.level >= level], node.start)
-            opened = opened_by(node, self._last_content, self._floor)
-            self.heading = self._follow(Extent(node, level, box, opened))
+            peers = self._by_box.setdefault(box, [])
+            _end([each for each in peers if each.level >= level], node.start)
+            self.heading = Extent(node, level, opened_by(node, self._last_content, self._floor))
+            peers[:] = [*(each for each in peers if each.end == OPEN), self.heading]
+            self._unowned = [*self._unowned[-_MOST_ANCESTORS:], self.heading]
         elif node.name in ("dt", "dd"):
             self._open_term_or_definition(node)
         elif node.flags & MEDIA:
@@ -119,48 +114,65 @@ class Extents:
     def follow_anchor(self, node: Node) -> Extent:
         """Return an extent that ends at the next heading."""
         box = box_around(node, self._floor, self._document)
-        return self._follow(Extent(node, _LOWEST_LEVEL, box, []))
+        self._by_box.setdefault(box, []).append(extent := Extent(node, _LOWEST_LEVEL, []))
+        return extent
 
     def follow_element(self, node: Node) -> Extent:
-        return self._follow(Extent(node, 0, None, [], owner=node))
+        return self._owned(Extent(node, 0, []), node)
 
     def content(self, position: int, parent: Node) -> None:
+        """A heading's owner is the innermost element that it opens and that has a later block."""
         self._last_content = position
-        for extent in self._open:
+        if not self._unowned:
+            return
+        for extent in self._unowned:
             if extent.opened and extent is not self.heading:
-                block = parent
-                while block.start > extent.node.start and not block.flags & BLOCK:
+                block, lowest = parent, parent.level - _MOST_ANCESTORS
+                while (
+                    block.start > extent.node.start
+                    and block.level > lowest
+                    and not block.flags & BLOCK
+                ):
                     block = block.parent
                 if block.start > extent.node.start:
-                    extent.owner, extent.opened = extent.opened[0], []
+                    self._owned(extent, extent.opened[0]).opened = []
+        self._unowned = [each for each in self._unowned if each.opened and each.end == OPEN]
 
     def close(self, node: Node, start: int, end: int) -> None:
         if self.heading and node is self.heading.node:
             self.heading = None
         elif self.term and node is self.term.node:
             self.term = None
-        for extent in self._open:
+        for extent in self._unowned:
             if extent.opened and extent.opened[0] is node:
                 del extent.opened[0]
-            if node is extent.owner or node is extent.box or node.level <= self._floor:
-                self._end([extent], end if node is extent.node else start)
+        if node in self._by_owner or node in self._by_box:
+            for extent in self._by_owner.pop(node, []) + self._by_box.pop(node, []):
+                _end([extent], end if node is extent.node else start)
+        if node.level <= self._floor:
+            for extents in (*self._by_owner.values(), *self._by_box.values()):
+                _end(extents, start)
 
     def _open_term_or_definition(self, node: Node) -> None:
         """Terms with no definition between them share the next one, and end at the term after."""
-        terms = [x for x in self._open if x.owner is node.parent and x.node.name == "dt"]
+        owned = self._by_owner.get(node.parent, [])
+        terms = [each for each in owned if each.node.name == "dt" and each.end == OPEN]
         if node.name == "dd":
             for term in terms:
                 term.is_defined = True
             return
         # Of a long run of terms, only the last few are followed.
-        self._end([x for x in terms if x.is_defined] or terms[:-_MOST_ANCESTORS], node.start)
-        self.term = self._follow(Extent(node, 0, None, [], owner=node.parent))
+        _end([x for x in terms if x.is_defined] or terms[:-_MOST_ANCESTORS], node.start)
+        self.term = self._owned(Extent(node, 0, []), node.parent)
 
-    def _follow(self, extent: Extent) -> Extent:
-        self._open = [*self._open, extent]
+    def _owned(self, extent: Extent, owner: Node) -> Extent:
+        """Let an extent end with an element."""
+        others = self._by_owner.get(owner, ())
+        self._by_owner[owner] = [*(each for each in others if each.end == OPEN), extent]
         return extent
 
-    def _end(self, extents: list[Extent], position: int) -> None:
-        for extent in extents:
+
+def _end(extents: list[Extent], position: int) -> None:
+    for extent in extents:
+        if extent.end == OPEN:
             extent.end = position
-        self._open = [each for each in self._open if each.end == OPEN]

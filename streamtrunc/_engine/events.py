@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property, lru_cache
 
+from .._base.chains import LONG_CHAIN, let_go
 from .._base.errors import Stop
 from .._syntax.plain import head_pattern, token_pattern
 
@@ -65,8 +66,15 @@ class Node:
         return f"</{self.name}>" if self.end > self.start else ""
 
 
+class _DeepNode(Node):
+    __slots__ = ()
+
+    def __del__(self) -> None:
+        let_go(self, "parent")
+
+
 def new_node(name: str, attributes: str, start: int, end: int, flags: int, parent: Node) -> Node:
-    node = Node()
+    node = Node() if parent.level < LONG_CHAIN else _DeepNode()
     node.name = name
     node.attributes = attributes
     node.start = start

@@ -7,6 +7,7 @@ scanner at anything else. It is one long function because a call costs as much a
 
 from __future__ import annotations
 
+from .._base.chains import LONG_CHAIN
 from .._input.document import HTML
 from .._syntax.contexts import ENDED_BY
 from .._syntax.elements import (
@@ -55,8 +56,9 @@ def _plain_parent(node: Node, written: str) -> Node | None:
 def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
     """Read tokens from `data[index]`, and return where they end. `data` starts at `base`."""
     listener, node, document = stack.listener, stack.current, stack.document
-    # From this level on, the rules take every start tag, so that they alone enforce the limit.
-    deepest = document.limits.max_depth + 2 - PHRASE_DEPTH
+    # From this level on, the rules take every start tag, so that they alone enforce the limit,
+    # and make the nodes of a long chain.
+    deepest = min(document.limits.max_depth + 2 - PHRASE_DEPTH, LONG_CHAIN)
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
     while (interest := (listener := listener.successor or listener).interest) is not None:
         tags, pattern, wants_text, wants_spaces, watches = interest.for_loop

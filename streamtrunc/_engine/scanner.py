@@ -21,6 +21,7 @@ from __future__ import annotations
 import re
 from html.parser import HTMLParser
 
+from .._input.document import XML_DECLARED
 from .._syntax.grammar import (
     CDATA,
     COMMENT_END,
@@ -45,6 +46,12 @@ if TYPE_CHECKING:
 
 _LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 _MARKUP_OPENERS = _LETTERS | set("/!?")
+# XML's doctype may hold declarations. Only those that end where HTML ends them are passed over, so
+# that the two agree on the tags after it. Without group 1, this matches a start that may go on.
+_INTERNAL_SUBSET = (
+    r"[^>\[]*+\[(?:[^<>\]]++|<(?:!--[^>]*--|(?!!--)[!?][^>]*+)>)*+"
+    r"(?:(\]\s*+>)|(?:\]\s*+|<[^>]*+)?\Z)"
+)
 # An unfinished token longer than this is scanned again only once it has doubled.
 _ALWAYS_RESCANNED = 4096
 # Raw text this near the end of a chunk may be the start of an end tag.
@@ -240,6 +247,15 @@ class Scanner(HTMLParser):
         end = self.rawdata.find(">", i, i + self.__document.limits.max_tag) + 1
         if not end:
             return self.__unfinished_tag(i)
+        document = self.__document
+        if document.dialect == XML_DECLARED and not document.is_filtered:
+            subset = re.compile(_INTERNAL_SUBSET).match(
+                self.rawdata, i, i + document.limits.max_tag
+            )
+            if subset and subset[1]:
+                end = subset.end()
+            elif subset and subset.end() == len(self.rawdata) and not self.__last:
+                return self.__stall(i)
         self.__tokens.doctype(self.rawdata[i + 2 : end - 1], self.__base + i, self.__base + end)
         return self.__text(end)
 

@@ -134,7 +134,8 @@ class Structure(Tokens):
 
     def _push(self, name: str, attributes: str, start: int, end: int, flags: int) -> int:
         """Open an HTML element, and return the kind of text that follows."""
-        if not flags & EMPTY and self.document.closes_itself(name, attributes):
+        in_foreign = self.stack.current.context.in_foreign
+        if not flags & EMPTY and self.document.closes_itself(name, attributes, in_foreign):
             self.stack.push(name, attributes, start, end, flags & ~RAW | EMPTY | SELF_CLOSED)
             return DATA
         node = self.stack.push(name, attributes, start, end, flags)
@@ -167,7 +168,7 @@ class Structure(Tokens):
         parent = self.stack.current
         if self._epilogue or (parent.flags & OWN_RULES and kind == DATA):
             self._text_outside_content(raw, start)
-        elif kind == DELIMITER and not parent.flags & FOREIGN:
+        elif kind == DELIMITER and not (parent.flags & FOREIGN or self.document.is_filtered):
             self.listener.ignored(start, start + len(raw))
         else:
             self.listener.text(raw, start, kind, parent)
@@ -426,4 +427,6 @@ class Structure(Tokens):
             self.stack.close(node, start, end)
         elif self.lacks_ancestors and (name in HTML_FLAGS or name in LEAVES_FOREIGN):
             self._leave_foreign(start)
+        elif self.document.is_filtered and self.document.dialect == XML_DECLARED:
+            self._leave_foreign(start)  # Whether it would end the drawing differs between readers.
         return node is not None

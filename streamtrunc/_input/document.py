@@ -41,12 +41,13 @@ class Document:
     UTF-8 then raise `EncodingError`, and do not become U+FFFD.
     """
 
-    __slots__ = ("bom", "codec", "dialect", "fault", "limits")
+    __slots__ = ("bom", "codec", "dialect", "fault", "is_filtered", "limits")
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.codec = TEXT
-        self.dialect = ONLY_HTML  # A filter must see just what a browser would.
+        self.dialect = ONLY_HTML
+        self.is_filtered = False  # Its markup is passed on, so all who read that must read alike.
         self.bom: str | bytes = ""
         self.fault: EncodingError | None = None  # It is kept, to tell it from a handler's.
 
@@ -58,9 +59,13 @@ class Document:
         if self.dialect == HTML and "/1999/xhtml" in (self.attribute(attributes, "xmlns") or ""):
             self.dialect = XHTML_ROOT
 
-    def closes_itself(self, name: str, attributes: str) -> bool:
-        """Return whether this tag is a whole element in XHTML, although not in HTML."""
-        applies = self.dialect == XML_DECLARED or (self.dialect > HTML and name in TEXT_KINDS)
+    def closes_itself(self, name: str, attributes: str, in_foreign: bool = False) -> bool:
+        """Return whether this tag is a whole element in XHTML, although not in HTML.
+
+        A filter takes only those for whole that could change how later tags are scanned.
+        """
+        takes_any = self.dialect == XML_DECLARED and (in_foreign or not self.is_filtered)
+        applies = takes_any or (self.dialect > HTML and name in TEXT_KINDS)
         return applies and is_self_closing(attributes)
 
     def offset(self, position: int) -> int:

@@ -6,14 +6,14 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
+from unicodedata import combining, normalize
 from unicodedata import name as unicode_name
-from unicodedata import normalize
 
 from .._base.errors import LimitError, Stop
 from .._engine.events import EVERYTHING, Listener, Node
 from .._engine.reader import Pass
 from .._input.document import DECODED
-from .tex import DEEPEST, FUNCTIONS, LONGEST_TEX, NAMES
+from .tex import DEEPEST, FUNCTIONS, LONGEST_TEX, NAMES, reads_as_tex
 
 _SIGNS = {sign: "\\" + sign for sign in "{}#$%&_"} | {"\\": r"\backslash ", "^": r"\wedge "}
 _SIGNS |= {
@@ -43,6 +43,15 @@ _takes_limits = re.compile(
     r"\\(?:sum|prod|coprod|i+nt|oint|big[a-z]+|lim[a-z]*|max|min|sup|inf|(?:ov|und)erbrace\{.*) ?"
 ).fullmatch
 _is_one_token = re.compile(r"[^\\ ]|\\[a-zA-Z]+ ?|[0-9.]+|\\[a-z]+\{[^{}]*\}").fullmatch
+_prefixes = re.compile(r"(</?)\w+:").sub
+_ENCLOSURES = {"top": "overline", "bottom": "underline", "radical": "sqrt", "box": "boxed"}
+_ENCLOSURES |= {"updiagonalstrike": "cancel", "downdiagonalstrike": "bcancel"}
+# Content MathML names its operators. These are written between their operands.
+_INFIXES = {"plus": "+", "minus": "-", "times": r"\times ", "divide": "/", "eq": "=", "lt": "<"}
+_INFIXES |= {"gt": ">", "leq": r"\leq ", "geq": r"\geq ", "neq": r"\neq "}
+_WRAPPERS = ("math", "mrow", "mstyle", "mpadded")
+_MATRIX_START = r"\begin{matrix}"
+_TIMES = "\u2062"  # It is invisible.
 _spaces_after_commands = re.compile(r"(\\[a-zA-Z]+) (?![^\W\d_])").sub
 
 
@@ -52,50 +61,67 @@ class _Written(NamedTuple):
     text: str = ""  # That of a token, such as an operator.
 
 
-def read_mathml(markup: str) -> tuple[str, str]:
-    """Return the TeX that the first `math` element carries, and TeX made from its MathML.
+def read_mathml(markup: str) -> tuple[str, str, str]:
+    """Return the TeX that the first `math` element carries, TeX made from its MathML, and its text.
 
-    Either may be empty. The second is, where the formula is too deep or too long.
+    Any may be empty. The second is, where the formula is too deep or too long.
     """
     writer = _Writer()
     with suppress(Stop, LimitError):
         reading = Pass(writer, DECODED)
-        reading.feed(markup)
+        reading.feed(_prefixes(r"\1", markup))
         reading.close()
-    return writer.source, _spaces_after_commands(r"\1", writer.made).strip()
+    return writer.source, _spaces_after_commands(r"\1", writer.made).strip(), "".join(writer.texts)
 
 
 class _Writer(Listener):
     def __init__(self) -> None:
         self.interest = EVERYTHING
         self.source = self.made = ""
+        self.texts: list[str] = []
         self._open: list[tuple[Node, list[_Written], list[str]]] = []
         self._is_too_large = False
 
     def open(self, node: Node) -> None:
         if node.name == "math" and not self._open:
-            self.source = _attribute(node, "alttext")
+            alternative = _attribute(node, "alttext")
+            self.source = alternative if reads_as_tex(alternative) else ""
+        if self._open and node.name == "sep":  # It parts the two numbers in one `cn`.
+            is_ratio = _attribute(node.parent, "type") == "rational"
+            self._open[-1][2].append("/" if is_ratio else ";")
+        elif self._open and node.parent.name in _WRAPPERS:
+            self._take_loose_text()
         if self._open or node.name == "math":
             self._open.append((node, [], []))
             self._is_too_large = self._is_too_large or len(self._open) > 2 * DEEPEST
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None:
         if self._open:
-            self._open[-1][2].append(DECODED.text(raw, kind))
+            self.texts.append(DECODED.text(raw, kind))
+            self._open[-1][2].append(self.texts[-1])
+
+    def _take_loose_text(self) -> None:
+        """Text that is in no token element keeps its place among the elements."""
+        _, children, texts = self._open[-1]
+        if text := " ".join("".join(texts).split()):
+            children.append(_Written("", _symbols(text) if reads_as_tex(text) else _as_text(text)))
+        texts.clear()
 
     def close(self, node: Node, start: int, end: int) -> None:
         if not self._open:
             return
+        if node.name in _WRAPPERS:
+            self._take_loose_text()
         _, children, texts = self._open.pop()
         text = re.sub(r"[ \t\n\r\f]+", " ", "".join(texts))
         if node.name == "annotation" and "tex" in _attribute(node, "encoding").lower():
-            self.source = text.strip() or self.source
+            self.source = "".join(texts).strip() or self.source
         tex = "" if self._is_too_large else _tex_of(node, children, text)
         self._is_too_large = self._is_too_large or len(tex) > LONGEST_TEX
         if not self._open:
             self.made = "" if self._is_too_large else tex
             raise Stop
-        is_wrapper = node.name in ("mrow", "mstyle") and len(children) == 1
+        is_wrapper = len(children) == 1 and node.name in _WRAPPERS and tex == children[0].tex
         written = children[0] if is_wrapper else _Written(node.name, tex, text.strip())
         self._open[-1][1].append(written)
 
@@ -105,20 +131,26 @@ def _attribute(node: Node, name: str) -> str:
 
 
 def _tex_of(node: Node, children: list[_Written], text: str) -> str:
-    if node.name in ("mi", "mn", "mo"):
+    if node.name in ("mi", "mn", "mo", "ci", "cn", "csymbol"):
         return _token(node, text.strip(" ")) + _joined(children)
     if node.name in ("mtext", "ms"):
-        escaped = "".join(_SIGNS_IN_TEXT.get(each, each) for each in text)
-        return (rf"\text{{{escaped}}}" if escaped.strip() else r"\ " * bool(text)) + _joined(
-            children
-        )
+        return _as_text(text) + _joined(children)
     if write := _LAYOUTS.get(node.name):
         return write(node, children)
     return _symbols(text.strip()) + _row(node, children)
 
 
+def _as_text(text: str) -> str:
+    escaped = "".join(_SIGNS_IN_TEXT.get(each, each) for each in text)
+    return rf"\text{{{escaped}}}" if escaped.strip() else r"\ " * bool(text)
+
+
 def _symbols(text: str) -> str:
-    return "".join(map(_symbol, text))
+    text = normalize("NFC", text)
+    # A combining mark cannot follow a command, so its character stays as it is.
+    return (
+        text if any(map(combining, text[1:])) and text[0] in NAMES else "".join(map(_symbol, text))
+    )
 
 
 def _symbol(character: str) -> str:
@@ -148,11 +180,19 @@ def _token(node: Node, text: str) -> str:
 
 
 def _joined(children: list[_Written]) -> str:
-    """Two numbers side by side must not read as one."""
-    texs, last = [], ""
+    """Two numbers side by side must not read as one, nor a number and a factor as their sum."""
+    texs: list[str] = []
+    last, is_product = _Written("", ""), False
     for child in children:
-        texs.append(r"\," * (last == child.name == "mn") + child.tex)
-        last = child.name
+        if not child.tex:
+            is_product = is_product or child.text == _TIMES
+            continue
+        if last.tex[-1:].isdecimal() and (child.tex[0].isdecimal() or child.name == "mfrac"):
+            # Older KaTeX gives the last digit of a base an element of its own.
+            is_same_number = child.name in ("msup", "msub", "msubsup", "mfrac")
+            texs.append(r"\cdot " if is_product else "" if is_same_number else r"\,")
+        texs.append(child.tex)
+        last, is_product = child, False
     return "".join(texs)
 
 
@@ -166,6 +206,10 @@ def _row(node: Node, children: list[_Written]) -> str:
         name = _MATRICES[first + last]
         rows = inner[0].tex.partition("}")[2].rpartition("\\end")[0]
         return f"\\begin{{{name}}}{rows}\\end{{{name}}}"
+    stacked = inner[0].tex.split("\\\\ ") if len(inner) == 1 and inner[0].name == "mfrac" else []
+    if first + last == "()" and len(stacked) == 2 and stacked[0].startswith(_MATRIX_START):
+        above, below = stacked[0].removeprefix(_MATRIX_START), stacked[1].rpartition("\\end")[0]
+        return f"\\binom{{{above}}}{{{below}}}"
     is_tall = any(each.name in ("mfrac", "mtable", "munderover") for each in inner)
     if not (is_tall and last):
         return _joined(children)
@@ -248,6 +292,33 @@ def _multiscripts(node: Node, children: list[_Written]) -> str:
     return "{}" * bool(before) + before + base + pairs(children[1:middle])
 
 
+def _enclosed(node: Node, children: list[_Written]) -> str:
+    notation = "".join(re.findall("[a-z ]", _attribute(node, "notation"))) or "longdiv"
+    command = _ENCLOSURES.get(notation) or f"enclose{{{notation}}}"
+    return f"\\{command}{{{_row(node, children)}}}"
+
+
+def _applied(node: Node, children: list[_Written]) -> str:
+    """Write an `apply` of Content MathML, whose first child is the operator."""
+    if not children:
+        return ""
+    operator, *operands = children
+    texs = [f"({x.tex})" if x.name == "apply" or x.tex[:1] == "-" else x.tex for x in operands]
+    if operator.name == "power" and len(texs) == 2:
+        return f"{_base(texs[0])}^{{{operands[1].tex}}}"
+    if sign := _INFIXES.get(operator.name):
+        return sign * (len(texs) == 1) + sign.join(texs)
+    return _called(operator.tex or _name_of(operator.name), operands)
+
+
+def _called(function: str, operands: list[_Written]) -> str:
+    return f"{function}({','.join(each.tex or _name_of(each.name) for each in operands)})"
+
+
+def _name_of(element: str) -> str:
+    return f"\\operatorname{{{''.join(filter(str.isalnum, element))}}}"
+
+
 def _nothing(node: Node, children: list[_Written]) -> str:
     return ""
 
@@ -262,9 +333,17 @@ _LAYOUTS: dict[str, Callable[[Node, list[_Written]], str]] = {
     **dict.fromkeys(("munder", "mover", "munderover"), _limits),
     "mmultiscripts": _multiscripts,
     "mfenced": _fenced,
+    "menclose": _enclosed,
+    "apply": _applied,
+    **dict.fromkeys(
+        "set list vector matrix matrixrow interval degree logbase lowlimit uplimit".split(),
+        lambda node, children: _called(_name_of(node.name), children),
+    ),
     "mtable": _table,
     "mtr": lambda node, children: " & ".join(each.tex for each in children),
-    "mlabeledtr": lambda node, children: " & ".join(each.tex for each in children[1:]),
+    "mlabeledtr": lambda node, children: " & ".join(
+        each.tex for each in children[1:] + children[:1]
+    ),
     "mspace": lambda node, children: r"\," * (_attribute(node, "width")[:1] not in "-"),
     **dict.fromkeys(("semantics", "maction"), lambda node, children: _arguments(children, 1)[0]),
     **dict.fromkeys(("annotation", "annotation-xml", "mphantom", "script", "style"), _nothing),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import accumulate
 
 LONGEST_TEX = 1 << 14
 DEEPEST = 40  # A formula that is nested further is read as its mere text.
@@ -39,6 +40,13 @@ _COMMANDS = frozenset(
 ).union(SYMBOLS, FUNCTIONS, ACCENTS)
 
 _find_commands = re.compile(r"(?<!:)\\([a-zA-Z]+)").findall
+_commands_and_groups = re.compile(r"\\[a-zA-Z]+|\{[^{}]*\}").sub
+_has_phrase = re.compile(
+    r"[^\W\d_]{3},? +[^\W\d_]{3}|[^\W\d_]{4} +[^\W\d_]{2}|[^\W\d_]{2} +[^\W\d_]{4}"
+).search
+_has_word = re.compile(r"[a-zA-Z]{3}|[^\W\d_\0-\u03ff\u2100-\u214f]").search
+# An escape, a percentage in the last line, or a comment. A command before that must not grow.
+_comments = re.compile(r"(\\[\\%])|(?<=\d)(%)(?=[^\n%]*+(?:%|\Z))|%.*\n?(?=([a-zA-Z]?))").sub
 _match_delimited = re.compile(
     r"(?s)\\\(((?:(?!\\\)).)+)\\\)|\$([^$]+)\$|\\\[((?:(?!\\\]).)+)\\\]|\$\$((?:(?!\$\$).)+)\$\$"
     r"|(\\begin\{([a-z]+\*?)\}.*\\end\{\6\})"
@@ -50,10 +58,32 @@ def has_command(text: str) -> bool:
     return ":\\" not in text[:3] and not _COMMANDS.isdisjoint(_find_commands(text))
 
 
+def reads_as_tex(text: str) -> bool:
+    """Return whether a text that is offered for a formula is TeX, and not words about it."""
+    bare = _commands_and_groups(" ", text)
+    if _has_phrase(bare):
+        return False
+    has_syntax = has_command(text) or re.search(r"[=^]|_\{|\\[a-zA-Z]+\{", text)
+    return bool(has_syntax or (text.strip() and not _has_word(bare)))
+
+
 def undelimited(text: str) -> tuple[str, bool] | None:
     """If a text is one formula between delimiters, return it and whether it is displayed apart."""
     match = _match_delimited(text)
     if match is None:
         return None
     group = next(number for number in range(1, 6) if match[number])
-    return match[group], group > 2
+    # Prices and ratings have dollar signs too.
+    return None if text[0] == "$" and not reads_as_tex(match[group]) else (match[group], group > 2)
+
+
+def in_one_line(tex: str) -> str:
+    """Remove the comments, which end at a line's end, and a style that wraps the whole formula."""
+    if "%" in tex:
+        tex = _comments(lambda each: each[1] or (each[2] and "\\%") or " " * bool(each[3]), tex)
+    tex = " ".join(tex.split())
+    if wrapped := re.fullmatch(r"\{\\(?:display|text)style (.*)\}", tex):  # As on Wikipedia.
+        braces = (1 if each == "{" else -1 for each in re.findall(r"(?<!\\)[{}]", wrapped[1]))
+        if min(accumulate(braces), default=0) >= 0:
+            return wrapped[1].strip()
+    return tex

@@ -118,4 +118,10 @@ MATH_FLAGS = _table(
 def html_flags(name: str, is_in_text: bool = False) -> int:
     """A custom element is taken for a block, unless it is in a paragraph or a heading."""
     is_block = "-" in name and not (is_in_text or name.startswith("mjx-"))  # MathJax's are inline.
-    return HTML_FLAGS.get(name, BLOCK | PARTS_WORDS if is_block else 0)
+    unusual = BLOCK | PARTS_WORDS if is_block else WATCHED if name.endswith(":math") else 0
+    return HTML_FLAGS.get(name, unusual)
+
+
+def local_name(name: str) -> str:
+    """XHTML may give MathML's elements a prefix, as in `m:math`."""
+    return "math" if name.endswith(":math") else name

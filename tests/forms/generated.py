@@ -124,6 +124,9 @@ _LIVE_TEXTS = [
     \| \\ $$ $a → { } ``` @everyone <@1> <!channel> /start || ># 🎉 。""".split(),
     *_TEXTS,
 ]
+# A renderer may pass over one of these, and then see what follows it at the line's start.
+_INVISIBLE_STARTS = ["\ufeff", "\u200b", "\u2060", "\xad", "\x01", "\xa0", "\u2003", "\x0b", "\x85"]
+_BLOCK_OPENERS = ["```", "~~~", "# ", "- ", "1. ", "> ", "---", "[a]: /live", "    a", "<x-live>"]
 _LIVE_URLS = [
     *_URLS,
     *'javascript&colon;a() &#106avascript:a /a](/live) /a` /a" /a*b* /__a__'.split(),
@@ -187,3 +190,15 @@ def live(seed):
     choose = random.Random(seed)
     blocks = choose.choices(_LIVE_BLOCKS, k=choose.randint(1, 2))
     return "".join(each.format(*(_live_line(choose) for _ in range(3))) for each in blocks)
+
+
+def invisibly_opened(seed):
+    """A line whose start is hidden behind invisible characters, and marks that may be dropped."""
+    choose = random.Random(seed)
+    tags = choose.choices(["b", "i", "s", "sup", "span", "code"], k=choose.randint(0, 2))
+    hidden = ("".join(choose.choices(_INVISIBLE_STARTS, k=choose.randint(0, 2))) for _ in range(3))
+    line = next(hidden) + "".join(f"<{tag}>{next(hidden)}" for tag in tags)
+    line += escape(choose.choice(_BLOCK_OPENERS)) + choose.choice(["", "<sup>1</sup>"])
+    line += "".join(f"</{tag}>" for tag in reversed(tags)) + choose.choice(["a", " ", ""])
+    before = choose.choice(["<p>", "<p>", "<p>", "<p>a<br>", "<ul><li>", "<p>a</p><p>"])
+    return f"{before}{line}<pre>&lt;img src=x onerror=go()&gt;</pre>"

@@ -190,3 +190,12 @@ def test_a_unit_that_nothing_fits_is_an_error():
 def test_wrong_options_fail_at_the_call(options, message):
     with pytest.raises(ValueError, match=message):
         paginate("", **options)
+
+
+def test_an_overlap_never_crosses_a_heading():
+    html = "<p>Before it.</p><h2>Fares</h2><p>One. " + "It costs nine pounds. " * 9
+    for size in range(70, 150, 7):
+        parts = list(paginate(html, format="markdown", size=size, overlap=size // 2))
+        assert any(part.content != part.text for part in parts[1:])
+        assert sum("Before" in part.content for part in parts) == 1
+        assert sum("Fares" in part.content for part in parts) == 1

@@ -3,6 +3,7 @@
 import copy
 import pickle
 import re
+from functools import partial
 from itertools import repeat
 
 import pytest
@@ -242,3 +243,31 @@ def test_steps_read_no_idiom_by_halves(html, words):
     if words == 1:
         whole = re.sub(r"\d\. ", "", whole)
     assert "".join("".join(texts).split()) == "".join(whole.split())
+
+
+@pytest.mark.parametrize("budget", [{"words": 2}, {"size": 12}, {"words": 2, "size": 99}])
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<p>Go <span class="math">one two three four five</span> end',
+        "<p>Go <math><mi>a</mi> <mi>b</mi> <mi>c</mi> <mi>d</mi></math> end",
+        "<p>Go <textarea>one two three four five</textarea> end",
+        '<?xml version="1.0"?><p>Go <![CDATA[one two three four five]]> end',
+        "<svg><text><![CDATA[one two three four five]]></text></svg>",
+    ],
+)
+def test_steps_lose_nothing_of_what_a_budget_cuts_in_two(html, budget):
+    def letters(make_parser, field):
+        found, step = "", None
+        while step is None or step.truncated:
+            options = {"ellipsis": "", "start": step.end if step else 0, **budget}
+            step = make_parser(**options).parse(html)
+            assert make_parser(**options).parse(pieces(html)) == step
+            assert step.end > options["start"]
+            found += getattr(step, field)
+        return "".join(found.split())
+
+    whole = "".join(plain_text(html).split())
+    assert letters(partial(ConversionParser, "text"), "content") == whole
+    if "size" not in budget:
+        assert letters(partial(ExcerptParser, blocks=None), "text") == whole

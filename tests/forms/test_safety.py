@@ -3,7 +3,7 @@
 import pytest
 
 from streamtrunc import clean_html, paginate, plain_text, to_markdown, truncate
-from tests.forms.generated import live
+from tests.forms.generated import invisibly_opened, live
 from tests.support import every_form, random_pieces
 
 renderers = pytest.importorskip("tests.forms.renderers")
@@ -27,6 +27,12 @@ def test_nothing_is_live_in_the_whole_or_in_a_part(first):
         assert to_markdown(random_pieces(html, seed)) == whole, html
         parts = paginate(html, format="markdown", size=60, overlap=seed % 2 * 15)
         check(html, [whole, to_markdown(html, links=False), *(part.content for part in parts)])
+
+
+def test_invisible_characters_hide_no_line_start():
+    for html in map(invisibly_opened, range(1000)):
+        parts = paginate(html, format="markdown", words=1)
+        check(html, [to_markdown(html), *(part.content for part in parts)])
 
 
 @pytest.mark.parametrize("markdown", ["<x-live>", "[a](/live)", "![](/i)", "*a*", "- [x] a"])

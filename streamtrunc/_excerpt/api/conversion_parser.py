@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, final
 
 from ..._base.errors import UsageError
@@ -119,7 +120,9 @@ class ConversionParser:
         draft, metadata = recorder.draft, self._reader.metadata()
         start, end = max(draft.first_kept, span.start.cut.position), span.end.position
         if start < end and span.is_truncated:
-            end = end_of_what_is_written(draft, self._options, span.end)
+            end = end_of_what_is_written(
+                draft, span.end, partial(self._converting.gives, content, span)
+            )
         if start < end:
             start, end = draft.document.offset(start), draft.document.offset(end)
         else:

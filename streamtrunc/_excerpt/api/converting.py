@@ -6,6 +6,7 @@ from ..._base.limits import DEFAULT_LIMITS
 from ..._text.budget import REACH
 from ..cut.ending import opening_span
 from ..draft.draft import Draft
+from ..draft.pieces import Cut
 from ..draft.span import Span, start_of
 from ..options import Options
 from ..plan import plan_for
@@ -47,6 +48,12 @@ class Converting:
         writer.add(draft, draft.pieces, span.end.position, span.end.length)
         draft.refuse_bad_bytes(text := writer.finish(span))
         return text, span
+
+    def gives(self, content: str, span: Span, later: Cut) -> bool:
+        """Return whether a span that ends inside a formula has the same content at its end."""
+        if self._options.size is None or self._writer is None:
+            return True
+        return self._writer.write(Span(span.start, later, True, span.ellipsis)) == content
 
     def _writer_of(self, draft: Draft) -> PieceWriter:
         if self._options.size is not None or not self._in_steps:

@@ -14,6 +14,8 @@ from ..draft.span import BEGINNING, Span, start_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..._engine.events import Node
     from ..draft.draft import Draft
     from ..draft.pieces import Cut, Piece
@@ -28,11 +30,12 @@ def opening_span(draft: Draft, options: Options) -> Span:
     return span_before(draft, draft.excess, options)
 
 
-def end_of_what_is_written(draft: Draft, options: Options, cut: Cut) -> int:
+def end_of_what_is_written(draft: Draft, cut: Cut, is_written: Callable[[Cut], bool]) -> int:
     """Return the position from which to go on after a cut, so that no idiom is read by halves.
 
-    A formula is written whole, so this moves past it. Decorations are left to be read with what
-    they belong to, unless there is nothing else before the cut.
+    A formula that fits is written whole, so this moves past it. `is_written` says whether the
+    result has all that lies before a later cut. Decorations are left to be read with what they
+    belong to, unless there is nothing else before the cut.
     """
     pieces = draft.pieces
     index = stop = draft.index_from(cut.position)
@@ -40,9 +43,9 @@ def end_of_what_is_written(draft: Draft, options: Options, cut: Cut) -> int:
         index -= 1
     if index == stop:
         last = pieces[stop - 1] if stop else None
-        is_whole = last and _stand_in_of(last) and options.size is None
-        after = last.unit.after if last and is_whole and last.unit else None
-        return max(cut.position, after.position if after else 0)
+        after = last.unit.after if last and _stand_in_of(last) and last.unit else None
+        is_inside = after is not None and cut.position < after.position
+        return after.position if after and is_inside and is_written(after) else cut.position
     earlier = next((x for x in reversed(pieces[:index]) if not draft.is_blank(x)), None)
     if earlier:
         return draft.end_of(earlier).position

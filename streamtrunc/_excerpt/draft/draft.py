@@ -151,6 +151,11 @@ class Draft:
         self.holds.append(hold := Hold(start, self.text.end, self.rewording.count))
         return hold
 
+    def hold_again(self, hold: Hold) -> Hold:
+        """Make a hold last until it has been released once more."""
+        self.holds.insert(self.holds.index(hold), hold)
+        return hold
+
     def release(self, hold: Hold) -> None:
         self.holds.remove(hold)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ..._base.chains import LONG_CHAIN, let_go
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..._engine.events import Node
@@ -23,3 +25,14 @@ class Item:
         self.task = ""  # It is "[x] " or "[ ] " where a checkbox opens the item.
         self.depth: int = outer.depth + 1 if outer else 0
         self.outermost: Node = outer.outermost if outer else owner
+
+
+class _DeepItem(Item):
+    __slots__ = ()
+
+    def __del__(self) -> None:
+        let_go(self, "outer")
+
+
+def new_item(owner: Node, node: Node | None, number: int, step: int, outer: Item | None) -> Item:
+    return (Item if owner.level < LONG_CHAIN else _DeepItem)(owner, node, number, step, outer)

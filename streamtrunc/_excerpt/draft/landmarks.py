@@ -5,6 +5,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from operator import attrgetter
 
+from ..._base.chains import LONG_CHAIN, let_go
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -28,6 +30,10 @@ class Landmark:
         self.box: Node | None = None  # The note, aside or figure that is all that it governs.
         self.before_box: Landmark | None = None  # The heading that is in force again after that.
         self.synonym: Landmark | None = None  # The term before it, if both have one definition.
+
+    def __del__(self) -> None:
+        if self.node.level > LONG_CHAIN:
+            let_go(self, "outer", "before_box")
 
     def join_synonym(self) -> None:
         """Terms that share a definition share the first id among them."""

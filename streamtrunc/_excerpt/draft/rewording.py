@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from ..._input.buffer import Buffer
 
 
+Change = tuple[int, int, str]
+
+
 class Rewording:
     """Each change is a start and an end in the text, and what is shown instead. None overlap.
 
@@ -25,10 +28,21 @@ class Rewording:
     def count(self) -> int:
         return self._forgotten + len(self._changes)
 
-    def replace(self, start: int, end: int, text: str, since: int) -> None:
+    def replace(self, start: int, end: int, text: str, since: int) -> Change:
         first = self._index(since)
         later = [each for each in self._changes[first:] if each[0] > end]
-        self._changes[first:] = [(start, end, text), *later]
+        self._changes[first:] = [change := (start, end, text), *later]
+        return change
+
+    def undo(self, change: Change, text: Buffer) -> bool:
+        """Show the text of a recent change again. Return False if another has taken its place."""
+        for index in range(len(self._changes) - 1, -1, -1):
+            if (each := self._changes[index]) is change:
+                self._changes[index] = each[0], each[1], text.read(each[0], each[1])
+                return True
+            if each[1] < change[0]:
+                break
+        return False
 
     def enclose(self, start: int, end: int, opening: str, closing: str, since: int) -> None:
         inner = self._changes[self._index(since) :]
@@ -46,6 +60,7 @@ class Rewording:
     def take(self, text: Buffer, start: int, end: int, until: int) -> tuple[str, int]:
         """Return a stretch as it is shown and where the next starts, and forget its changes."""
         count = bisect_left(self._changes, (end + 1,), hi=self._index(until))
+        count = max(count, bisect_left(self._changes, (end,)))
         taken = self._changes[:count]
         self._forget(count)
         return _changed(text, start, end, taken), max(start, end, taken[-1][1] if taken else 0)

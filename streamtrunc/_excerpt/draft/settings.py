@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..._base.chains import LONG_CHAIN, let_go
 from ..._cues.tables import TableSigns
 
 TYPE_CHECKING = False
@@ -70,13 +71,20 @@ class Setting:
         self.role: Role | None = None
 
     def copy(self, owner: Node | None, outer: Setting | None) -> Setting:
-        new = _new(Setting)
+        new = _new(_DeepSetting if owner and owner.level > LONG_CHAIN else Setting)
         new.owner, new.outer, new.item = owner, outer, self.item
         new.heading, new.link, new.script = self.heading, self.link, self.script
         new.pre, new.keeps_lines, new.table = self.pre, self.keeps_lines, self.table
         new.row, new.column, new.is_title = self.row, self.column, self.is_title
         new.quotations, new.term, new.role = self.quotations, self.term, self.role
         return new
+
+
+class _DeepSetting(Setting):
+    __slots__ = ()
+
+    def __del__(self) -> None:
+        let_go(self, "outer")
 
 
 _new = object.__new__

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ..._output.splice import Checkpoint as SpliceCheckpoint
     from ..draft.draft import Draft
     from ..options import Options
+    from .idioms.doubts import Doubts
 
     Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int, int]
 
@@ -50,6 +51,7 @@ class Pen:
         "_resumed_at",
         "_rollback_point",
         "content_end",
+        "doubts",
         "draft",
         "gap",
         "has_content",
@@ -67,6 +69,7 @@ class Pen:
         self.is_down = False
         self.keeps_source = options.needs.source
         self.has_content = False
+        self.doubts: Doubts | None = None  # They wait for the next text.
         # The next piece gets these two.
         self.gap = 0
         self.unit: Unit | None = None
@@ -86,6 +89,11 @@ class Pen:
     @property
     def starts_block(self) -> bool:
         return self.gap & BLOCK_GAP != 0
+
+    def settle_doubts(self) -> None:
+        """Call this where no more text can follow."""
+        if self.doubts:
+            self.doubts.settle()
 
     # The source
 

@@ -178,6 +178,7 @@ class Recorder(Listener):
         self._stop_at(position)
 
     def _stop_at(self, position: int) -> None:
+        self._pen.settle_doubts()
         if self._blocks:
             self._end_block(self._blocks, position)
         self._pen.advance(position)
@@ -305,6 +306,7 @@ class Recorder(Listener):
                 pen.leave_out(start, end)
             else:
                 self._on_fast_path = False
+                pen.settle_doubts()
                 self._finish.end_at_marker((self._blocks or pen).content(), end)
         elif pen.is_down:
             pen.mark_rollback_point()
@@ -331,7 +333,8 @@ class Recorder(Listener):
     def _update_interest(self) -> frozenset[str] | None:
         """Ask for what matters in this place, and return the names that need a decision there."""
         setting = self.draft.setting
-        attention = self.keeper.attention[setting.heading is not None][setting.pre is not None]
+        is_near_code = setting.pre is not None or bool(self._pen.doubts)
+        attention = self.keeper.attention[setting.heading is not None][is_near_code]
         self.interest, names = attention
         self._notable_names = names or ()
         return names
@@ -345,7 +348,7 @@ class Recorder(Listener):
             pen.is_down
             and names is not None
             and self.root.node is not None
-            and not (self._display.hiders or pen.unit)
+            and not (self._display.hiders or pen.unit or pen.doubts)
             and self._finish.is_recording
             and (blocks is None or (blocks.block is not None and not blocks.block.is_tentative))
         )
@@ -410,7 +413,9 @@ class Recorder(Listener):
             displayed = False
         if not self._finish.is_finished and self._left_out is None:
             verdict = self._judge(node, bool(matches & self._skip), displayed)
-            is_endless = node.name == "plaintext" and node.flags & RAW  # No tag can close it.
+            is_endless = (
+                node.name == "plaintext" and not node.flags & FOREIGN
+            )  # No tag can close it.
             if verdict is Verdict.ENTER or self._finish.is_finished:
                 pass
             elif verdict is Verdict.LEAVE_OUT or is_dropped or is_endless:
@@ -514,6 +519,8 @@ class Recorder(Listener):
         draft, blocks = self.draft, self._blocks
         if "\ufffd" in text and draft.bad_bytes is None:
             draft.bad_bytes = draft.document.tentative_text(raw, kind, start)[1]
+        if self._pen.doubts:
+            self._pen.doubts.hear(text, start, parent, self._pen.gap)
         if "$" in text and self.keeper.idioms:
             self.keeper.idioms.text(text, start, parent)
         has_content = self._pen.add_text(text, raw, start, kind, parent)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._syntax.elements import FOREIGN, HEADINGS
-from ..draft.items import Item
+from ..draft.items import Item, new_item
 from ..needs import LISTS, PREFORMATTED, TABLE_SETTINGS, TERM_SETTINGS
 
 TYPE_CHECKING = False
@@ -86,17 +86,17 @@ class Shape:
 
     def _before_first_item(self, node: Node, outer: Item | None) -> Item:
         if node.name != "ol":
-            return Item(node, None, 0, 0, outer)
+            return new_item(node, None, 0, 0, outer)
         document = self._draft.document
         step = 1 if document.attribute(node.attributes, "reversed") is None else -1
         start = document.number(node.attributes, "start")
         if start is None:  # A reversed list counts from its length, which is not known yet.
             start, step = 1, max(step, 0)
-        return Item(node, None, start - step, step, outer)
+        return new_item(node, None, start - step, step, outer)
 
     def _next_item(self, node: Node, last: Item | None) -> Item:
         if last is None:
-            return Item(node.parent, node, 0, 0, None)
+            return new_item(node.parent, node, 0, 0, None)
         value = self._draft.document.number(node.attributes, "value") if node.attributes else None
         number = last.number + last.step if value is None else value
-        return Item(last.owner, node, number, last.step, last.outer)
+        return new_item(last.owner, node, number, last.step, last.outer)

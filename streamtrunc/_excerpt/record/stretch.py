@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from ..._cues.formulas import is_named_as_formula, is_typeset
 from ..._engine.events import OPEN, Interest, Listener, Node, new_node
-from ..._syntax.elements import EMPTY, RAW, REPORTED, WATCHED, html_flags
+from ..._syntax.elements import (
+    EMPTY,
+    FALLBACK,
+    FOREIGN,
+    RAW,
+    REPORTED,
+    UNDISPLAYED,
+    WATCHED,
+    html_flags,
+)
 from ..._syntax.grammar import CDATA, DATA, DELIMITER, PHRASE, RAWTEXT, WHITESPACE
 from ..._syntax.plain import phrase_tokens
 from ..._syntax.references import references
@@ -32,10 +41,16 @@ class Stretch(Listener):
         self._has_offsets = False
         self._whole: Node | None = None  # The open formula, raw text or void element.
         self._is_in_cdata = False
+        # A budget may cut inside a long formula or raw text, so the next step must go on there.
+        self._resumes = options.has_budget and not options.needs.in_parts and options.start > 0
 
     @property
     def _first(self) -> int:
         return OPEN if self.is_shut else self.start
+
+    @property
+    def _may_resume(self) -> bool:
+        return self._resumes and self._recorder.awaits_stretch
 
     def fed(self, view: str) -> None:
         if not self._has_offsets:  # Only now are the encoding and any byte order mark known.
@@ -57,7 +72,8 @@ class Stretch(Listener):
         self._reach(node.start, node.parent)
         is_whole = node.flags & (RAW | EMPTY) or node.name in ("math", "mjx-container")
         if not self._whole and (is_whole or (node.flags & WATCHED and self._is_formula(node))):
-            self._whole = node
+            shows_text = not node.flags & (EMPTY | UNDISPLAYED | FALLBACK)
+            self._whole = None if shows_text and self._may_resume else node
         ignores_space = self._recorder.open(node)
         if node.end >= self.end:
             self._pass(node.end)
@@ -87,7 +103,8 @@ class Stretch(Listener):
         if start < edge < end and not self._whole and kind == PHRASE:
             self._take_apart(raw, start, parent)
             return
-        if start < edge < end and not self._whole and kind == DATA:
+        is_divisible = kind == DATA or (kind != DELIMITER and is_before and self._may_resume)
+        if start < edge < end and not self._whole and is_divisible:
             index = self._character_end(raw, edge - start)
             if index < len(raw):
                 self.text(raw[:index], start, kind, parent)
@@ -100,7 +117,11 @@ class Stretch(Listener):
             raw = raw.lstrip(WHITESPACE) if kind == DATA and not self._whole else raw
             start = end - len(raw)
         if raw:
+            resumes_cdata = kind == CDATA and self._may_resume
+            self._is_in_cdata = self._is_in_cdata and not resumes_cdata
             self._reach(start, parent)
+            if resumes_cdata and not recorder.awaits_stretch:
+                recorder.draft.first_cut.in_cdata = parent.flags & FOREIGN != 0
             self._is_in_cdata = kind == CDATA or (kind == DELIMITER and raw != "]]>")
             self._give_text(raw, start, kind, parent)
         self._pass(end)

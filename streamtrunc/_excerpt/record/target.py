@@ -140,7 +140,7 @@ class Target(Listener):
             self._candidate = node
         while self._wanted and (node := node.parent).level:
             if self._has_id(node):
-                self._found(Extent(node, 0, None, []))
+                self._found(Extent(node, 0, []))
 
     def _has_id(self, node: Node) -> bool:
         return not self._wanted.isdisjoint(ids_of(node.name, node.attributes, self._document))

@@ -162,7 +162,8 @@ class TextWriter(PieceWriter):
         if precedes_pre and setting.pre is not self._setting.pre:
             self._space = ""
         elif setting.pre:
-            self._space += "\n" * (gap // LINE_GAP)
+            is_same = setting.pre is self._pre
+            self._space = self._space * (is_same or gap < LINE_GAP) + "\n" * (gap // LINE_GAP)
         self._gap = (self._gap | gap & BLOCK_GAP) + gap // LINE_GAP * LINE_GAP
 
     def _add_text(self, text: str, piece: Piece) -> None:

@@ -19,10 +19,11 @@ _match_label_end = re.compile(r"(?:\\.|[^\\\[\]])*+\]:").match
 _has_tag = re.compile(r"<[a-zA-Z/!?]").search
 _atoms_and_link_edges = re.compile(f"[{LINK}{_LINK_END}{ATOM}]").findall
 # TeX ignores a space at each of these places, and Markdown then sees no tag, link or address.
-_places_for_a_space = re.compile(r"<(?=\S)|\](?=[(:])|:(?=//)|(?i:www)(?=\.)").sub
+_places_for_a_space = re.compile(r"<(?=\S)(?![-=<]*+[> ])|\](?=[(:])|:(?=//)|(?i:www)(?=\.)").sub
 _escapes_and_brackets = re.compile(r"\\.|[\[\]]").sub
 _escapes_and_runs = re.compile(r"\\.|\*+|_+|~+").finditer
-_TEX = r"[^\0-\x1f$\\]|\\[^\0-\x1f$()\[\]]"
+# A line has lost its line ends, so where a comment would stop is not known.
+_TEX = r"[^\0-\x1f$%\\]|\\[^\0-\x1f$()\[\]]"
 _tex_and_markup = re.compile(
     rf"{CODE}[^{CLOSER[CODE]}]*+|[{LINK}{ATOM}]|\$\$((?:{_TEX})++)\$\$|\\\(((?:{_TEX})++)\\\)"
     rf"|\\\[((?:{_TEX})++)\\\]|\$(?<![\w\\$].)(?! )((?:{_TEX})++)(?<! )\$(?![\w$])"

@@ -345,6 +345,11 @@ class BlockWriter(PieceWriter):
         elif image:
             self._switch(place.marks)
             self._parts.append(image)
+        else:
+            self.leave_out_image(attributes)
+
+    def leave_out_image(self, attributes: str) -> None:
+        """Hear of an image that is not written."""
 
     def _fitted_image(self, attributes: str, place: Place) -> Image | str:
         """Return an image, or the text that stands for it, which may be none.
@@ -407,6 +412,8 @@ class BlockWriter(PieceWriter):
         if embed.name == "img":
             self._add_image(embed.attributes, place)
             return
+        if place.kind == "pre" and not self.style.has_marks_in_code_blocks:
+            return
         label, marks = without_controls(embed.label), [x for x in place.marks if x != CODE]
         link = None if self.start.is_bare else self.link_of(embed.attributes)
         if not (link and self.leaves_room(self.target_markup(link) + label)):
@@ -446,8 +453,8 @@ class BlockWriter(PieceWriter):
                 line = line[blank.end() :]
         else:
             line = squeeze(line).strip()
-            if "\ufeff" in line:  # At the result's start, it would be read as a byte order mark.
-                line = re.sub(rf"\A[\s\ufeff{BREAK}]+", "", line)
+            if "\ufeff" in line:
+                line = tidied(_without_byte_order_marks(line), targets).strip()
             if "$" in line and not self.style.has_formulas:
                 line = _with_linear_formula(line)
             if BREAK in line:
@@ -457,6 +464,12 @@ class BlockWriter(PieceWriter):
             self.write_block(place, line, targets)
         elif place.boxes and place.boxes[-1].name in ("td", "th"):
             self.write_block(place, "", [])
+
+
+def _without_byte_order_marks(line: str) -> str:
+    """A renderer drops one that opens a document, and the marks before it may yet be dropped."""
+    lead = len(line) - len(re.sub(rf"\A[\s\ufeff\0-{BREAK}]+", "", line))
+    return re.sub(rf"[\s\ufeff{BREAK}]", "", line[:lead]) + line[lead:]
 
 
 def _with_linear_formula(line: str) -> str:

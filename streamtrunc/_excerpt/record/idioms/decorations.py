@@ -1,33 +1,64 @@
-"""Links, buttons and labels that are there to be clicked, and are no part of the text."""
+"""Links and labels that are there to be clicked, and are no part of the text.
+
+Each is left out only where its name, its place and its words all agree.
+"""
 
 from __future__ import annotations
 
 import re
 
-from ...._cues.decorations import is_copy_label, is_edit_label, is_line_numbers, is_link_mark
+from ...._cues.decorations import (
+    TITLES,
+    TITLES_AND_CELLS,
+    is_edit_label,
+    is_pilcrow,
+    may_be_permalink,
+)
+from ...._cues.marks import class_words
 from ...._engine.events import Node
-from ...draft.roles import DECORATION
+from .doubts import Sequel
 from .scene import Idiom, Scene, Suspect
 
 # It matches a link into the page, unless a look at its content shows that it has a name.
 _NAMELESS_LINK = r'^#[^>]*+>(?![a-zA-Z0-9]|<(?:code|em|strong|span class="(?:std|pre))[ >"])'
-_ends_in_word = re.compile("[a-z] ").fullmatch
 _starts_with_element = re.compile(r"<a[^>]*+><(?:code|em|strong)[ >]").match
+_PERMALINK_NAMES = frozenset(("headerlink", "permalink", "anchor"))
+_LONGEST_LABEL = 80
+
+
+def _without_checkbox(text: str) -> str:
+    """Clean HTML writes a checkbox as text, and a second cleaning must judge as the first did."""
+    return text.removeprefix("[x]").removeprefix("[ ]")
+
+
+def _leave_out_beside_text(link: Suspect, scene: Scene, needs_own_line: bool) -> None:
+    """Leave a link out, unless it is amid a sentence, or is all of a title or a cell."""
+    block, before = link.block, _without_checkbox(scene.line_before(link))
+    if needs_own_line and (before or block.name in ("p", "li")):
+        return
+
+    def stays(sequel: Sequel) -> bool:
+        after = sequel.on_the_line
+        is_all = not (before or sequel.character) and block.name in TITLES_AND_CELLS
+        return is_all or bool(after if needs_own_line else before and after.isalnum())
+
+    scene.doubt(link, stays, block)
 
 
 def _may_be_link_mark(node: Node, scene: Scene) -> bool:
     setting, href = scene.draft.setting, scene.attribute(node, "href")
     if node.name != "a" or "#" not in href or (setting.pre and not setting.heading):
         return False
-    return bool(setting.heading) or href[0] == "#" or "headerlink" in scene.classes(node)
+    return bool(setting.heading) or href[0] == "#" or "headerlink" in scene.class_words(node)
 
 
 def _judge_link_mark(link: Suspect, scene: Scene) -> None:
-    href, is_in_heading = scene.attribute(link.node, "href"), link.setting.heading is not None
-    if is_link_mark(href, link.text, is_in_heading) and (
-        is_in_heading or not _starts_with_element(link.markup)
-    ):
-        scene.replace(link, DECORATION)
+    is_sure = is_pilcrow(link.text)
+    if (is_sure or may_be_permalink(link.text)) and not _starts_with_element(link.markup):
+        is_named = not _PERMALINK_NAMES.isdisjoint(scene.class_words(link.node))
+        is_in_title = link.block.name in TITLES
+        if is_sure or is_in_title or link.text in ("#", "§") or is_named:
+            _leave_out_beside_text(link, scene, not (is_sure or is_in_title or is_named))
 
 
 LINK_MARK = Idiom(
@@ -39,19 +70,26 @@ LINK_MARK = Idiom(
 )
 
 
+def _is_named_edit_link(node: Node, scene: Scene) -> bool:
+    return not {"editsection", "editlink"}.isdisjoint(scene.class_words(node))
+
+
 def _may_be_edit_link(node: Node, scene: Scene) -> bool:
-    if re.search("(?i)edit-?(?:section|link)", scene.classes(node)):
-        return True
-    setting = scene.draft.setting
-    is_in_heading = node.name == "a" and setting.heading is not None
-    return is_in_heading and "edit" in scene.attribute(node, "href").partition("#")[0]
+    if _is_named_edit_link(node, scene):
+        return node.name in ("a", "span", "small")
+    is_in_heading = node.name == "a" and scene.draft.setting.heading is not None
+    return is_in_heading and "edit" in class_words(scene.attribute(node, "href").partition("#")[0])
 
 
 def _judge_edit_link(link: Suspect, scene: Scene) -> None:
-    is_first = link.setting.heading and link.setting.heading.end == link.node.start
-    is_in_brackets = link.text[:1] + link.text[-1:] == "[]" and len(link.text) < 60
-    if is_in_brackets or (is_edit_label(link.text) and not is_first):
-        scene.replace(link, DECORATION)
+    # A wiki writes it in its own language, but always in brackets.
+    is_in_brackets = link.text[:1] + link.text[-1:] == "[]" and len(link.text) < _LONGEST_LABEL
+    is_named = _is_named_edit_link(link.node, scene)
+    if is_edit_label(link.text) or (is_in_brackets and is_named and "<a" in link.markup):
+        if not link.setting.heading:
+            _leave_out_beside_text(link, scene, needs_own_line=True)
+        elif is_in_brackets or scene.line_before(link):
+            _leave_out_beside_text(link, scene, needs_own_line=False)
 
 
 EDIT_LINK = Idiom(
@@ -60,52 +98,6 @@ EDIT_LINK = Idiom(
     names=("a",),
     only_in="heading",
     watched=(("class", "edit"),),
-)
-
-
-def _is_control(node: Node, scene: Scene) -> bool:
-    is_named = re.search("(?i)copy|clipboard", scene.classes(node))
-    return node.name in ("button", "clipboard-copy") or is_named is not None
-
-
-def _judge_control(control: Suspect, scene: Scene) -> None:
-    is_in_code = control.node.name == "button" and control.setting.pre
-    start, source = control.node.start, scene.draft.splice.buffer
-    follows_word = _ends_in_word(source.read(max(start - 2, source.start), start))
-    is_in_sentence = follows_word and control.node.parent.name in ("p", "li")
-    if (is_in_code and len(control.text) < 30) or (
-        is_copy_label(control.text) and not is_in_sentence
-    ):
-        scene.replace(control, DECORATION)
-
-
-CONTROL = Idiom(
-    _is_control,
-    _judge_control,
-    names=("button", "clipboard-copy"),
-    watched=(("class", "copy|clipb"),),
-)
-
-
-def _is_unselectable(node: Node, scene: Scene) -> bool:
-    values = [value for name, value in scene.style(node).items() if name.endswith("user-select")]
-    return "none" in values or "select-none" in scene.classes(node).split()
-
-
-def _judge_unselectable(suspect: Suspect, scene: Scene) -> None:
-    """What a reader cannot copy with the code is a prompt, a number or a toolbar."""
-    pre, text = suspect.setting.pre, suspect.text
-    is_beside_code = pre not in (None, suspect.node) and suspect.node.name != "code"
-    if (text and is_beside_code and (len(text) < 60 or is_line_numbers(text))) or is_copy_label(
-        text
-    ):
-        scene.replace(suspect, DECORATION)
-
-
-UNSELECTABLE = Idiom(
-    _is_unselectable,
-    _judge_unselectable,
-    watched=(("style", "user-s"), ("class", "select-n")),
 )
 
 

@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 import re
-from urllib.parse import unquote
+from collections import Counter
+from functools import lru_cache
+from unicodedata import normalize
+from urllib.parse import unquote, unquote_plus
 
 from ...._cues.formulas import is_typeset
 from ...._engine.events import Node
 from ...._math.linear import linear_text
-from ...._math.tex import LONGEST_TEX, has_command, undelimited
-from ...._syntax.elements import EMPTY
+from ...._math.tex import LONGEST_TEX, has_command, in_one_line, reads_as_tex, undelimited
+from ...._syntax.elements import EMPTY, FOREIGN, local_name
 from ...draft.roles import Formula
 from .scene import Idiom, Scene, Suspect
 
-_is_tex_class = re.compile(
-    r"(?i)(?<![^\s_-])(?:math(?:jax)?|arithmatex|[lk]atex|equation)(?![^\s_-])"
-).search
+_TEX_WORDS = frozenset("math mathjax arithmatex latex katex tex equation".split())
 _is_displayed_apart = re.compile(
     r"""(?i)display=["']?(?:block|true)|mode=display|[-_ "]display[ "]|element-block"""
 ).search
 _TEX_ATTRIBUTES = ("data-tex", "data-latex", "data-math", "data-formula")
-_find_tex_in_address = re.compile(
-    r"(?is)(?:latex|tex|math|formula|equation|cht=tx).*?(?:[?&](?:chl|latex|tex|math|formula)=|[?/])"
-    r"([^&/?=]*(?:%5c|\\)[^&?]*)"
-).search
-_match_number = re.compile(r"\(([-\w.]{1,12})\) ?[¶#\uf0c1]? ?").match  # Sphinx writes it first.
+# A service that draws formulas takes the TeX as a parameter, as the whole query, or as the path.
+_match_tex_address = re.compile(
+    r"(?is)(?=.*(?:tex|math|formula|equation|cht=tx))(?:.*?[?&](?:chl|latex|tex|math|formula)=([^&]*)"
+    r"|[^?]*\?(.*)|.*?/(?:svg|png|gif|latex|tex|math|formula|equation)/(.*))"
+).match
+_find_mathml = re.compile(r"(?i)<(?:\w+:)?math[\s>]").finditer
+_is_photo = re.compile(r"(?i)\.(?:jpe?g|webp|avif)\b").search
+_match_number = re.compile(r"\(([-\w.]{1,12})\)\s*[¶#\uf0c1]?\s*").match  # Sphinx writes it first.
 # The order in which the copies of one formula follow one another.
 _PREVIEW, _RENDERED, _SOURCE, _PICTURE = range(4)
 
@@ -38,6 +42,8 @@ def _rank(node: Node) -> int:
 def _earlier_copies(suspect: Suspect) -> list[Suspect]:
     copies = [suspect]
     while (last := copies[-1].previous) and _rank(last.node) < _rank(copies[-1].node):
+        if last.node.name == "math" and suspect.node.name == "script":
+            break  # MathJax wraps what it has rendered, so bare MathML is another formula.
         copies.append(last)
     return copies[1:]
 
@@ -45,9 +51,7 @@ def _earlier_copies(suspect: Suspect) -> list[Suspect]:
 def _give_formula(
     suspect: Suspect, scene: Scene, tex: str, is_apart: bool, text: str = "", joins: bool = True
 ) -> None:
-    tex, earlier = " ".join(tex.split()), _earlier_copies(suspect) if joins else []
-    if wrapped := re.fullmatch(r"\{\\(?:display|text)style (.*)\}", tex):  # As on Wikipedia.
-        tex = wrapped[1].strip()
+    tex, earlier = in_one_line(tex), _earlier_copies(suspect) if joins else []
     if not 0 < len(tex) <= LONGEST_TEX:
         return
     known = [each.stand_in.text for each in earlier if each.stand_in]
@@ -64,34 +68,45 @@ def _give_formula(
         table.holds_sections = True
 
 
-def _is_outermost_typeset(node: Node, scene: Scene) -> bool:
-    outer = scene.notes.get(TYPESET)
-    if node.flags & EMPTY or not is_typeset(node, scene.draft.document):
-        return False
-    if outer is None or outer.closed_at <= node.start:
-        scene.notes[TYPESET] = node
-        return True
-    return False
+def _letters(text: str) -> Counter[str]:
+    """Count the digits and letters, but not Greek ones, which TeX spells in many ways."""
+    return Counter(re.findall(r"[^\W_\u0370-\u03ff]", normalize("NFKC", text)))
+
+
+def _is_only_copies(suspect: Suspect, *copies: str) -> bool:
+    """Return whether an element shows nothing that these forms of one formula do not have."""
+    return not _letters(suspect.text) - _letters("".join(copies))
+
+
+@lru_cache(1)  # The elements around a `math` ask again.
+def _read_mathml(markup: str) -> tuple[str, str, str]:
+    """Return the formula's TeX, its line, and all the text in its markup."""
+    from ...._math.mathml import read_mathml
+
+    source, made, text = read_mathml(markup)
+    return source or made, linear_text(made) if made else "", text
 
 
 def _judge_typeset(typeset: Suspect, scene: Scene) -> None:
-    from ...._math.mathml import read_mathml
-
     typeset.lingers, markup = True, typeset.markup  # Its source or its picture may follow.
-    mathml = re.search(r"(?i)<math[\s>]", markup)
-    is_apart = _is_displayed_apart(markup[: markup.find(">", mathml.start() if mathml else 0) + 1])
-    if mathml:
-        source, made = read_mathml(markup[mathml.start() :])
-        text = linear_text(made) if made else ""
-        _give_formula(typeset, scene, source or made, is_apart is not None, text)
-    elif tex := _tex_in_attributes(typeset.node, scene):
-        _give_formula(typeset, scene, tex, is_apart is not None)
-    else:
+    starts = [each.start() for each in _find_mathml(markup)]
+    is_mathml = local_name(typeset.node.name) == "math"
+    if not starts:
         _judge_delimited(typeset, scene)
+    elif len(starts) == 1 or is_mathml:
+        end = markup.lower().rfind("math>", starts[0] + 8) + 5
+        tex, line, text = _read_mathml(markup[starts[0] : end if end > 5 else None])
+        if is_mathml or _is_only_copies(typeset, text, line, tex):
+            is_apart = _is_displayed_apart(markup[: markup.find(">", starts[0]) + 1])
+            _give_formula(typeset, scene, tex, is_apart is not None, line)
+        else:
+            typeset.lingers = False
+    else:
+        typeset.lingers = False
 
 
-TYPESET: Idiom = Idiom(
-    _is_outermost_typeset,
+TYPESET = Idiom(
+    lambda node, scene: not node.flags & EMPTY and is_typeset(node, scene.draft.document),
     _judge_typeset,
     names=("math", "mjx-container"),
     watched=(("class", "math|katex"),),
@@ -99,31 +114,48 @@ TYPESET: Idiom = Idiom(
 
 
 def _tex_in_attributes(node: Node, scene: Scene) -> str:
-    tex = next(filter(None, (scene.attribute(node, name) for name in _TEX_ATTRIBUTES)), "")
-    return (undelimited(tex.strip()) or (tex, False))[0]
+    tex = next(filter(None, (scene.attribute(node, name) for name in _TEX_ATTRIBUTES)), "").strip()
+    found = undelimited(tex)
+    return found[0] if found else tex if reads_as_tex(tex) else ""
+
+
+def _is_named_as_tex(node: Node, scene: Scene) -> bool:
+    return node.name == "math-renderer" or not _TEX_WORDS.isdisjoint(scene.class_words(node))
 
 
 def _may_hold_tex(node: Node, scene: Scene) -> bool:
-    if scene.draft.setting.pre or node.flags & EMPTY or is_typeset(node, scene.draft.document):
+    if scene.draft.setting.pre or node.flags & (EMPTY | FOREIGN):
         return False
-    is_named = node.name == "math-renderer" or _is_tex_class(scene.classes(node)) is not None
-    return is_named or _tex_in_attributes(node, scene) != ""
+    is_named = _is_named_as_tex(node, scene) or _tex_in_attributes(node, scene) != ""
+    return is_named and not is_typeset(node, scene.draft.document)
+
+
+def _shows_formula(suspect: Suspect, scene: Scene, tex: str) -> bool:
+    """Return whether an element shows the TeX of its attribute, and is no cell with a result."""
+    if not suspect.text:
+        is_named = _is_named_as_tex(suspect.node, scene) or is_typeset(
+            suspect.node, scene.draft.document
+        )
+        return is_named or re.search(r"[\\^=]", tex) is not None
+    line = linear_text(tex)
+    digits = set(filter(str.isdecimal, line))
+    return _is_only_copies(suspect, line, line, tex) and digits <= set(suspect.text)
 
 
 def _judge_delimited(suspect: Suspect, scene: Scene) -> None:
     """A class alone proves nothing, since "math" may as well name a whole section."""
-    text, is_apart = suspect.text, _is_displayed_apart(suspect.node.attributes) is not None
-    if tex := _tex_in_attributes(suspect.node, scene):
+    text, is_apart = suspect.lines, _is_displayed_apart(suspect.node.attributes) is not None
+    tex = _tex_in_attributes(suspect.node, scene)
+    if tex and _shows_formula(suspect, scene, tex):
         is_apart = is_apart or _is_displayed_apart(suspect.markup[:512]) is not None
         _give_formula(suspect, scene, tex, is_apart)
     elif found := undelimited(text):
         _give_formula(suspect, scene, found[0], found[1] or is_apart)
     elif (number := _match_number(text)) and (found := undelimited(text[number.end() :])):
-        line = f"{linear_text(found[0])} ({number[1]})"
-        _give_formula(suspect, scene, f"{found[0]} \\tag{{{number[1]}}}", True, line)
+        _give_formula(suspect, scene, f"{found[0]}\n\\tag{{{number[1]}}}", True)
     elif "<" not in suspect.markup[1:].rpartition("<")[0] and has_command(text) and "$" not in text:
         is_bare = suspect.node.name in ("span", "div") and not re.search(r"\\[(\[]", text)
-        if is_bare:
+        if is_bare and reads_as_tex(text):
             _give_formula(suspect, scene, text, is_apart)
 
 
@@ -138,7 +170,7 @@ DELIMITED = Idiom(
 def _judge_bare(block: Suspect, scene: Scene) -> None:
     pieces = scene.pieces_of(block)
     is_code = "<code" in block.markup.lower() or any(piece.after for piece in pieces)
-    if block.text.startswith("$$") and not is_code and (found := undelimited(block.text)):
+    if block.text.startswith("$$") and not is_code and (found := undelimited(block.lines)):
         _give_formula(block, scene, *found, joins=False)
 
 
@@ -161,26 +193,26 @@ SCRIPT = Idiom(
 
 
 def _tex_of_picture(node: Node, scene: Scene) -> str:
-    raw = node.attributes
-    is_named = _is_tex_class(classes := scene.classes(node)) or "tex" in classes.split()
+    raw, is_named = node.attributes, _is_named_as_tex(node, scene)
     if not (is_named or "\\" in raw or "%5c" in raw.lower()):
         return ""
-    alt = scene.attribute(node, "alt").strip()
-    if (is_named and not re.search("[a-zA-Z]{4} [a-zA-Z]{2}", alt)) or has_command(alt):
+    alt, address = scene.attribute(node, "alt").strip(), scene.attribute(node, "src")[:2048]
+    if (has_command(alt) or (is_named and not _is_photo(address))) and reads_as_tex(alt):
         return alt
-    found = _find_tex_in_address(scene.attribute(node, "src")[:2048])
-    return unquote(found[1]) if found and has_command(unquote(found[1])) else ""
+    if not (found := _match_tex_address(address)):
+        return ""
+    tex = unquote_plus(found[1]) if found[1] else unquote(found[2] or found[3] or "")
+    return tex.replace("&space;", " ").replace("&plus;", "+") if has_command(tex) else ""
 
 
 def _judge_picture(picture: Suspect, scene: Scene) -> None:
     tex = _tex_of_picture(picture.node, scene)
     tex, is_apart = undelimited(tex) or (tex, False)
-    is_apart = (
-        is_apart or re.search("display|center|block", scene.classes(picture.node)) is not None
-    )
+    words = scene.class_words(picture.node)
+    is_apart = is_apart or not words.isdisjoint(("display", "center", "aligncenter", "block"))
     earlier = picture.previous and picture.previous.stand_in
     is_copy = scene.has_attribute(picture.node, "aria-hidden") or (
-        isinstance(earlier, Formula) and earlier.tex in tex
+        isinstance(earlier, Formula) and earlier.tex == in_one_line(tex)
     )
     _give_formula(picture, scene, tex, is_apart, joins=is_copy)
 

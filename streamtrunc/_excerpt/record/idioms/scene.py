@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ...._cues.marks import class_words
 from ...._engine.events import Node
-from ...._syntax.elements import RECAST
+from ...._syntax.elements import BLOCK, NOTED, RECAST
 from ...._syntax.hiding import declarations
-from ...._text.display import collapse
+from ...._text.display import EDGE, collapse
 from ...draft.draft import Draft, Hold
+from ...draft.items import Item
 from ...draft.pieces import Piece, Unit
+from ...draft.rewording import Change
 from ...draft.roles import DECORATION, Affixes, Cast, Role, StandIn
 from ...draft.settings import Setting
 from ...needs import Needs
 from ..pen import Pen
+from .doubts import Doubt, Doubts, Sequel
 
 LONGEST_VALUE = 1024  # Only so much of a class or a style is read.
 NEIGHBOURHOOD = 256  # Two elements are side by side if no more source than this parts them.
+
+
+_LOOK_BACK = 200
+_MOST_ANCESTORS = 16
+_ends_in_code = re.compile(r"(?i)</(?:code|pre)>(?:\s|<[^<>]*+>)*+\Z").search
 
 
 class Idiom(NamedTuple):
@@ -30,8 +40,8 @@ class Idiom(NamedTuple):
         closes: Judges a suspect, by its text or its markup. A very long one is never judged.
         watched: Pairs of an attribute's name and what to seek in its value: "a|b" for either text,
             "" for any value, or "^" and a pattern. This is only a sieve, so `opens` checks again.
-        only_in: "heading" or "code", if elements of the `names` need be reported only there.
-            `opens` may still hear of them anywhere.
+        only_in: "heading", "code" or "doubt", if elements of the `names` need be reported only in
+            such a place, or while there is a doubt. `opens` may still hear of them anywhere.
         is_undisplayed: It hears of elements that a browser does not display, such as `script`.
     """
 
@@ -61,6 +71,19 @@ class Suspect:
     def text(self) -> str:
         return collapse(self._draft.text.read(self.hold.offset, self.end_offset)).strip()
 
+    @property
+    def lines(self) -> str:
+        """Its text, with the line ends that the source has."""
+        return self._draft.text.read(self.hold.offset, self.end_offset).replace(EDGE, "\n").strip()
+
+    @cached_property
+    def block(self) -> Node:
+        """The heading around it, or else the nearest block, which may be itself."""
+        node = self.node
+        while not node.flags & BLOCK and node.level > max(self.node.level - _MOST_ANCESTORS, 0):
+            node = node.parent
+        return self.setting.heading or node
+
     @cached_property
     def markup(self) -> str:
         raw = self._draft.splice.buffer.read(self.node.start, self.end)
@@ -75,6 +98,8 @@ class Scene:
         self.draft = pen.draft
         self.needs = needs
         self.notes: dict[object, Any] = {}
+        self.doubts = pen.doubts = Doubts(pen.draft)
+        self.flat_items: tuple[Item, ...] = ()  # The last item of a flat list, and those around it.
 
     def attribute(self, node: Node, name: str) -> str:
         return self.draft.document.attribute(node.attributes, name) or ""
@@ -84,6 +109,27 @@ class Scene:
 
     def classes(self, node: Node) -> str:
         return self.attribute(node, "class")[:LONGEST_VALUE]
+
+    def class_words(self, node: Node) -> frozenset[str]:
+        return class_words(self.classes(node))
+
+    def is_unselectable(self, node: Node) -> bool:
+        values = [value for name, value in self.style(node).items() if name.endswith("user-select")]
+        return "none" in values or "select-none" in self.classes(node).split()
+
+    def line_before(self, suspect: Suspect) -> str:
+        """Return the end of the text that stands before a suspect in its line."""
+        text, offset = self.draft.text, suspect.hold.offset
+        start = (self._text_span(suspect.hold) or (offset, offset))[0]
+        before = text.read(max(start - _LOOK_BACK, text.start), start).rpartition(EDGE)[2]
+        if start == text.end and self.pen.starts_block:
+            return ""
+        return (before.rpartition("\n")[2] if suspect.setting.keeps_lines else before).strip()
+
+    def follows_code(self, suspect: Suspect) -> bool:
+        """Return whether only tags lie between the end of a `code` or `pre` and the suspect."""
+        source, start = self.draft.splice.buffer, suspect.node.start
+        return _ends_in_code(source.read(max(start - _LOOK_BACK, source.start), start)) is not None
 
     def style(self, node: Node) -> dict[str, str]:
         return declarations(self.attribute(node, "style")[:LONGEST_VALUE])
@@ -114,21 +160,34 @@ class Scene:
 
     # Roles for what has been recorded
 
-    def replace(self, suspect: Suspect, stand_in: StandIn, since: Suspect | None = None) -> None:
+    def doubt(
+        self, suspect: Suspect, stays: Callable[[Sequel], bool], block: Node | None = None
+    ) -> None:
+        """Leave a suspect out, unless the next text, which must be in any `block`, objects."""
+        if change := self.replace(suspect, DECORATION):
+            self.doubts.add(Doubt(suspect.node, change, stays, block), suspect.hold)
+            if block and block.level > self.draft.floor:
+                block.flags |= NOTED
+
+    def replace(
+        self, suspect: Suspect, stand_in: StandIn, since: Suspect | None = None
+    ) -> Change | None:
         """Put a stand-in for all that a suspect holds, or for all `since` an earlier one."""
         draft, first = self.draft, since or suspect
+        if draft.breaks and draft.breaks[-1].position > first.node.end:
+            return None  # It would carry text across a marker.
         is_shown = stand_in is not DECORATION and self.needs.afresh
         if is_shown and not (self.pieces_of(first) or self._text_span(first.hold)):
             self.pen.add_textless(suspect.node)
         start, end = self._text_span(first.hold) or (draft.text.end, draft.text.end)
-        draft.rewording.replace(start, end, stand_in.text, first.hold.changes)
+        change = draft.rewording.replace(start, end, stand_in.text, first.hold.changes)
         suspect.stand_in = stand_in
         if start < end and self.pieces_of(first):
             # Otherwise the marks around it, and the white space beside it, would vary by chunking.
             draft.split_phrase_at(start + 1)
         if stand_in is DECORATION:
             self.give_stand_in(self._without_edge_spaces(first, start, end), stand_in)
-            return
+            return change
         pieces = self.pieces_of(first)
         self.give_stand_in(pieces, stand_in)
         stand_in.offsets, stand_in.reach = (start, end), (first.hold.offset, draft.text.end)
@@ -137,6 +196,7 @@ class Scene:
             unit.after, stand_in.start = draft.latest(), pieces[0].start
             for piece in pieces:
                 piece.unit = unit
+        return change
 
     def leave_out(self, suspect: Suspect, end: int) -> None:
         """Make a decoration of a suspect's text as far as the offset `end`."""

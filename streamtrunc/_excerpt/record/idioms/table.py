@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from ...._engine.events import Interest, Node
 from ...._input.document import DECODED
-from ...._syntax.elements import BLOCK, NOTED, WATCHED
+from ...._syntax.elements import BLOCK, NOTED, WATCHED, local_name
 from ...needs import Needs
 from ..pen import Pen
-from . import code, decorations, formulas, lists, marks, media
+from . import code, decorations, formulas, gutters, lists, marks, media, toolbars
 from .scene import LONGEST_VALUE, NEIGHBOURHOOD, Idiom, Scene, Suspect
 
 # Where several judge one element, the last has the last word. `formulas.BARE` has no row, since it
@@ -19,8 +19,7 @@ from .scene import LONGEST_VALUE, NEIGHBOURHOOD, Idiom, Scene, Suspect
 IDIOMS = (
     decorations.LINK_MARK,
     decorations.EDIT_LINK,
-    decorations.CONTROL,
-    decorations.UNSELECTABLE,
+    toolbars.CONTROL,
     decorations.TAB_LABEL,
     marks.STYLED,
     marks.STRUCK,
@@ -28,11 +27,13 @@ IDIOMS = (
     code.KEPT_SPACE,
     code.NAMED_BLOCK,
     code.LINE,
-    code.GUTTER,
-    code.NUMBERED_TABLE,
-    code.TOOLBAR,
-    code.LANGUAGE_LABEL,
-    code.LABELLED_BLOCK,
+    gutters.GUTTER,
+    gutters.PROMPT,
+    gutters.CODE_CELL,
+    gutters.NUMBERED_TABLE,
+    toolbars.TOOLBAR,
+    toolbars.LANGUAGE_LABEL,
+    toolbars.CODE_START,
     lists.CHECKBOX,
     lists.WORD_ITEM,
     lists.QUILL_ITEM,
@@ -98,10 +99,11 @@ class Watch:
 
     def open(self, node: Node, is_displayed: bool) -> None:
         attributes = node.attributes if node.flags & WATCHED else ""
-        if not (attributes or node.name in _ROWS_OF_ELEMENT):
+        name = local_name(node.name) if node.flags & WATCHED else node.name
+        if not (attributes or name in _ROWS_OF_ELEMENT):
             return
         find = _idioms_for if len(attributes) < 256 else _idioms_for.__wrapped__
-        for idiom in find(node.name, attributes):
+        for idiom in find(name, attributes):
             if idiom.is_undisplayed != is_displayed and idiom.opens(node, self._scene):
                 self._suspect(node, node.start, idiom)
 
@@ -117,6 +119,8 @@ class Watch:
 
     def close(self, node: Node, end: int) -> None:
         """Hear of the end of an element that is `NOTED`, after it has been recorded."""
+        if self._scene.doubts:
+            self._scene.doubts.close(node)
         if not self._suspects:
             return
         self._let_long_suspects_go(end)
@@ -134,6 +138,7 @@ class Watch:
 
     def scanned(self, position: int) -> None:
         self._let_long_suspects_go(position)
+        self._scene.doubts.scanned(position)
         if self._lingering and position > self._lingering.end + NEIGHBOURHOOD:
             self._release(self._lingering)
             self._lingering = None
@@ -143,6 +148,7 @@ class Watch:
             self._release(suspect)
 
     def let_all_go(self) -> None:
+        self._scene.doubts.settle()
         for node in list(self._suspects):
             self.let_go(node)
         if self._lingering:

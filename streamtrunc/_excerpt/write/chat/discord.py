@@ -41,7 +41,7 @@ _encoded_in_link = percent_encoder(
 _encoded_in_text = percent_encoder(rf"[\s<]|[{_URL_END}\]]\Z")
 _without_pairing_signs = percent_encoder(r"[\\`*|<>]|_(?<=__)|~(?<=~~)|[_~]\Z")
 _without_code_or_mention = percent_encoder("`|@(?=everyone|here)")
-_split_at_urls = re.compile(rf"(https?://[^\s<]+[^\s<{_URL_END}\]])").split
+_split_at_urls = re.compile(rf"(https?://[^\s<>]+[^\s<>{_URL_END}\]])").split
 _match_plain_url_end = re.compile(rf"[{_URL_END}]*+(\s|\Z)").match
 _LINKS = re.compile(f"{LINK}([^{CLOSER[LINK]}]*+).")
 # Nothing is unescaped in a link's label, and one with a URL is not made a link.

@@ -11,10 +11,12 @@ from ...._base.urls import scheme_of
 from ...._text.characters import IGNORABLE
 from ...._text.display import squeeze
 from ...draft.settings import Row, Table
+from ...draft.span import BEGINNING, Start
+from ..addresses import read_image
 from ..layout import LayoutWriter
 from ..line import ATOM, BREAK, CLOSER, CODE, LINK, SUB, SUP, Image, Link, Target, tidied
 from ..numerals import list_numeral
-from ..places import Box, Place
+from ..places import NO_PLACE, Box, Place
 
 ZERO_WIDTH_SPACE = "\u200b"
 _WITHOUT_SCRIPTS = dict.fromkeys(map(ord, (SUB, SUP, CLOSER[SUB], CLOSER[SUP])))
@@ -25,7 +27,7 @@ _raised_numbers = re.compile(rf"[{SUB}{SUP}](?:(?<=\d.)|(?<=\d[.,].))(?={LINK}?[
 _code_with_backtick = re.compile(f"{CODE}([^`{CLOSER[CODE]}]*+`[^{CLOSER[CODE]}]*+).").sub
 _HOST = r"(?:[a-zA-Z0-9][-a-zA-Z0-9]{0,62}+\.){1,9}[a-zA-Z]{2,63}+(?::[0-9]{1,4})?"
 _split_at_urls = re.compile(
-    rf"(?<![^\s(])(https?://{_HOST}(?:[/?#][-\w./@~#?=&%+:]*[a-zA-Z0-9/]|/)?)", re.ASCII
+    rf"(?<![^\s('\"<\[“‘«])(https?://{_HOST}(?:[/?#][-\w./@~#?=&%+:]*[a-zA-Z0-9/]|/)?)", re.ASCII
 ).split
 _links_and_atoms = re.compile(f"{LINK}[^{CLOSER[LINK]}]*+|{ATOM}").sub
 _split_at_markup = re.compile(f"([\x01-\x08\x0e-{ATOM}])").split
@@ -49,6 +51,10 @@ class Service(NamedTuple):
 
 class ChatWriter(LayoutWriter):
     service: Service
+
+    def begin(self, start: Start = BEGINNING) -> None:
+        super().begin(start)
+        self._first_alt = ""
 
     def writable(self, line: str, targets: list[Target]) -> str:
         """Return the line with only the marks and links that the service will apply."""
@@ -173,8 +179,15 @@ class ChatWriter(LayoutWriter):
         opening, _, closing = self.service.quotation
         return closing * _is_quoted(self.boxes) + separator + opening * _is_quoted(boxes)
 
+    def leave_out_image(self, attributes: str) -> None:
+        if self._last_kind is None and not self._first_alt:
+            self._first_alt = read_image(attributes, self.draft).alt
+
     def close_all(self) -> None:
         super().close_all()
+        alt = self._first_alt if self._last_kind is None else ""
+        if alt and self.leaves_room(self.service.escape(alt)):  # Pictures are all that it shows.
+            self.write_block(NO_PLACE, alt, [])
         self.output.append(self.crossing((), ""))
 
 

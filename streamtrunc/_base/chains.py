@@ -1,0 +1,25 @@
+"""Frees a long chain of objects in a loop.
+
+Python frees an object's references by recursion. Under WebAssembly the stack has no room for
+thousands of levels, and running out of it ends the interpreter.
+"""
+
+from __future__ import annotations
+
+LONG_CHAIN = 400  # An object that is nested deeper than this must use `let_go`.
+_pending: list[object] = []
+_freeing: list[bool] = []  # It has an item while the loop runs.
+
+
+def let_go(holder: object, *links: str) -> None:
+    """Call this from `__del__`, with the names of the attributes that lead up the chain."""
+    for name in links:
+        _pending.append(getattr(holder, name, None))
+        setattr(holder, name, None)
+    if not _freeing:
+        _freeing.append(True)
+        try:
+            while _pending:
+                del _pending[-1:]
+        finally:
+            _freeing.clear()

@@ -1,0 +1,146 @@
+"""Copy buttons and languages' labels, which are left out only as controls or at code's edge."""
+
+from __future__ import annotations
+
+import re
+
+from ...._cues.code import language_named, names_code_label
+from ...._cues.decorations import TITLES_AND_CELLS, is_copy_label
+from ...._engine.events import OPEN, Node
+from ...._syntax.elements import HEADINGS
+from ...._text.display import collapse
+from .doubts import Sequel
+from .scene import Idiom, Scene, Suspect
+
+_LONGEST_LABEL = 80
+_LABEL_BLOCKS = frozenset(("div", "figcaption", "header", "figure", "pre", "body"))
+_find_code_in_div = re.compile(
+    r"(?i)<div[^<>]*+>\s*+<(?:code|pre)[ >]|<div[^<>]*?cm-content"
+).search
+
+
+def _is_control(node: Node, scene: Scene) -> bool:
+    return node.name in ("button", "clipboard-copy") or scene.attribute(node, "role") == "button"
+
+
+def _may_be_control(node: Node, scene: Scene) -> bool:
+    is_named = not {"copy", "clipboard"}.isdisjoint(scene.class_words(node))
+    if _is_control(node, scene) or (is_named and node.name in ("a", "span")):
+        scene.doubts.passed_over = node, lambda text: ""
+        return True
+    return is_named or scene.is_unselectable(node)
+
+
+def _judge_control(control: Suspect, scene: Scene) -> None:
+    node, pre, text = control.node, control.setting.pre, control.text
+    is_control = _is_control(node, scene)
+    is_at_edge = pre is not None and _is_at_edge(control, scene)
+    is_in_toolbar = is_at_edge and is_control and len(text) < _LONGEST_LABEL
+    if not (is_in_toolbar or is_copy_label(text)) or node.name in TITLES_AND_CELLS or node is pre:
+        return
+    block, before = control.block, scene.line_before(control)
+    follows_code = scene.follows_code(control)
+
+    def stays(sequel: Sequel) -> bool:
+        after = sequel.on_the_line
+        if pre:
+            return not (is_at_edge or (is_control and not (before and after)))
+        if block.name in HEADINGS:
+            return not (is_control and bool(before) != bool(after))
+        if after or follows_code or sequel.setting.pre:
+            return bool(after) or (bool(before) and not follows_code and block.name in ("p", "li"))
+        is_all = block.name in TITLES_AND_CELLS and block.closed_at < OPEN
+        return bool(before) or is_all or not is_control
+
+    scene.doubt(control, stays, block if block.name in HEADINGS else None)
+
+
+CONTROL = Idiom(
+    _may_be_control,
+    _judge_control,
+    names=("button", "clipboard-copy"),
+    watched=(("class", "copy|clipb|select-n"), ("style", "user-s")),
+)
+
+
+def _is_at_edge(suspect: Suspect, scene: Scene) -> bool:
+    """Return whether something in a `pre` comes before all of its code, or after its `code`."""
+    pre, offset, changes = scene.notes.get(CODE_START, (None, 0, 0))
+    draft = scene.draft
+    if pre is suspect.setting.pre and suspect.hold.offset < offset + _LONGEST_LABEL:
+        shown = draft.rewording.read(draft.text, offset, changes)
+        if collapse(shown).strip() == collapse(draft.shown_since(suspect.hold)).strip():
+            return True
+    return scene.follows_code(suspect)
+
+
+def _may_be_label(node: Node, scene: Scene) -> bool:
+    is_named = names_code_label(scene.classes(node))
+    return is_named and node.name in ("div", "span", "figcaption", "header")
+
+
+def _judge_label(label: Suspect, scene: Scene) -> None:
+    language, pre = (
+        language_named(collapse(scene.draft.shown_since(label.hold)).strip()),
+        label.setting.pre,
+    )
+    if not language or scene.line_before(label) or label.block.name not in _LABEL_BLOCKS:
+        return
+    follows_code = scene.follows_code(label)
+    is_at_edge = _is_at_edge(label, scene) if pre else follows_code
+    if not follows_code:
+        scene.notes[LANGUAGE_LABEL] = language, label.end_offset
+
+    def stays(sequel: Sequel) -> bool:
+        if pre:
+            return not is_at_edge
+        return bool(sequel.on_the_line) or not (is_at_edge or sequel.setting.pre)
+
+    scene.doubt(label, stays)
+
+
+LANGUAGE_LABEL: Idiom = Idiom(
+    _may_be_label, _judge_label, watched=(("class", "lang|toolb|code.{0,8}head|code.{0,8}title"),)
+)
+
+
+def _note_code_start(node: Node, scene: Scene) -> bool:
+    """A label names the code after it, even with a file's name or a button between them."""
+    draft = scene.draft
+    language, offset = scene.notes.pop(LANGUAGE_LABEL, ("", 0))
+    if language and draft.text.end < offset + _LONGEST_LABEL:
+        scene.cast(node).language = language
+    if draft.setting.pre is node:
+        scene.notes[CODE_START] = node, draft.text.end, draft.rewording.count
+    return False
+
+
+CODE_START: Idiom = Idiom(_note_code_start, names=("pre",))
+
+
+def _is_frame_in_code(node: Node, scene: Scene) -> bool:
+    return node.name == "div" and node.parent is scene.draft.setting.pre
+
+
+def _judge_toolbar(frame: Suspect, scene: Scene) -> None:
+    """Some pages put a whole widget in the `pre`, with a language and buttons before its code."""
+    draft, start = scene.draft, frame.node.start
+    found = _find_code_in_div(markup := draft.splice.buffer.read(start, frame.end))
+    end = start + found.start() if found else 0
+    before = [each for each in scene.pieces_of(frame) if each.start < end]
+    texts = [
+        " " * bool(each.gap) + draft.text.read(each.offset, each.end)
+        for each in before
+        if "button" not in (each.parent.name, each.parent.parent.name)
+    ]
+    label, _, rest = " ".join("".join(texts).split()).partition(" ")
+    language = language_named(label)
+    has_button = found is not None and "<button" in markup[: found.start()].lower()
+    is_label = language or is_copy_label(label) or (has_button and (label.isalnum() or not label))
+    if before and is_label and (not rest or is_copy_label(rest)):
+        scene.leave_out(frame, before[-1].end)
+        if language:
+            scene.cast(frame.node).language = language
+
+
+TOOLBAR = Idiom(_is_frame_in_code, _judge_toolbar, names=("div",), only_in="code")
