@@ -199,3 +199,8 @@ def test_an_overlap_never_crosses_a_heading():
         assert any(part.content != part.text for part in parts[1:])
         assert sum("Before" in part.content for part in parts) == 1
         assert sum("Fares" in part.content for part in parts) == 1
+
+
+def test_only_the_innermost_of_deeply_nested_terms_are_repeated():
+    parts = paginate("<dl><dt>a<dd>" * 1500, format="text", words=500, repeat_headings=True)
+    assert [part.content.count("a") for part in parts] == [500, 515, 515]

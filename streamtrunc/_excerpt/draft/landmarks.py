@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from ..._engine.events import Node
 
+_LONGEST_PATH = 16  # Terms may nest thousands deep, and each part would repeat them all.
 _by_start = attrgetter("node.start")
 
 
@@ -42,7 +43,7 @@ class Landmark:
     def path(self) -> list[Landmark]:
         """Return those that it stands under, outermost first, and itself."""
         path, landmark = [self], self.outer
-        while landmark:
+        while landmark and len(path) < _LONGEST_PATH:
             path.append(landmark)
             landmark = landmark.outer
         return path[::-1]
