@@ -55,6 +55,9 @@ class Page(NamedTuple):
     text: str = ""
     has: tuple[str, ...] = ()
     lacks: tuple[str, ...] = ()
+    span: tuple[int, ...] = ()  # Where the content is known exactly: its start and end.
+    within: str = ""  # For a manual, a selector for its content,
+    either_way: str = ""  # and one for what in that may be kept or not.
 
     def decoded(self) -> str:
         return self.html.decode("utf-8-sig", "replace")

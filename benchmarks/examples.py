@@ -11,7 +11,7 @@ from streamtrunc._article.outline import Outline
 from streamtrunc._article.signals import measure
 
 # News pages are few, and their labels are the most exact.
-WEIGHTS = {"news": 2, "shortened": 0.8, "article": 1}
+WEIGHTS = {"manual": 0.6, "framed": 0.5, "news": 2, "shortened": 0.8, "article": 1}
 OTHER_WEIGHT = 1.2  # Listings, products and the like are few, and stories would drown them.
 VARIANT_WEIGHT = 0.2
 STRING_IMPORTANCE = 0.04  # That of a paragraph with one of a multilingual page's strings.
@@ -86,6 +86,11 @@ def first_of(amounts, total):
     return {i for i, before in enumerate(accumulate([0, *amounts[:-1]])) if before < total}
 
 
+def shares_in_span(page, paragraphs):
+    start, end = page.span
+    return [float(start <= each.block.start < end) for each in paragraphs]
+
+
 def examples(page):
     """The page, and as much of it as a lead is chosen from."""
     outline, texts = read(page)
@@ -94,13 +99,19 @@ def examples(page):
     if page.has:
         return [example_by_strings(page, outline, texts)]
     paragraphs, weight = outline.paragraphs, WEIGHTS.get(page.kind, OTHER_WEIGHT)
-    shares = shares_in_label(paragraphs, page.text)
-    is_exact = page.kind in ("news", "shortened")
+    shares = (
+        shares_in_span(page, paragraphs) if page.span else shares_in_label(paragraphs, page.text)
+    )
+    is_exact = page.kind in ("news", "shortened") or page.span
     answers = shares if is_exact else with_loose_words(outline, shares, page.text)
     found = [example(outline, answers, len(page.text), weight)]
     kept = sorted(first_of([p.prose for p in paragraphs], 1500))
     opening = Outline([paragraphs[i] for i in kept], outline.title)
-    if len(kept) < len(paragraphs) and opening.outside_menus and page.kind != "shortened":
+    if (
+        len(kept) < len(paragraphs)
+        and opening.outside_menus
+        and page.kind not in ("shortened", "framed")
+    ):
         length = 1.2 * sum(paragraphs[i].length * shares[i] for i in kept)
         found.append(example(opening, shares[: len(kept)], length, weight * VARIANT_WEIGHT))
     return found

@@ -1,7 +1,8 @@
 """Fits the weights for the main content and the lead: python -m benchmarks.fit
 
-It needs numpy, and rewrites streamtrunc/_article/weights.py. Run it after any change to the
-paragraphs, the outline or the signals. Judge the change by --cross-validate, which writes nothing.
+It needs numpy and Debian's `apt-get`, and rewrites streamtrunc/_article/weights.py. Run it after
+any change to the paragraphs, the outline or the signals. Judge the change by --cross-validate,
+which writes nothing.
 """
 
 import argparse
@@ -11,9 +12,11 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks import corpus, quality
+from benchmarks import corpus, holes, quality
 from benchmarks.boosting import boost
 from benchmarks.examples import examples
+from benchmarks.framed import framed_pages
+from benchmarks.generators import manual_pages
 from benchmarks.shortened import shortened_pages
 from streamtrunc._article import weights
 
@@ -21,7 +24,7 @@ FOLDS = 5
 HEADER = '''"""Written by `python -m benchmarks.fit`. `model` says how to read it.
 
 Fitted on pages of WCXB 1.0 (Murrough Foley, CC BY 4.0), of Zyte's article extraction benchmark,
-and of trafilatura's evaluation set.
+of trafilatura's evaluation set, and of the manuals that `benchmarks/generators.py` lists.
 """
 # ruff: noqa: E501
 '''
@@ -57,11 +60,13 @@ def main(arguments=None):
     parser.add_argument("--seed", type=int, default=0, help="vary this to see a score's noise")
     options = parser.parse_args(arguments)
     pages = corpus.labelled_pages()
-    pages += shortened_pages(pages)
+    pages += [*shortened_pages(pages), *framed_pages(pages), *manual_pages()]
     examples_of = {page.id: examples(page) for page in pages}
     if options.cross_validate:
         texts, leads = cross_validate(pages, examples_of, options.seed)
-        quality.print_scores(pages, texts, leads, {p.id: quality.trafilatura(p) for p in pages})
+        theirs = {page.id: quality.trafilatura(page) for page in pages}
+        quality.print_scores([page for page in pages if not page.span], texts, leads, theirs)
+        holes.print_holes(pages, texts, theirs)
     else:
         source = f'{HEADER}\nCONTENT = """\n{fit(pages, examples_of, options.seed)}"""\n'
         Path(weights.__file__).write_text(source, "utf-8")

@@ -6,6 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import accumulate
 
+from .._cues.formulas import is_typeset
 from .._cues.sections import id_bearer, opened_by
 from .._engine.events import OPEN, Interest, Node
 from .._engine.stack import ROOT
@@ -18,8 +19,9 @@ from .model import content_chances
 from .opening import opening_choices
 from .outline import Outline, find_headline, heading_of, word_set
 from .paragraphs import Paragraph, ParagraphCollector
-from .selection import keep_textless, select
+from .selection import select
 from .story import article_around
+from .textless import keep_textless
 
 _MOST_ELEMENTS = 40_000  # A long page has 3,000.
 _MOST_LATE = 1000
@@ -80,6 +82,7 @@ class MainContentFinder(ParagraphCollector):
         super().__init__(document)
         self._concealed = Concealed(document)
         self._elements: list[Node] = []
+        self._formulas: set[Node] = set()  # The hidden MathML that a picture stands in for.
         self._room = _MOST_ELEMENTS
         self._late_frame: deque[Node] = deque(maxlen=_MOST_LATE)  # From when there was no room.
         self._last_start = OPEN
@@ -123,6 +126,9 @@ class MainContentFinder(ParagraphCollector):
             return True
         if not super()._hides(node):
             return False
+        if not self._pending and is_typeset(node.parent, self._document):
+            self._formulas.add(node)
+            self._add_element(node)
         if not self._concealed.admit(node, self.paragraphs):
             return True
         self._display.close(node)
@@ -178,7 +184,7 @@ class MainContentFinder(ParagraphCollector):
             for node in self._elements
             if root.end <= node.start < root.closed_at and node.level > root.level
         ]
-        keep_textless(outline, inside, kept)
+        keep_textless(outline, inside, self._formulas, kept)
         left_out, end = [], 0
         for node in inside:
             is_outermost = end <= node.start < node.end

@@ -33,7 +33,9 @@ def content_chances(outline: Outline) -> list[float]:
     is_small = outline.is_small
     modelled = _model(weights.CONTENT).chances(measure(outline))
     for index, chance in zip(outline.outside_menus, modelled, strict=True):
-        chances[index] = chance * outline.homes[index].damping if is_small else chance
+        home = outline.homes[index]
+        is_button = is_small and home.marks & BIT["form"] and home.node.name == "button"
+        chances[index] = chance * (0.1 if is_button else home.damping) if is_small else chance
     return chances
 
 

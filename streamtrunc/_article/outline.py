@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from .._base.chains import LONG_CHAIN, let_go
-from .._cues.marks import BIT, CLUTTER, FURNITURE, MENUS, describe
+from .._cues.marks import BIT, CLUTTER, FURNITURE, MENUS, SURE, describe
 from .._cues.notices import opens_a_note
 from .._engine.events import Node
 from .._syntax.elements import HEADINGS
@@ -22,6 +22,11 @@ _MOST_LABELS = 150  # With more unlinked text than this, only a menu's own name 
 MEASURED = ["furniture", "footer", "caption", "figure", "header", "form", "hidden", "summary"]
 MEASURED += ["product", "description", "card", "faq", "panel", "post", "body", "main", "article"]
 UNMARKED = 2  # In `Region.shares`, this stands for a mark that no element bears.
+# What lies in one of these is a part of it, and no box of its own.
+WHOLES = HEADINGS | set("p pre ul ol dl blockquote figure details".split())
+_LEAST_CODE_IN_A_REFERENCE = 0.2
+_VAGUE = BIT["aside"] | BIT["header"] | BIT["form"] | BIT["comment"] | BIT["hidden"]
+_has_identifier = re.compile(r"[(_:](?:(?<=\w\()|(?<=[a-zA-Z]_)[a-zA-Z]|(?<=:):)").search
 _WORD = re.compile(r"\w+")
 
 
@@ -60,6 +65,10 @@ class Region:
     damping: float  # The factor for the weights in it: 1, or less in furniture.
     path: int  # A hash of the styles from the body down. Paragraphs with one path form a column.
 
+    @property
+    def span(self) -> range:
+        return range(self.first, self.end)
+
 
 class _DeepRegion(Region):
     __slots__ = ()
@@ -72,6 +81,7 @@ class Outline:
     """`regions` has parents before children, and the body first. `homes` has each paragraph's.
 
     For speed, `regions` lacks what lies inside a menu.
+    A *reference* is a page of which a fifth is code or terms, as an API's manual is.
     Each list named `..._before` has, at an index, the sum over the paragraphs before that index.
     """
 
@@ -84,6 +94,8 @@ class Outline:
         self.length_before = [0, *accumulate([paragraph.length for paragraph in paragraphs])]
         self.linked_before = [0, *accumulate([paragraph.linked for paragraph in paragraphs])]
         self.prose_before = [0.0, *accumulate([paragraph.prose for paragraph in paragraphs])]
+        self.code_share = _share_of_code(paragraphs)
+        self.is_reference = self.code_share > _LEAST_CODE_IN_A_REFERENCE
         self._mark_regions()
         self.regions = [region for region in self.regions if not region.parent.in_menu]
         self.outside_menus = [index for index, home in enumerate(homes) if not home.in_menu]
@@ -101,6 +113,14 @@ class Outline:
         """Return the smallest region that holds a paragraph outside menus, and some other."""
         home = self.homes[index]
         return home if home.end - home.first > 1 else home.outer
+
+    def container_of(self, run: range) -> Region:
+        """Return the smallest box that holds some paragraphs, and is more than one block."""
+        region = self.homes[run[0]]
+        while region.end < run.stop:
+            region = region.parent
+        is_one_block = region.end - region.first == 1 or region.node.name in WHOLES
+        return region.outer if is_one_block else region
 
     def length_of(self, region: Region) -> int:
         return self.length_before[region.end] - self.length_before[region.first]
@@ -210,6 +230,9 @@ class Outline:
                 continue
             if marks & CLUTTER and region.node.name in HEADINGS and parent in self._texts:
                 continue  # The class of a heading in the text tells only how it is styled.
+            is_entry = self.is_reference or (end - first == 1 and _is_code(self.paragraphs[first]))
+            if is_entry and _may_name_part_of_entry(marks, end - first):
+                marks &= ~_VAGUE
             if marks & BIT["sidebar"] and (
                 parent.marks & BIT["note"] or opens_a_note(self.paragraphs[first].opening)
             ):
@@ -257,6 +280,22 @@ class Outline:
                 else:
                     region.core = region.parent.core
         return core
+
+
+def _is_code(paragraph: Paragraph) -> bool:
+    """Return whether it is code or a term, or has some code in it."""
+    is_marked = paragraph.has_code or paragraph.block.name in ("pre", "dt")
+    return is_marked or _has_identifier(paragraph.opening) is not None
+
+
+def _share_of_code(paragraphs: list[Paragraph]) -> float:
+    own = [each for each in paragraphs if each.linked < each.length]
+    return sum(map(_is_code, own)) / (len(own) + 3)
+
+
+def _may_name_part_of_entry(marks: int, paragraph_count: int) -> bool:
+    """A reference has signatures, metadata and headers of its own, and comments of one line."""
+    return not marks & (SURE | MENUS) and not (marks & BIT["comment"] and paragraph_count > 1)
 
 
 def heading_of(paragraph: Paragraph) -> Node | None:

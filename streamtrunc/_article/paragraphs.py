@@ -28,6 +28,7 @@ _has_unread_role = re.compile(
     ' role="(?:navigation|dialog|alertdialog|contentinfo|menu|menubar|search)"'
 ).search
 _MAY_BE_UNREAD = _UNREAD | {"ul", "ol"}
+_CODE = ("code", "tt")
 _QUOTING = ("blockquote", "figure")
 _LANDMARKS = ("main", "article", "h1")
 # Searching every class is slow, and the only one that hides is that of KaTeX's copy of a formula.
@@ -43,13 +44,26 @@ _links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
 class Paragraph:
     """`length` and `linked` leave out white space, and count a Han or kana character twice."""
 
-    __slots__ = ("block", "error", "is_prose", "length", "linked", "markup", "opening", "prose")
+    __slots__ = (
+        "block",
+        "error",
+        "has_code",
+        "is_prose",
+        "length",
+        "link",
+        "linked",
+        "markup",
+        "opening",
+        "prose",
+    )
 
     block: Node
     opening: str
     markup: str  # The finder of a lead sets it, where the source may show other text.
     length: int
     linked: int
+    link: str  # The markup or the attributes of its first link, if it has one.
+    has_code: bool
     is_prose: bool  # Whether it is long, or ends as a sentence does.
     prose: float  # Its length, where links, labels and fragments count for little.
     error: EncodingError | None  # This is raised if a bad byte of the text is ever returned.
@@ -74,6 +88,8 @@ class ParagraphCollector(Listener):
         self._pending = ""
         self._passed = 0  # The length of the text that was cut from the middle of `_pending`.
         self._linked = 0
+        self._first_link = ""
+        self._has_code = False
         self._anchored: Node | None = None  # The last heading with a link that stays on the page.
         self._error: EncodingError | None = None
 
@@ -105,6 +121,8 @@ class ParagraphCollector(Listener):
                         return
                     self._end_paragraph()
                 self._blocks.append(node)
+        elif name in _CODE:
+            self._has_code = True
         elif name == "a":
             self._link = self._link or node
             if self._blocks[-1].name in HEADINGS and not _leads_away(node.attributes):
@@ -141,13 +159,19 @@ class ParagraphCollector(Listener):
             text, error = self._document.tentative_text(raw, kind, start)
             text, self._error = text.replace("\0", ""), self._error or error
         self._pending = self._pending + text if self._pending else text.lstrip()
+        if kind == PHRASE and ("</code>" in raw or "</tt>" in raw):
+            self._has_code = True
         if self._link:
             self._linked += len("".join(text.split()))
+            self._first_link = self._first_link or self._link.attributes
         elif kind == PHRASE and "</a>" in raw:
             if len(links := "".join(_links_in_phrase(raw))) < len(raw.strip(WHITESPACE)):
                 text = self._document.text(links, PHRASE).replace("\0", "")
             self._linked += len("".join(text.split()))
-            block = self._blocks[-1]
+            block, self._first_link = (
+                self._blocks[-1],
+                self._first_link or links[: links.index(">")],
+            )
             if block.name in HEADINGS and not all(map(_leads_away, _link_attributes(links))):
                 self._anchored = block
         if len(self._pending) > _MOST_PENDING:
@@ -184,6 +208,7 @@ class ParagraphCollector(Listener):
                 scale = 1 + sum(map(len, wide)) / len(opening)
                 length, linked = int(length * scale), int(linked * scale)
             paragraph.length, paragraph.linked = length, linked
+            paragraph.link, paragraph.has_code = self._first_link, self._has_code
             paragraph.is_prose = is_prose = length > 200 or (
                 not text[-1].isalnum()
                 and ends_as_prose(text[-_ENDING:])
@@ -194,6 +219,7 @@ class ParagraphCollector(Listener):
             paragraph.prose = worth * (unlinked if unlinked < _MOST_PROSE else _MOST_PROSE)
             self._add(paragraph)
         self._pending, self._passed, self._linked, self._error = "", 0, 0, None
+        self._first_link, self._has_code = "", False
 
     def _shorten_pending(self) -> None:
         text = " ".join(self._pending.split())

@@ -55,6 +55,8 @@ def _measure_page(outline: Outline) -> Signals:
         "page_weight": [outline.weight_before[-1]],
         "page_prose": [outline.prose_before[-1] / length],
         "page_links": [outline.linked_before[-1] / length],
+        "page_code": [outline.code_share],
+        "page_terms": [sum(map(names.count, ("pre", "dt"))) / len(paragraphs)],
         "page_prices": [sum(map(text.count, "$€£")) / len(paragraphs)],
         "page_headings": [sum(map(names.count, ("h1", "h2", "h3", "h4"))) / len(paragraphs)],
     }

@@ -74,7 +74,8 @@ def weigh_story(outline: Outline, story: Region, chances: list[float]) -> None:
             if may_be_notice and chances[index] > 0.2 and is_notice(paragraph.opening, length):
                 odds *= 0.02
         has_begun = has_begun or (is_prose and chances[index] > 0.5)
-        chances[index] = with_odds(chances[index], odds)
+        # No score is so sure that it outweighs a clear sign of a stray.
+        chances[index] = with_odds(min(chances[index], 0.8) if odds < 0.1 else chances[index], odds)
 
 
 def _heaviest_prose(outline: Outline) -> Region | None:

@@ -17,12 +17,12 @@ MARKS = {
     "megamenu dropdown pagination pager toolbar topbar drawer flyout menubar skip",
     "footer": "| <footer> footer contentinfo copyright legal colophon disclaimer disclosure",
     "dialog": "| <dialog> dialog modal popup popover cookie cookies consent gdpr alertdialog login",
-    "sidebar": "sidebar | <aside> aside complementary rail textwidget",
+    "sidebar": "sidebar | <aside> aside complementary rail",
     "aside": "related share sharing social meta byline author dateline tags ad ads advert "
     "advertisement promo newsletter subscribe subscription signup cta | recommended popular "
     "recommendations trending recent latest similar next prev previous upsell upsells crosssell "
     "recirc readmore socials follow actions vote reactions feedback metadata bio date timestamp "
-    "avatar signature sponsor sponsored donate tooltip",
+    "avatar signature sponsor sponsored donate tooltip textwidget",
     "comment": "| comment comments disqus respond",
     "review": "| reviews productreview",
     "caption": "caption credit credits gallery | <figcaption> slideshow photo",
@@ -51,8 +51,12 @@ BIT = {mark: 1 << place for place, mark in enumerate(MARKS)}
 FURNITURE = BIT["figure"] - 1
 CLUTTER = FURNITURE & ~BIT["caption"]
 MENUS = BIT["menu"] | BIT["footer"] | BIT["dialog"]
+SURE = 1 << len(MARKS)  # It comes with the marks of a word that is sure.
 _BIT_OF_WORD = {
-    word: BIT[mark] for mark, words in MARKS.items() for word in words.split() if word != "|"
+    word: BIT[mark] | SURE * (word in SURE_WORDS)
+    for mark, words in MARKS.items()
+    for word in words.split()
+    if word != "|"
 }
 _BIT_OF_TAG = {word[1:-1]: bit for word, bit in _BIT_OF_WORD.items() if word[0] == "<"}
 # What has one of these in its class tells of other pages, or in other people's words.

@@ -42,10 +42,22 @@ _LABEL = (
     r"|(?:table of )?contents\W*$|advertisement\W*$|reading time|estimated read|©|copyright\b"
     r"|(?:\w+ )?\d+[- ]min(?:ute)?s? read))"
 )
-_CREDIT_WORDS = ("image", "photo", "picture", "credit", "reuters", "/a", "shutterstock", "unsplash")
+_CREDIT_WORDS = (
+    "image",
+    "photo",
+    "picture",
+    "credit",
+    "foto",
+    "bild",
+    "©",
+    "reuters",
+    "/a",
+    "shutterstock",
+    "unsplash",
+)
 _CREDIT = (
     r"(?:getty images|\bap photo|\breuters/|/reuters|/ap\b|/afp\b|shutterstock|unsplash"
-    r"|\b(?:photo(?:graph)?|image|picture|credit)s?(?: credit)?(?::| by | courtesy))"
+    r"|\b(?:photo(?:graph)?|image|picture|credit|foto|bild)s?(?: credit)?(?::| by | courtesy)|©)"
     r"[^.]{0,60}\.?\W*$"
 )
 _HELLO = r"\W*+(?i:hello|hi|hey|dear|greetings|howdy|good (?:morning|day))"
@@ -62,12 +74,22 @@ _has_year_or_time = re.compile(r"\d(?:\d{3}\b|:\d\d)").search
 _is_greeting = re.compile(rf"{_HELLO}{_ADDRESSED}(?:(?:,? [A-Z]\S*){{1,2}}|,? \w+)?\W*$").match
 # These are appeals to the reader, pointers to other stories, and the credits of news agencies.
 _has_appeal = re.compile(
-    r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)|click here"
-    r"|read (?:more|also|next)|see (?:more|also)|related\b.{0,12}:"
+    r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)"
+    r"|read (?:more|also|next)|related\b.{0,12}:"
     r"|reporting by|contributed (?:to this|reporting)"
     r"|lesen sie (?:auch|mehr|hier)|auch interessant|mehr (?:zum )?them|weiterlesen|abonnier"
     r"|folgen? (?:sie )?uns|lire aussi|abonnez|lee(?:r)? (?:también|más)|suscríb|leggi anche)"
 ).search
+# It matches the heading of a box of other stories, or of readers' comments.
+announces_extras = re.compile(
+    r"(?i)(?:related|similar|recommended)(?:\W*$| (?:for you|post|article|stor|product|item|news))"
+    r"|you m(?:ay|ight) (?:also|like)|more (?:from|like|stories|articles)|customers (?:also|who)"
+    r"|recently viewed|read (?:next|more)|leave a (?:reply|comment)|about the author|subscribe to"
+    r"|(?:\d+ |customer |user )?(?:reviews|comments)\b|\d+ responses"
+    r"|(?:ähnliche|weitere|verwandte|neueste|meistgelesene) (?:artikel|beiträge|meldungen|news)"
+    r"|das könnte|auch interessant|mehr zum thema|lesen sie auch|(?:\d+ )?kommentar|[àa] lire aussi"
+    r"|sur le même|(?:artículos|noticias) relacionad|te puede interesar|leggi anche"
+).match
 _NOTE_TITLE = r"(?i)\W*(?:note|warning|caution|tip|hint|important|see also)"
 opens_a_note = re.compile(rf"{_NOTE_TITLE}(?: ?[:!.]|$)").match
 is_title_of_a_note = re.compile(rf"{_NOTE_TITLE}\W*").fullmatch
@@ -86,6 +108,11 @@ def is_lead_in(line: str) -> bool:
             return True
         if _is_label(line):
             return not _says_more(line)
+    return is_credit(line)
+
+
+def is_credit(line: str) -> bool:
+    """Return whether a line ends by naming a picture's source."""
     if line.endswith(".") and ":" not in line and " by " not in line:
         return False
     tail = line[-90:].lower()
