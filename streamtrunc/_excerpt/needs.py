@@ -10,6 +10,7 @@ PREFORMATTED = frozenset(("pre", "listing", "xmp", "textarea"))
 TABLE_SETTINGS = frozenset(("table", "caption", "tr", "td", "th"))
 LIST_SETTINGS = LISTS | PREFORMATTED | {"li"}  # These are enough to reopen what a cut leaves open.
 ALL_SETTINGS = LIST_SETTINGS | TABLE_SETTINGS | HEADINGS | {"a", "sup", "sub", "blockquote"}
+SHOWN_SETTINGS = HEADINGS | PREFORMATTED | {"sup", "sub"}  # Enough for text with no layout.
 TERM_SETTINGS = frozenset(("dl", "dt", "dd"))
 
 
@@ -22,12 +23,10 @@ class Needs:
         settings: The names of the elements that change the draft's `Setting`.
         bullets: Give a setting to the items of a list that has no numbers, too.
         media: Record a piece for each image or the like, whatever the options.
-        idioms: Find what the page shows otherwise than its tags say.
+        idioms: Find what the page shows otherwise than its tags say. This needs the pieces.
         afresh: The result is not source markup, so idioms may add pieces and gaps.
-        omits_struck: Struck text is reworded to nothing, and not marked.
         layout: Record rules, empty cells, and each table's kind and width.
         landmarks: Record the headings and terms, and the titles of notes.
-        regions: Note where in the text each heading and code block starts and ends.
         interest: Further elements that must not be passed over as part of a phrase.
         keeps_lead_in: The result starts at the very beginning, even if nothing then fits.
         past_marker: A marker is a break in the draft, and recording goes on after it.
@@ -44,10 +43,8 @@ class Needs:
         media: bool = False,
         idioms: bool = False,
         afresh: bool = False,
-        omits_struck: bool = False,
         layout: bool = False,
         landmarks: bool = False,
-        regions: bool = False,
         interest: Interest = NOTHING,
         keeps_lead_in: bool = False,
         past_marker: bool = False,
@@ -60,10 +57,8 @@ class Needs:
         self.media = media
         self.idioms = idioms
         self.afresh = afresh
-        self.omits_struck = omits_struck
         self.layout = layout
         self.landmarks = landmarks
-        self.regions = regions
         self.interest = interest
         self.keeps_lead_in = keeps_lead_in
         self.past_marker = past_marker
@@ -77,3 +72,4 @@ class Needs:
 
 
 SOURCE = Needs(source=True)
+SHOWN = Needs(settings=SHOWN_SETTINGS, idioms=True, afresh=True, interest=Interest(["sup", "sub"]))

@@ -138,7 +138,7 @@ class Options:
         self.has_budget = not (self.words is self.chars is self.size is None)
         # Parts have their budgets counted by the paginator, one part at a time.
         self.counts_text = not (self.words is self.chars is None or needs.in_parts)
-        self.keeps_pieces = self.has_budget or needs.pieces or bool(self.read_more)
+        self.keeps_pieces = self.has_budget or needs.pieces or needs.idioms or bool(self.read_more)
         self.may_end_in_media = needs.media or (
             needs.source and bool(self.size is not None or self.read_more)
         )

@@ -19,7 +19,7 @@ from streamtrunc._article import held_page
 from streamtrunc._excerpt import plan
 from streamtrunc._excerpt.api import excerpt as excerpt_module
 from streamtrunc._excerpt.record.recorder import Recorder
-from streamtrunc._excerpt.write import escapes, layout, places, walk, writer
+from streamtrunc._excerpt.write import block_writer, escapes, layout, line_builder, places, writer
 from tests.forms.generated import hostile, live, punctuated
 from tests.properties import general_path
 from tests.support import PARAGRAPH, pieces
@@ -72,7 +72,9 @@ WITHOUT = {
     "the recorder's": lambda: patch.object(
         Recorder, "_update_fast_path", _never_fast(Recorder._update_fast_path)
     ),
-    "resuming": lambda: patch.object(writer.PieceWriter, "from_start", writer.Writer.from_start),
+    "joined blocks": lambda: patch.object(
+        block_writer.BlockWriter, "from_start", writer.Writer.from_start
+    ),
     "plain lines": lambda: patch.object(escapes, "is_plain", return_value=False),
     "like places": lambda: patch.object(places.Places, "of", _always_afresh),
 }
@@ -103,14 +105,14 @@ def test_the_writers_take_plain_paragraphs_and_items_the_short_way():
         calls_of(places.Places, "_place_in") as placed,
         calls_of(escapes, "has_sign") as searched,
         calls_of(layout, "shared_count") as compared,
-        calls_of(walk.BlockWriter, "_switch") as switched,
+        calls_of(line_builder.LineBuilder, "switch") as switched,
     ):
         to_markdown("<p>One <code>two</code>.</p>" * 9 + LIST)
     assert (len(placed), len(searched), len(compared), len(switched)) == (2, 0, 1, 0)
 
 
 def test_a_part_writes_each_block_about_once():
-    with calls_of(layout.LayoutWriter, "write_block") as written:
+    with calls_of(layout.LayoutForm, "body") as written:
         parts = list(paginate("<p>The ferry leaves at ten.</p>" * 400, format="markdown", size=999))
     assert len(parts) > 10
     assert len(written) < 1.2 * 400

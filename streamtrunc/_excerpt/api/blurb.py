@@ -13,11 +13,11 @@ from ..._cues.lead_ins import OpeningProse, lines_of, one_paragraph
 from ..._engine.reader import Consumer, Pass
 from ..._input.document import Document
 from ..._input.source import chunks_of
-from ..._syntax.elements import HEADINGS
 from ..._text.display import EDGE
 from ..cut.one_line import one_line
 from ..draft.draft import Draft
-from ..needs import PREFORMATTED, SOURCE, Needs
+from ..draft.shown import shown_since
+from ..needs import SHOWN, SOURCE
 from ..options import Options
 from ..plan import Plan, plan_for
 from ..reading import WholeReader, listener_for
@@ -34,7 +34,6 @@ _FOOTNOTE_MARKS = f'sup > [href^="#"], {_NAMED_MARKS}'
 # The shortcut gives up at these, which may be marks of footnotes or belong to some idiom.
 _SIGNS_OF_MARKS = f'sup, s, del, strike, q, [style], [href^="#"], {_NAMED_MARKS}'
 _NOTICES = ".message"
-_PARAGRAPHS = Needs(settings=HEADINGS | PREFORMATTED, idioms=True, afresh=True, omits_struck=True)
 _LOOKAHEAD = 32  # The next word shows whether a sentence has ended.
 
 
@@ -59,7 +58,7 @@ def blurb(
     that fills half of `size`, and otherwise on a word. The options are those of `excerpt`.
     """
     check_count("size", size)
-    options = plan_for(_PARAGRAPHS, size=size, unit=unit, ellipsis=ellipsis, drop=drop).options
+    options = plan_for(SHOWN, size=size, unit=unit, ellipsis=ellipsis, drop=drop).options
     # A caller's unit, such as a token, is seldom longer than this many characters.
     reach = size * (1 if options.is_unit_built_in else 12) + _LOOKAHEAD
     also_dropped = f", {drop}" if drop else ""
@@ -81,7 +80,7 @@ def blurb(
             "drop": dropped,
         }
         selection |= {"section": section, "start": start, "end": end}
-        plan = plan_for(_PARAGRAPHS, prose=True, skip=_NOTICES, **selection)
+        plan = plan_for(SHOWN, prose=True, skip=_NOTICES, **selection)
         reader = _BlurbReader(plan, selection, reach, encoding, limits)
         draft = reader.read(chain((first,), chunks)).draft
     finally:
@@ -96,7 +95,7 @@ def blurb(
 
 
 def _displayed_text(draft: Draft) -> str:
-    return one_paragraph(lines_of(draft.rewording.read(draft.text, 0, 0)).split(EDGE))
+    return one_paragraph(lines_of(shown_since(draft, 0, 0, struck="")).split(EDGE))
 
 
 class _BlurbReader(WholeReader):
@@ -121,7 +120,7 @@ class _BlurbReader(WholeReader):
         self, options: Options, document: Document, main: MainContent | None = None
     ) -> Consumer:
         def any_text_pass() -> Consumer:
-            plan = plan_for(_PARAGRAPHS, chars=self._reach, **self._selection)
+            plan = plan_for(SHOWN, chars=self._reach, **self._selection)
             self.any_text = Recorder(plan.options, document, False, main)
             return Pass(listener_for(self.any_text, plan.options), document)
 

@@ -43,14 +43,11 @@ def plan_in_format(
 
 
 def _counting_as(name: str, size: int | None, unit: object) -> dict[str, object]:
-    from ..write.chat.writer import ChatWriter
-
     if unit != "utf-8":
         raise ValueError(f"format={name!r} counts size as the service does, so it takes no unit")
-    writer = SERVICES[name].writer
-    assert issubclass(writer, ChatWriter)
-    size = writer.service.limit if size is None else size
-    return {"size": size, "unit": ServiceUnit(writer.service.measure, size)}
+    service = SERVICES[name].loaded.service
+    size = service.limit if size is None else size
+    return {"size": size, "unit": ServiceUnit(service.measure, size)}
 
 
 @cache

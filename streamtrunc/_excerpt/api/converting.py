@@ -13,7 +13,7 @@ from ..plan import plan_for
 from ..reading import WholeReader
 from ..record.recorder import Recorder
 from ..write.formats import Format
-from ..write.writer import PieceWriter
+from ..write.writer import PieceWriter, Stream
 from .opening import write_opening
 
 
@@ -25,18 +25,20 @@ class Converting:
         self._form = form
         self._in_steps = in_steps
         self._writer: PieceWriter | None = None
+        self._stream: Stream | None = None
 
     def step(self, recorder: Recorder) -> str:
         draft, writer = recorder.draft, self._writer_of(recorder.draft)
         if self._options.size is not None:  # A search for what fits needs all the pieces.
             return ""
+        self._stream = stream = self._stream or writer.stream(start_of(draft))
         if count := recorder.final_piece_count():
-            writer.add(draft, draft.pieces[:count])
+            stream.add(draft.pieces[:count])
             draft.forget_pieces(count)
             draft.forget_text(draft.pieces[0].offset - 2 * REACH)
         if draft.pieces:  # Images have no text, so their number needs a bound of its own.
             draft.document.check_held(draft.pieces[0].start, draft.pieces[-1].start)
-        text = writer.take() if self._in_steps else ""
+        text = stream.take() if self._in_steps else ""
         draft.refuse_bad_bytes(text)
         return text
 
@@ -45,8 +47,9 @@ class Converting:
         if self._options.size is not None:
             return write_opening(writer)
         span = opening_span(draft, self._options)
-        writer.add(draft, draft.pieces, span.end.position, span.end.length)
-        draft.refuse_bad_bytes(text := writer.finish(span))
+        stream = self._stream or writer.stream(start_of(draft))
+        stream.add(draft.pieces, span.end.position, span.end.length)
+        draft.refuse_bad_bytes(text := stream.finish(span))
         return text, span
 
     def gives(self, content: str, span: Span, later: Cut) -> bool:
@@ -67,7 +70,6 @@ class Converting:
     def _new_writer(self, draft: Draft, options: Options) -> PieceWriter:
         writer = self._form.writer(draft, options)
         assert isinstance(writer, PieceWriter)
-        writer.begin(start_of(draft))
         return writer
 
     def _writer_for_read_more(self, markup: str) -> PieceWriter:

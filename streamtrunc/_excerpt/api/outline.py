@@ -8,9 +8,8 @@ from ..._base.limits import DEFAULT_LIMITS, Limits
 from ..._cues.sections import Extent
 from ..._engine.events import Listener
 from ..._input.document import Document
-from ..._syntax.elements import HEADINGS
 from ..draft.landmarks import Landmark
-from ..needs import PREFORMATTED, Needs
+from ..needs import SHOWN_SETTINGS, Needs
 from ..options import Options
 from ..plan import plan_of_call
 from ..reading import StepReader
@@ -22,9 +21,7 @@ if TYPE_CHECKING:
     from ..._article.main_content import MainContent
     from ..._input.source import Source
 
-_HEADINGS = Needs(
-    pieces=True, settings=HEADINGS | PREFORMATTED, media=True, idioms=True, landmarks=True
-)
+_HEADINGS = Needs(pieces=True, settings=SHOWN_SETTINGS, media=True, idioms=True, landmarks=True)
 _OVERHEAD = 64  # What each heading counts towards `max_held`, beside its tag and its text.
 
 

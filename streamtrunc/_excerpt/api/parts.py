@@ -94,7 +94,7 @@ class Parts:
         """Every form writes a letter that no idiom has claimed, so most parts need no trial."""
         draft = self._draft
         first = first_content(draft, draft.index_from(span.start.cut.position))
-        if first and first.setting.role is None:
+        if first and first.edit is None:
             text = draft.text.read(first.offset, min(first.end, span.end.length))
             if any(each.isalnum() and each < "\u115f" for each in text):
                 return True

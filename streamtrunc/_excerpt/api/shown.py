@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from ..._base.limits import DEFAULT_LIMITS
-from ..._syntax.elements import HEADINGS
 from ..._text.display import collapse
-from ..needs import PREFORMATTED, Needs
+from ..draft.shown import shown_since
+from ..needs import SHOWN
 from ..plan import plan_for
 from ..reading import WholeReader
 
 LONGEST_SHOWN = 1 << 15  # Callers leave longer markup as its mere text.
-_TEXT = Needs(settings=HEADINGS | PREFORMATTED, idioms=True, afresh=True)
 
 
 def shown_text(markup: str) -> str:
-    draft = WholeReader(plan_for(_TEXT), None, DEFAULT_LIMITS).read(markup).draft
-    return collapse(draft.rewording.read(draft.text, 0, 0)).strip()
+    draft = WholeReader(plan_for(SHOWN), None, DEFAULT_LIMITS).read(markup).draft
+    return collapse(shown_since(draft, 0, 0)).strip()

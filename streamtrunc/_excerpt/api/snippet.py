@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ..._base.limits import DEFAULT_LIMITS, Limits
 from ..._search.query import Query
 from ..._search.regions import BODY, CODE, HEADING
 from ..._search.search import Search
-from ..._syntax.elements import HEADINGS
-from ..needs import Needs
+from ..draft.pieces import Piece
+from ..draft.shown import ShownText
+from ..needs import SHOWN
 from ..plan import plan_for, plan_of_call
 from ..reading import StepReader
 
 if TYPE_CHECKING:
     from ..._input.source import Source
-
-_TEXT_ALONE = Needs(settings=HEADINGS | {"pre"}, idioms=True, afresh=True, regions=True)
 
 
 def snippet(
@@ -42,21 +42,27 @@ def snippet(
     text with no other markup. The options are those of `excerpt`.
     """
     # The budgets bound the passage, not the recording.
-    plan = plan_of_call(_TEXT_ALONE, locals(), words=None, chars=None, ellipsis="")
-    checked = plan_for(_TEXT_ALONE, words=words, chars=chars, ellipsis=ellipsis).options
+    plan = plan_of_call(SHOWN, locals(), words=None, chars=None, ellipsis="")
+    checked = plan_for(SHOWN, words=words, chars=chars, ellipsis=ellipsis).options
     if words is chars is None:
         raise ValueError("snippet needs a budget: give words or chars")
     reader, search = StepReader(plan, encoding, limits), Search(Query(query), words, chars)
-    taken = 0
+    shown: ShownText | None = None
     for recorder, is_last in reader.steps(source):
         draft = recorder.draft
-        hold = draft.holds[0] if draft.holds and not is_last else None
-        for offset, setting in draft.take_setting_changes(hold.offset if hold else draft.text.end):
-            text, taken = draft.take_shown(taken, offset, hold)
-            search.add(text)
-            search.kind = HEADING if setting.heading else CODE if setting.pre else BODY
-        text, taken = draft.take_shown(taken, hold.offset if hold else draft.text.end, hold)
-        search.add(text)
+        if recorder.awaits_stretch:
+            continue
+        shown = shown or ShownText(draft, 0)
+        count = len(draft.pieces) if is_last else recorder.final_piece_count()
+        for kind, pieces in groupby(draft.pieces[:count], _region_of):
+            if kind != search.kind:
+                search.add(shown.close())
+                search.kind = kind
+            search.add(shown.of(list(pieces)))
+        if is_last:
+            search.add(shown.rest())
+        draft.forget_pieces(count)
+        draft.forget_text(shown.offset)
         if search.is_settled:
             break
         if search.held > limits.max_held:
@@ -64,3 +70,7 @@ def snippet(
     result = search.finish().render(words, chars, checked.ellipsis)
     draft.refuse_bad_bytes(result)
     return result
+
+
+def _region_of(piece: Piece) -> int:
+    return HEADING if piece.setting.heading else CODE if piece.setting.pre else BODY

@@ -8,8 +8,8 @@ from ..._syntax.elements import HEADINGS
 from ..._text.budget import REACH, back_up
 from ..._text.display import EDGE
 from ..._text.sentences import introduces, last_sentence_end
+from ..draft.edits import DECORATION
 from ..draft.pieces import BLOCK_GAP, NOWHERE, by_end
-from ..draft.roles import DECORATION
 from ..draft.span import BEGINNING, Span, start_of
 
 TYPE_CHECKING = False
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
     from ..._engine.events import Node
     from ..draft.draft import Draft
+    from ..draft.edits import StandIn
     from ..draft.pieces import Cut, Piece
-    from ..draft.roles import StandIn
     from ..options import Options
 
 
@@ -55,7 +55,7 @@ def end_of_what_is_written(draft: Draft, cut: Cut, is_written: Callable[[Cut], b
 
 
 def _stand_in_of(piece: Piece) -> StandIn | None:
-    return piece.setting.role.stand_in if piece.setting.role else None
+    return piece.edit.stand_in if piece.edit else None
 
 
 def span_before(draft: Draft, excess: int, options: Options, following: str = "") -> Span:

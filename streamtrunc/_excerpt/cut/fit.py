@@ -16,14 +16,14 @@ from ..._syntax.grammar import PHRASE
 from ..._text.characters import last_character_end
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, Cut, Piece, by_end, by_start
-from ..draft.span import Span, Start
+from ..draft.span import Start, Trials
 
 Room = Callable[[Cut], int]
-WriterFrom = Callable[[Start], Callable[[Span], str]]
+WriterFrom = Callable[[Start], Trials]
+Reach = Callable[[int, int], tuple[int, int]]  # See `Trials.reach`.
 Result = TypeVar("Result")
 
 _MOST_ESTIMATES = 5
-_CAUTION = 0.85
 _SMALLEST_PIECE = 4  # Images have no text, so a step takes at most a piece for so many units.
 _USUAL_WEIGHT_OF_A_UNIT = 3
 _HEAVIEST_RESULT = 1 << 32
@@ -31,7 +31,6 @@ _HEAVIEST_RESULT = 1 << 32
 _MOST_PAST_OMITTED_TAG = 64
 _LONGEST_CHARACTER = 256
 _split_at_tags = re.compile("(<[^>]*+>)").split
-_find_urls = re.compile('="([^"/]*+/[^"]{0,256}+)"').findall
 _ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
 
 
@@ -133,18 +132,6 @@ class Estimator:
         return max(attempt.weight, 1) * self._size // max(self.size_of(attempt.text), 1)
 
 
-def weigh(draft: Draft, start: Cut, end: Cut) -> int:
-    """Return about how long a written form is between two cuts, in far less time than writing it.
-
-    This counts the text and the URLs. It leaves out white space, which depends on the chunking.
-    """
-    text = draft.text.read(start.length, end.length)
-    spaces = text.count(" ") + text.count("\n") + text.count("\f") + text.count("\t")
-    spaces += text.count("\r")
-    urls = _find_urls(draft.source(start.position, end.position))
-    return len(text) - spaces + sum(map(len, urls))
-
-
 class _Costs:
     """Guesses what each prefix of a piece adds to a result, given the `total` that all of it adds.
 
@@ -183,20 +170,17 @@ class Fit:
         self._fitting = 0, size
         self._over: tuple[Piece | None, int] = None, 0
 
-    def block_over(self, stop: int, density: float) -> tuple[int, int] | None:
+    def block_over(self, stop: int, reach: Reach) -> tuple[int, int] | None:
         """Return the positions around the first block that does not fit, or None if all do.
 
-        Only the pieces before the index `stop` count. `density` is the likely length of text for
-        each unit of size. A writer keeps the blocks that it has written, so a step that falls
-        short costs little, and one that goes too far is work lost.
+        Only the pieces before the index `stop` count. It first takes a character for a unit.
         """
         pieces = self._draft.pieces[:stop]  # This is a copy, since probes may split phrases.
-        size = self._size
+        size = aim = self._size
         low, high, left, probes = 0, stop, size, 0
         while low < high:
-            reach = pieces[low].offset + int(_CAUTION * left * density)
-            most = min(low + left // _SMALLEST_PIECE, high - 1)
-            end = bisect_left(pieces, reach, low, most, key=by_end)
+            position, length = reach(aim, self._draft.index_from(pieces[stop - 1].start) + 1)
+            end = bisect_left(pieces, position, low, high - 1, key=by_start)
             if high < stop and probes > _MOST_ESTIMATES:
                 end = (low + high) // 2
             while end > low and not pieces[end].gap & BLOCK_GAP:
@@ -210,10 +194,10 @@ class Fit:
             last = pieces[end - 1]
             if room < 0 and is_one_block:
                 return pieces[low].start, last.start + max(len(last.raw), 1)
-            if 8 * (left - room) > size:
-                density = (last.end - pieces[low].offset) / (left - room)
-            elif room >= 0 and probes > _MOST_ESTIMATES:
-                density = 2 * density + 1
+            if not is_one_block and 8 * (size - room) > size:
+                aim = length * size // (size - room)
+            elif room >= 0 and probes > 2:
+                aim *= 2
             low, high, left = (low, end, left) if room < 0 else (end, high, room)
         return None
 

@@ -9,9 +9,9 @@ from ..._base.errors import LimitError
 from ..._engine.events import Node
 from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, Textless
-from ..draft.span import Repeat, Span, Start, start_of
+from ..draft.span import Repeat, Span, Start, Trials, start_of
 from ..options import Options
-from .fit import Attempt, Estimator, WriterFrom, weigh
+from .fit import Attempt, Estimator, WriterFrom
 from .part_end import End, NeedsInput, NothingFits, PartEnd
 from .seam import find_seam, first_content, start_at_content
 
@@ -25,7 +25,7 @@ _LONGEST_JOINT = 64  # Repeats and an overlap measure at most so much more toget
 class Paginator:
     """Splits a draft into parts. `write` renders a span, and `size` bounds what it returns.
 
-    `writer_from` gives a function that does the same for the many spans with one start.
+    `writer_from` gives what does the same for the many spans with one start.
 
     A part's *lead* is what it repeats from before its own start: an overlap, headings or header
     rows. A part is valid only until the next is asked for.
@@ -45,11 +45,9 @@ class Paginator:
         self._options = options
         self._write = write
         self._writer_from = writer_from
-        self._density = 0.8  # The recent parts' length of text for each unit of their size.
         self._estimator = Estimator(options.measure, options.size or 0, settles=True)
-        # With a caller's unit the search goes by a weight, and the estimator measures its result.
+        # With a caller's unit the search goes by length, and the estimator measures its result.
         self._quick_measure = options.measure if options.is_unit_built_in else len
-        self._searches_by_weight = not (options.is_unit_built_in or options.measures_source)
         if options.repeat_headings or options.repeat_table_headers:
             from .repeats import Repeats
 
@@ -90,9 +88,6 @@ class Paginator:
                 self._searches.clear()  # They refer back to this paginator.
                 return
             assert seam.next_start.cut.position > self.start.cut.position, "a part must advance"
-            if used := self._sizes.get((end.content.position, end.content.node)):
-                density = min((cut.length - own.start.cut.length) / used, 1)
-                self._density = (self._density + density) / 2
             following = self._next_start_with_lead(own, seam.next_start, end)
             repeats = self._repeats
             yield own, has_lead, repeats.covered(own, following.repeats) if repeats else set()
@@ -105,7 +100,7 @@ class Paginator:
     def _begin(self, start: Start, start_with_lead: Start) -> None:
         self.start, self._start_with_lead = start, start_with_lead
         self._draft.forget_before(start.cut, start_with_lead.cut)
-        self._write_part: Callable[[Span], str] | None = None
+        self._trials: Trials | None = None
         self._searches: dict[int | None, PartEnd] = {}
         self._written: dict[tuple[int, Node], str] = {}  # The same cuts are tried again and again.
         self._sizes: dict[tuple[int, Node], int] = {}
@@ -134,7 +129,7 @@ class Paginator:
         """Return the search for this size. It is kept, to resume when more input comes."""
         if (search := self._searches.get(size)) is None:
             room = partial(self._room, size or 0)
-            search = PartEnd(self._draft, self._options, self.start.cut, size, room, self._density)
+            search = PartEnd(self._draft, self._options, self.start.cut, size, room, self._reach)
             self._searches[size] = search
         return search
 
@@ -142,26 +137,26 @@ class Paginator:
         """Return the content of the part in hand, as far as the cut."""
         key = cut.position, cut.node
         if key not in self._written:
-            self._write_part = self._write_part or self._writer_from(self._start_with_lead)
-            self._written[key] = self._write_part(Span(self._start_with_lead, cut))
+            self._written[key] = self._part().write(Span(self._start_with_lead, cut))
         return self._written[key]
+
+    def _part(self) -> Trials:
+        self._trials = self._trials or self._writer_from(self._start_with_lead)
+        return self._trials
+
+    def _reach(self, length: int, stop: int) -> tuple[int, int]:
+        return self._part().reach(length, stop)
 
     def _room(self, size: int, cut: Cut, start: Cut | None = None) -> int:
         """Return what is left of `size` at a cut, in this part or in one from another `start`."""
         if start is None:
             return size - self._used(cut)
-        if self._searches_by_weight:
-            return size - weigh(self._draft, start, cut)
         return size - self._quick_measure(self._write(Span(Start(start), cut)))
 
     def _used(self, cut: Cut) -> int:
         key = cut.position, cut.node
         if (used := self._sizes.get(key)) is None:
-            if self._searches_by_weight:
-                used = weigh(self._draft, self.start.cut, cut)
-            else:
-                used = self._quick_measure(self.text_to(cut))
-            self._sizes[key] = used
+            used = self._sizes[key] = self._quick_measure(self.text_to(cut))
         return used
 
     def _widest(self, search: PartEnd, end: End, block_end: Cut | None) -> Cut:

@@ -10,7 +10,7 @@ from ..draft.pieces import Cut, Piece, by_end
 from ..options import Options
 from .allowance import Allowance
 from .edges import Edges
-from .fit import Fit, whole_characters
+from .fit import Fit, Reach, whole_characters
 from .seam import first_content
 
 _LONG_PART = 40_000
@@ -50,14 +50,14 @@ class PartEnd:
         start: Cut,
         size: int | None,
         room: Callable[..., int],
-        density: float,
+        reach: Reach,
     ) -> None:
         self._draft = draft
         self._options = options
         self._start = start
         self._size = size
         self._room = room
-        self._density = density
+        self._reach = reach
         self._fit = Fit(draft, room, size or 0, options.measures_source)
         self.allowance = allowance = Allowance(draft, options, start.length, size, room)
         self._edges = Edges(draft, start.length, allowance.fits, allowance.fills_half)
@@ -139,7 +139,7 @@ class PartEnd:
         if self._options.measures_source:
             over = self._fit.piece_over(0, stop, start)
         else:
-            self._block_over = block = self._fit.block_over(stop, self._density)
+            self._block_over = block = self._fit.block_over(stop, self._reach)
             over = block and first_content(draft, draft.index_from(block[0]))
             is_complete = is_complete or (block is not None and block[1] < last.start)
         if is_complete:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ..._text.display import EDGE
 from ..draft.draft import Draft
 from ..draft.pieces import NOWHERE, Cut
-from ..draft.span import BEGINNING, Span, Start, start_of
+from ..draft.span import BEGINNING, Span, Start, Trials, start_of
 from ..options import Options
 from .ending import opening_span, span_before
 from .fit import Attempt, Estimator, Fit, WriterFrom, whole_characters
@@ -35,7 +35,7 @@ def fitted_span(
 
 
 def _span_from(
-    start: Start, draft: Draft, options: Options, size: int, write_anew: Callable[[Span], str]
+    start: Start, draft: Draft, options: Options, size: int, trials: Trials
 ) -> tuple[Span, str] | None:
     written: dict[object, str] = {}  # The same spans are tried again and again.
 
@@ -46,7 +46,7 @@ def _span_from(
     def write(span: Span) -> str:
         key = span.end.position, span.end.node, span.is_truncated, span.ellipsis
         if key not in written:
-            written[key] = write_anew(moved(span))
+            written[key] = trials.write(moved(span))
         return written[key]
 
     def within(size: int, measure: Callable[[str], int]) -> Span | None:

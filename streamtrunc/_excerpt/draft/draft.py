@@ -12,8 +12,7 @@ from ..._output.splice import Splice
 from ..._syntax.grammar import DATA, PHRASE, WHITESPACE
 from .landmarks import Headings, Landmark
 from .pieces import NOWHERE, Cut, Piece, by_end, by_start
-from .rewording import Rewording
-from .settings import PLAIN, Setting
+from .settings import PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,12 +30,11 @@ _has_tag_end_or_return = re.compile("[>\r]").search
 class Hold:
     """From here on, what is recorded may yet change, and so must not be cut or written."""
 
-    __slots__ = ("changes", "offset", "start")
+    __slots__ = ("offset", "start")
 
-    def __init__(self, start: int, offset: int, changes: int) -> None:
+    def __init__(self, start: int, offset: int) -> None:
         self.start = start
         self.offset = offset
-        self.changes = changes  # The count of the draft's rewording.
 
 
 class Draft:
@@ -51,7 +49,6 @@ class Draft:
         self.splice = Splice()
         self.text = Buffer()
         self.pieces: list[Piece] = []
-        self.rewording = Rewording()
         self.headings = Headings()
         self.floor = _BODY_LEVEL  # Only the tags of elements that are nested deeper are kept.
         self.top = _BODY_LEVEL  # The level of the element whose children are the blocks.
@@ -61,8 +58,6 @@ class Draft:
         self.headline_id = ""
         self.own_headline: Landmark | None = None  # The headline, once the content has had it.
         self.holds: list[Hold] = []  # The earliest is first.
-        # Where there are no pieces: each new setting, with the length of the text at its start.
-        self.setting_changes: list[tuple[int, Setting]] = []
         # The place after the last kept token. It is not a `Cut`, since it moves at every token.
         self.latest_end = 0
         self.latest_node = ROOT
@@ -148,7 +143,7 @@ class Draft:
         return self.index_from(self.holds[0].start) if self.holds else len(self.pieces)
 
     def hold(self, start: int) -> Hold:
-        self.holds.append(hold := Hold(start, self.text.end, self.rewording.count))
+        self.holds.append(hold := Hold(start, self.text.end))
         return hold
 
     def hold_again(self, hold: Hold) -> Hold:
@@ -158,22 +153,6 @@ class Draft:
 
     def release(self, hold: Hold) -> None:
         self.holds.remove(hold)
-
-    def shown_since(self, hold: Hold) -> str:
-        """Return the text since a hold, as the idioms have reworded it."""
-        return self.rewording.read(self.text, hold.offset, hold.changes)
-
-    def take_shown(self, start: int, end: int, hold: Hold | None) -> tuple[str, int]:
-        """Return a stretch of the reworded text and where the next starts, and forget it."""
-        until = hold.changes if hold else self.rewording.count
-        text, following = self.rewording.take(self.text, start, end, until)
-        self.text.forget(following - _LOOK_BACK)
-        return text, following
-
-    def take_setting_changes(self, end: int) -> list[tuple[int, Setting]]:
-        count = bisect_right(self.setting_changes, end, key=lambda change: change[0])
-        taken, self.setting_changes = self.setting_changes[:count], self.setting_changes[count:]
-        return taken
 
     def split_text_at(self, length: int) -> int:
         """Split any piece that spans this offset, and return the index of the first one after."""
@@ -218,12 +197,11 @@ class Draft:
         tag = self._start_tags.get(node)
         return self.source(node.start, node.end) if tag is None else tag
 
-    def take_back(self, position: int, length: int, changes: int) -> None:
+    def take_back(self, position: int, length: int) -> None:
         """Remove the pieces from a position on, and the text past `length`."""
         del self.pieces[self.index_from(position) :]
         if length >= self.text.start:
             self.text.truncate(length)
-        self.rewording.truncate(changes)
 
     def keep_first(self, count: int) -> None:
         del self.pieces[count:]
@@ -233,7 +211,6 @@ class Draft:
 
     def forget_text(self, length: int) -> None:
         self.text.forget(length - _LOOK_BACK)
-        self.rewording.forget_before(length)
 
     def forget_before(self, cut: Cut, overlap_start: Cut) -> None:
         """Free the pieces before a cut, and the source and text before `overlap_start`."""
@@ -258,16 +235,14 @@ class Draft:
         self.pieces.clear()
         self.breaks.clear()
         self.paragraph_ends.clear()
-        del self.setting_changes[:-1]
         self.splice.retract(Splice().checkpoint())
-        self.text, self.rewording = Buffer(), Rewording()
+        self.text = Buffer()
         self.headings.forget_before(position)
         self.latest_end, self.last_shown, self.growth, self.bad_bytes = 0, -1, 0, None
 
     def start_at(self, position: int, parent: Node, start_tags: dict[Node, str]) -> None:
         """Start afresh inside `parent`. `start_tags` are those of the elements to be reopened."""
         self.forget_all(position)
-        self.setting_changes[:] = [(0, self.setting)]
         self._start_tags = start_tags
         self.first_cut = Cut(position, parent, self.floor, 0, self.setting)
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from ..._engine.events import Node
     from ..._input.document import Document
+    from .edits import Edit
 
 # A piece's gap says what parts it from the piece before. Bit 0 is a space, bit 1 is a block's edge,
 # and `gap // LINE_GAP` is the number of `<br>`.
@@ -89,6 +90,7 @@ class Piece:
 
     __slots__ = (
         "after",
+        "edit",
         "end",
         "floor",
         "gap",
@@ -125,6 +127,12 @@ class Piece:
         self.unit = unit
         self.setting = setting
         self.after: Cut | None = None
+        self.edit: Edit | None = None
+
+    def reach(self) -> tuple[int, int]:
+        """Return the offsets of the text that it accounts for, which a stand-in may widen."""
+        stand_in = self.edit and self.edit.stand_in
+        return (stand_in and stand_in.reach) or (self.offset, self.end)
 
     def copy(self) -> Piece:
         new = object.__new__(type(self))
@@ -147,9 +155,11 @@ class Piece:
     def part(self, raw: str, start: int, kind: int, parent: Node, offset: int, end: int) -> Piece:
         """Return a piece for a stretch of this one. Only the first stretch has the gap."""
         gap = self.gap if offset == self.offset else 0
-        return Piece(
+        part = Piece(
             raw, start, kind, parent, self.floor, offset, end, gap, self.unit, self.setting
         )
+        part.edit = self.edit
+        return part
 
     def split_phrase(self, length: int, document: Document) -> list[Piece]:
         """Return this phrase as several pieces, so that the one that holds `length` is plain text.

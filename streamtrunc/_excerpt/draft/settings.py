@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from ..._input.document import Document
     from .items import Item
     from .landmarks import Landmark
-    from .roles import Role
 
 # A table's kind and width are decided from so much of its source, so that it can stream.
 DECIDING_LENGTH = 1 << 16
@@ -50,7 +49,7 @@ class Setting:
 
     __slots__ = (
         *("owner", "outer", "item", "heading", "link", "script", "pre", "keeps_lines", "table"),
-        *("row", "column", "is_title", "quotations", "term", "role"),
+        *("row", "column", "is_title", "quotations", "term", "struck"),
     )
 
     def __init__(self) -> None:
@@ -68,7 +67,7 @@ class Setting:
         self.is_title = False  # In a caption, a term or a note's title, which introduce something.
         self.quotations = 0  # How many `blockquote` elements are open.
         self.term: Landmark | None = None  # The term that this is, or is the definition of.
-        self.role: Role | None = None
+        self.struck: Node | None = None
 
     def copy(self, owner: Node | None, outer: Setting | None) -> Setting:
         new = _new(_DeepSetting if owner and owner.level > LONG_CHAIN else Setting)
@@ -76,7 +75,7 @@ class Setting:
         new.heading, new.link, new.script = self.heading, self.link, self.script
         new.pre, new.keeps_lines, new.table = self.pre, self.keeps_lines, self.table
         new.row, new.column, new.is_title = self.row, self.column, self.is_title
-        new.quotations, new.term, new.role = self.quotations, self.term, self.role
+        new.quotations, new.term, new.struck = self.quotations, self.term, self.struck
         return new
 
 

@@ -33,6 +33,10 @@ class Start:
         """Return False for an element whose attributes are too long to write again in each part."""
         return node.end - node.start <= LONGEST_REOPENED_TAG or node.start >= self.previous_end
 
+    def has_had(self, position: int) -> bool:
+        """Return whether an earlier part has written what starts at this position."""
+        return position < self.cut.position and self.previous_end > 0
+
     def but(self, **changes: object) -> Start:
         """Return a copy with other values for some fields."""
         start = Start(self.cut)
@@ -72,3 +76,17 @@ class Repeat:
         self.draft = draft
         self.span = span
         self.node = node
+
+
+class Trials:
+    """Writes the many spans with one start that a search for what fits tries."""
+
+    def write(self, span: Span) -> str:
+        raise NotImplementedError
+
+    def reach(self, length: int, stop: int) -> tuple[int, int]:
+        """Return a position as far as which the output has about this length, and its length there.
+
+        Only the pieces before the index `stop` count.
+        """
+        raise NotImplementedError

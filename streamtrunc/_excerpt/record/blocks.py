@@ -38,7 +38,6 @@ class Block:
     """The block that is being kept. If it ends while still blank, it is taken back."""
 
     __slots__ = (
-        "changes",
         "checkpoint",
         "is_exhibit",
         "is_tentative",
@@ -51,7 +50,6 @@ class Block:
         self.node = node  # None for a run.
         self.start = start
         self.text_start = pen.draft.text.end
-        self.changes = pen.draft.rewording.count
         self.checkpoint = pen.checkpoint()
         self.is_tentative = node is None or node.name == "p"
         self.is_exhibit = False  # It is the list, code or the like that a colon introduced.

@@ -149,6 +149,7 @@ def _attention_by_place(
         if has_landmarks:
             from .landmarks import INTEREST, NAMES
 
+            extra |= Interest(["sup", "sub"] * in_heading)
             extra, notable = extra | INTEREST, notable | (NAMES - HEADINGS)
         return interest if extra is NOTHING else interest | extra, names and names | notable
 

@@ -19,6 +19,7 @@ from ..._text.display import collapse
 from ..draft.draft import Hold
 from ..draft.landmarks import Landmark
 from ..draft.pieces import Cut
+from ..draft.shown import shown_since
 from ..draft.span import Repeat, Span, Start
 from .pen import Pen
 
@@ -122,7 +123,7 @@ class Landmarks:
         if node.name == "dt":
             landmark.join_synonym()
         elif content:
-            shown = draft.shown_since(hold)
+            shown = shown_since(draft, hold.start, hold.offset)
             text = shown if shown.strip() else draft.text.read(hold.offset, draft.text.end)
             landmark.text = collapse(text).strip()[:LONGEST_HEADING].rstrip()
             draft.headings.add(landmark, box_around(node, draft.floor, draft.document))

@@ -64,7 +64,7 @@ class _Bound:
     def _written_pieces(self) -> list[Piece]:
         """Return the settled pieces, without those that an idiom has replaced."""
         pieces = self._draft.pieces[: self._draft.settled_count()]
-        return [x for x in pieces if not (x.setting.role and x.setting.role.stand_in)]
+        return [x for x in pieces if not (x.edit and x.edit.stand_in)]
 
     def recorded_length(self) -> int:
         """Return a length that is quick to take, and grows about as the result does."""

@@ -8,7 +8,7 @@ from ..._cues.lead_ins import OpeningProse, lines_of
 from ..._cues.marks import BIT, FURNITURE, marks_of_name
 from ..._engine.events import OPEN, Node
 from ..._syntax.elements import BLOCK, HEADINGS, TABLE_PARTS
-from ..._text.words import would_join_numbers
+from ..draft.shown import shown_since
 from ..options import Options
 from .blocks import Block, Verdict
 from .paragraphs import Paragraphs
@@ -35,7 +35,6 @@ class OpeningParagraphs(Paragraphs):
         self._lead_start = max(opening, default=0)
         self._quoted: Node | None = None  # The open list or quotation that a colon introduced.
         self._worded: Block | None = None  # The current block, once it has shown a word.
-        self._raised: list[int] = []  # Where each `sup` of the block starts in the text.
         self._next_check = 0  # The length of text at which to see whether it is long enough.
 
     def open_top_level(self, node: Node, is_skipped: bool, displayed: bool) -> Verdict:
@@ -76,11 +75,6 @@ class OpeningParagraphs(Paragraphs):
             self._prose.interrupt()
             self.is_full = self._prose.is_complete
 
-    def open_anywhere(self, node: Node, is_skipped: bool) -> None:
-        super().open_anywhere(node, is_skipped)
-        if node.name == "sup":
-            self._raised.append(self.draft.text.end)
-
     def show_words(self, block: Block, text: str) -> None:
         self._worded = block
 
@@ -101,7 +95,6 @@ class OpeningParagraphs(Paragraphs):
         if self.block and self._worded is self.block and self._next_check < OPEN:
             self._hand_over(self.block)
         self._next_check = 0
-        self._raised.clear()
         super().end_block(position)
 
     def _hand_over(self, block: Block) -> None:
@@ -112,12 +105,4 @@ class OpeningParagraphs(Paragraphs):
             self.is_full = self._prose.is_complete
 
     def _text_of(self, block: Block) -> str:
-        """Return the block's text, with `^` between a digit and a raised number."""
-        draft = self.draft
-        raised = [at for at in self._raised if at > block.text_start]
-        marks = [
-            at
-            for at in raised
-            if would_join_numbers(draft.text.read(max(at - 2, 0), at), draft.text.read(at, at + 2))
-        ]
-        return draft.rewording.read(draft.text, block.text_start, block.changes, marks)
+        return shown_since(self.draft, block.start, block.text_start, struck="")

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ..options import Options
     from .idioms.doubts import Doubts
 
-    Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int, int]
+    Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
 
 _SHORT_PIECE = 256
 _new = object.__new__
@@ -139,14 +139,13 @@ class Pen:
 
     def checkpoint(self) -> Checkpoint:
         draft = self.draft
-        changes = draft.rewording.count
-        return draft.splice.checkpoint(), draft.text.end, changes, self.gap, self.content_end
+        return draft.splice.checkpoint(), draft.text.end, self.gap, self.content_end
 
     def retract(self, checkpoint: Checkpoint, position: int) -> None:
         """Take back all since the checkpoint, which was made at `position`."""
-        spliced, length, changes, self.gap, self.content_end = checkpoint
+        spliced, length, self.gap, self.content_end = checkpoint
         self.draft.splice.retract(spliced)
-        self.draft.take_back(position, length, changes)
+        self.draft.take_back(position, length)
         if self.draft.first_kept >= position:
             self.draft.first_kept = OPEN
 
@@ -168,7 +167,7 @@ class Pen:
         draft, (latest, content) = self.draft, self._rollback_point
         draft.latest_end, draft.latest_node = latest.position, latest.node
         self.content_end, self._content_node = content.position, content.node
-        draft.take_back(latest.position, latest.length, draft.rewording.count)
+        draft.take_back(latest.position, latest.length)
         self._resumed_at, self._lacks_node = OPEN, False
 
     # Tokens
@@ -255,7 +254,7 @@ class Pen:
         piece.end = end
         piece.gap = gap
         piece.unit = self.unit
-        piece.after = None
+        piece.after = piece.edit = None
         pieces.append(piece)
         return True
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._syntax.elements import FOREIGN, HEADINGS
-from ..draft.items import Item, new_item
+from ..draft.items import before_first_item, next_item
 from ..needs import LISTS, PREFORMATTED, TABLE_SETTINGS, TERM_SETTINGS
 
 TYPE_CHECKING = False
@@ -34,11 +34,11 @@ class Shape:
             # An item owns no setting. It stays in force until the next one, or the list's end.
             if self._needs.bullets or (outer.item and outer.item.step):
                 self._draft.setting = setting = outer.copy(outer.owner, outer.outer)
-                setting.item = self._next_item(node, outer.item)
+                setting.item = next_item(node, outer.item, self._draft.document)
             return
         self._draft.setting = setting = outer.copy(node, outer)
         if name in LISTS:
-            setting.item = self._before_first_item(node, outer.item)
+            setting.item = before_first_item(node, outer.item, self._draft.document)
         elif name == "a":
             setting.link = node
         elif name in TABLE_SETTINGS:
@@ -54,8 +54,6 @@ class Shape:
                 setting.pre, setting.keeps_lines = setting.pre or node, True
             if self.tables:
                 self.tables.open_section(node)
-            if self._needs.regions:
-                self._note_change()
 
     def close(self, node: Node, position: int) -> None:
         draft = self._draft
@@ -71,11 +69,6 @@ class Shape:
             self.tables.close(node, position)
         assert draft.setting.outer is not None
         draft.setting = draft.setting.outer
-        if self._needs.regions:
-            self._note_change()
-
-    def _note_change(self) -> None:
-        self._draft.setting_changes.append((self._draft.text.end, self._draft.setting))
 
     def _tables(self) -> Tables:
         if self.tables is None:
@@ -83,20 +76,3 @@ class Shape:
 
             self.tables = Tables(self._draft, self._needs.layout)
         return self.tables
-
-    def _before_first_item(self, node: Node, outer: Item | None) -> Item:
-        if node.name != "ol":
-            return new_item(node, None, 0, 0, outer)
-        document = self._draft.document
-        step = 1 if document.attribute(node.attributes, "reversed") is None else -1
-        start = document.number(node.attributes, "start")
-        if start is None:  # A reversed list counts from its length, which is not known yet.
-            start, step = 1, max(step, 0)
-        return new_item(node, None, start - step, step, outer)
-
-    def _next_item(self, node: Node, last: Item | None) -> Item:
-        if last is None:
-            return new_item(node.parent, node, 0, 0, None)
-        value = self._draft.document.number(node.attributes, "value") if node.attributes else None
-        number = last.number + last.step if value is None else value
-        return new_item(last.owner, node, number, last.step, last.outer)

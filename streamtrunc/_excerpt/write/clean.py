@@ -6,8 +6,11 @@ browser would. All text and all values go through an escape, and `addresses` has
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
+from ..._input.document import DECODED
 from ..._syntax.references import escape_attribute, escape_text
-from ..draft.span import BEGINNING, Start
+from .form import Block, Form
 from .line import (
     ATOM,
     BREAK,
@@ -27,8 +30,7 @@ from .line import (
     Target,
     filled_in,
 )
-from .places import NO_LOCALE, Box, Locale, Place, Style, shared_count, task_in
-from .walk import BlockWriter
+from .places import NO_LOCALE, Box, Locale, Style, shared_count, task_in
 
 _TAGS = {EM: "em", STRONG: "strong", DEL: "del", UNDERLINE: "u", HIGHLIGHT: "mark"}
 _TAGS |= {SUB: "sub", SUP: "sup", CODE: "code"}
@@ -37,7 +39,16 @@ _MOST_SPANNED = 1000
 _WIDEST_IMAGE = 4096
 
 
-class CleanWriter(BlockWriter):
+class _Tail(NamedTuple):
+    boxes: tuple[Box, ...] = ()
+    ends_in_bare_text: bool = False  # More such text would run on, so it needs a `p`.
+    last_task: int = -1  # The position of the last item whose checkbox is written.
+
+
+_NO_TAIL = _Tail()
+
+
+class CleanForm(Form):
     style = Style(
         USUAL_MARKS | {name: opener for opener, name in _TAGS.items()},
         has_real_tables=True,
@@ -45,31 +56,38 @@ class CleanWriter(BlockWriter):
         has_locales=True,
     )
 
-    def begin(self, start: Start = BEGINNING) -> None:
-        super().begin(start)
-        self._boxes: tuple[Box, ...] = ()
-        self._follows_bare_text = False
-        self._last_task = -1  # The position of the last item whose checkbox is written.
-
-    def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
-        if place.boxes is not self._boxes:
-            self._enter(place.boxes)
-        if not line:
-            return
-        html, name = escape_text(line), place.kind
+    def body(self, block: Block) -> str:
+        html, targets = escape_text(block.line), block.targets
         if targets:
             html = filled_in(html.replace(ATOM, LINK), LINK, map(self.target_markup, targets))
-        locale = "" if place.locale is NO_LOCALE else _locale(place.locale, place.boxes)
-        if place.boxes and (task := task_in(place.boxes)) and name != "pre":
-            html = task * (place.boxes[-1].node.start > self._last_task) + html
-            self._last_task = max(place.boxes[-1].node.start, self._last_task)
-        if name == "pre" and place.language is not None:
-            language = place.language and f' class="language-{escape_attribute(place.language)}"'
-            html = f"<code{language}>{html}</code>"
-        elif name == "div" or (not name and (self._follows_bare_text or locale)):
+        if html and block.place.kind == "pre" and (language := block.place.language) is not None:
+            attributes = language and f' class="language-{escape_attribute(language)}"'
+            html = f"<code{attributes}>{html}</code>"
+        return html
+
+    def joined(self, tail: _Tail | None, block: Block) -> tuple[str, _Tail | None]:
+        place, html = block.place, block.body
+        boxes, name = place.boxes, place.kind
+        last, follows_bare_text, last_task = tail or _NO_TAIL
+        tags = "" if boxes is last else self._tags_between(last, boxes)
+        follows_bare_text = follows_bare_text and not (tags or block.is_rule)
+        if not html:
+            return tags + "<hr>" * block.is_rule, _Tail(boxes, follows_bare_text, last_task)
+        locale = "" if place.locale is NO_LOCALE else _locale(place.locale, boxes)
+        if (
+            boxes
+            and (task := task_in(boxes))
+            and name != "pre"
+            and boxes[-1].node.start > last_task
+        ):
+            html, last_task = task + html, boxes[-1].node.start
+        if name == "div" or (not name and (follows_bare_text or locale)):
             name = "p"
-        self.output.append(f"<{name}{locale}>{html}</{name}>" if name else html)
-        self._follows_bare_text = not name
+        tail = _Tail(boxes, not name, last_task) if boxes or not name or last_task >= 0 else None
+        return f"{tags}<{name}{locale}>{html}</{name}>" if name else tags + html, tail
+
+    def closing(self, tail: _Tail | None) -> str:
+        return self._tags_between(tail.boxes, ()) if tail else ""
 
     def final_text(self, text: str) -> str:
         for opener, closer, start_tag, end_tag in _MARKUP:
@@ -77,18 +95,9 @@ class CleanWriter(BlockWriter):
                 text = text.replace(opener, start_tag).replace(closer, end_tag)
         return text.replace(CLOSER[LINK], "</a>").replace(BREAK, "<br>")
 
-    def write_rule(self, place: Place) -> None:
-        self._enter(place.boxes)
-        self.output.append("<hr>")
-        self._follows_bare_text = False
-
-    def close_all(self) -> None:
-        self._enter(())
-
-    def link_of(self, attributes: str) -> Link | None:
+    def accepts(self, link: Link) -> bool:
         """No id is written, so a link into the page itself would lead nowhere."""
-        link = super().link_of(attributes)
-        return None if link is None or link.url[0] == "#" else link
+        return link.url[0] != "#"
 
     def target_markup(self, target: Target) -> str:
         if type(target) is Link and target.is_usual:
@@ -101,29 +110,27 @@ class CleanWriter(BlockWriter):
         width = f' width="{target.width}"' if 0 < target.width <= _WIDEST_IMAGE else ""
         return f'<img src="{url}" alt="{escape_attribute(target.alt)}"{title}{width}>'
 
-    def _enter(self, boxes: tuple[Box, ...]) -> None:
-        shared = shared_count(self._boxes, boxes)
-        output, written = self.output, len(self.output)
-        for box in reversed(self._boxes[shared:]):
-            output.append(f"</{box.name}>")
+    def _tags_between(self, last: tuple[Box, ...], boxes: tuple[Box, ...]) -> str:
+        shared, tags = shared_count(last, boxes), ""
+        for box in reversed(last[shared:]):
+            tags += f"</{box.name}>"
         for index in range(shared, len(boxes)):
             box, attributes = boxes[index], ""
             if box.name == "ol" or box.node.attributes or box.locale is not NO_LOCALE:
                 attributes = self._numbers(box, boxes[index + 1 :])
                 attributes += _locale(box.locale, boxes[:index])
-            output.append(f"<{box.name}{attributes}>")
-        self._boxes = boxes
-        self._follows_bare_text = self._follows_bare_text and len(output) == written
+            tags += f"<{box.name}{attributes}>"
+        return tags
 
     def _numbers(self, box: Box, inner: tuple[Box, ...]) -> str:
         """Return the `start` of a list, or the spans of a cell."""
         if box.name == "ol":
             item = inner[0].setting.item if inner else None
-            start = item.number + (0 if item.node else item.step) if item and item.step else 1
+            start = item.number if item and item.step else 1
             return "" if start == 1 else f' start="{max(min(start, 10**9 - 1), 1 - 10**9)}"'
         if box.name not in ("td", "th") or not box.node.attributes:
             return ""
-        number = self.draft.document.number
+        number = DECODED.number
         columns, rows = (number(box.node.attributes, name) for name in ("colspan", "rowspan"))
         # A `rowspan` of 0 reaches to the end of its group of rows.
         spans = {"colspan": columns or 1, "rowspan": 1 if rows is None else rows}

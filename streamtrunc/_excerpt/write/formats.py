@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..._engine.events import Interest
+from ..draft.draft import Draft
 from ..needs import ALL_SETTINGS, SOURCE, Needs
+from ..options import Options
 from .writer import Writer
 
 _PIECES = Needs(pieces=True, settings=ALL_SETTINGS, bullets=True, idioms=True, afresh=True)
@@ -17,31 +19,39 @@ _BLOCKS = _PIECES | Needs(media=True, layout=True)
 
 class Format(NamedTuple):
     needs: Needs
-    writer_name: str  # The module and class. It is imported only when the form is used.
+    class_name: str  # That of a `Writer` or a `Form`. It is imported only when it is used.
     # The defaults of the two switches. None means that the form has no such switch.
     links: bool | None = None
     images: bool | None = None
 
     @property
-    def writer(self) -> type[Writer]:
-        return _load(self.writer_name)
+    def loaded(self) -> Any:
+        return _load(self.class_name)
+
+    def writer(self, draft: Draft, options: Options) -> Writer:
+        loaded = self.loaded
+        writer: Writer = (
+            loaded(draft, options)
+            if issubclass(loaded, Writer)
+            else _load("block_writer.BlockWriter")(draft, options, loaded(options))
+        )
+        return writer
 
 
 @cache
-def _load(writer_name: str) -> type[Writer]:
-    module, _, name = writer_name.rpartition(".")
-    writer: type[Writer] = getattr(import_module(f"{__package__}.{module}"), name)
-    return writer
+def _load(class_name: str) -> Any:
+    module, _, name = class_name.rpartition(".")
+    return getattr(import_module(f"{__package__}.{module}"), name)
 
 
 FORMATS = {
     "html": Format(SOURCE, "source.SourceWriter"),
     "text": Format(_TEXT, "text.TextWriter", links=False),
-    "markdown": Format(_BLOCKS, "markdown.MarkdownWriter", links=True, images=True),
-    "clean": Format(_BLOCKS, "clean.CleanWriter", links=True, images=True),
+    "markdown": Format(_BLOCKS, "markdown.MarkdownForm", links=True, images=True),
+    "clean": Format(_BLOCKS, "clean.CleanForm", links=True, images=True),
 }
 SERVICES = {
-    "telegram": Format(_BLOCKS, "chat.telegram.TelegramWriter", links=True),
-    "discord": Format(_BLOCKS, "chat.discord.DiscordWriter", links=True),
-    "slack": Format(_BLOCKS, "chat.slack.SlackWriter", links=True),
+    "telegram": Format(_BLOCKS, "chat.telegram.TelegramForm", links=True),
+    "discord": Format(_BLOCKS, "chat.discord.DiscordForm", links=True),
+    "slack": Format(_BLOCKS, "chat.slack.SlackForm", links=True),
 }

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from operator import add
 from typing import NamedTuple, TypeAlias
 
-from ..draft.roles import Formula
+from ..draft.edits import Formula
 
 OPENERS = "\x01\x02\x03\x04\x05\x06\x07\x08\x0e"
 CLOSERS = "\x0f\x10\x11\x12\x13\x14\x15\x16\x17"

@@ -9,12 +9,12 @@ from __future__ import annotations
 import re
 
 from ..._text.display import collapse
-from ..draft.roles import Formula
+from ..draft.edits import Formula
 from ..draft.settings import Row, Setting, Table
 from . import escapes, verbatim
 from .bare_urls import DEFUSED, may_have_url, safe_alt, with_safe_urls
 from .emphasis import without_misread_emphasis
-from .layout import LayoutWriter
+from .layout import LayoutForm
 from .line import (
     ATOM,
     BREAK,
@@ -43,7 +43,7 @@ _unescaped = re.compile(r"\\(?=[_~])").sub
 _defines_link = re.compile(r"\[(?:\\.|[^\\\[\]])*+\]:").match
 
 
-class MarkdownWriter(LayoutWriter):
+class MarkdownForm(LayoutForm):
     style = Style(USUAL_MARKS, has_formulas=True)
 
     def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
@@ -107,10 +107,9 @@ class MarkdownWriter(LayoutWriter):
                 text = text.replace(character, opening).replace(CLOSER[character], closing)
         return text
 
-    def write_rule(self, place: Place) -> None:
+    def rule_text(self, place: Place) -> str:
         # After a bullet, `---` would make the whole line a rule.
-        is_in_item = any(box.name == "li" for box in place.boxes)
-        self.write_lines(place.boxes, "hr", "***" if is_in_item else "---")
+        return "***" if any(box.name == "li" for box in place.boxes) else "---"
 
     def column_of(self, setting: Setting) -> int:
         """A cell past the table's width joins the last one."""
@@ -133,7 +132,7 @@ class MarkdownWriter(LayoutWriter):
         item = box.setting.item
         if outer[-1].name != "ol":
             return "- ", "  "
-        number = item.number + (0 if item.node else item.step) if item else 1
+        number = item.number if item else 1
         first = f"{max(min(number, _HIGHEST_NUMBER), 0)}. "
         return first, " " * len(first)
 

@@ -15,8 +15,8 @@ from ..._engine.events import Node
 from ..._engine.stack import ROOT
 from ..._syntax.elements import BLOCK, FOREIGN, HEADINGS, RECAST
 from ..draft.draft import Draft
+from ..draft.edits import Cast
 from ..draft.pieces import Piece
-from ..draft.roles import Cast
 from ..draft.settings import Setting
 from ..draft.span import BEGINNING, LONGEST_REOPENED_TAG, Start
 from .line import CODE, STRONG, Link, Mark
@@ -98,23 +98,18 @@ NO_PLACE = Place()
 class Places:
     """Remembers the places along the last chain of ancestors, so each element is read once."""
 
-    _read_link: Callable[[str], Link | None]
-
-    def __init__(self, draft: Draft, style: Style) -> None:
+    def __init__(self, draft: Draft, style: Style, read_link: Callable[[str], Link | None]) -> None:
+        self.style = style
+        self.read_link = read_link
         self._start = BEGINNING
         self._document = draft.document
-        self._style = style
         self._forget()
 
-    def serve(self, start: Start, read_link: Callable[[str], Link | None]) -> None:
+    def serve(self, start: Start) -> None:
         """Call this before asking for the places of a span with this start."""
         if start is not self._start and self._has_long_tag:
             self._forget()
-        self._start, self._read_link = start, read_link
-
-    def release(self) -> None:
-        """Let go of the writer, or only a garbage collection would free it and its draft."""
-        del self._read_link
+        self._start = start
 
     def _forget(self) -> None:
         self._has_long_tag = False  # Whether a place depends on where its span starts.
@@ -169,7 +164,7 @@ class Places:
         place = entry[1]
         while entered:
             node, setting = entered.pop()
-            if node.attributes and self._style.has_locales:
+            if node.attributes and self.style.has_locales:
                 place = self._with_locale(place, node, node.level > floor)
             if node.level > floor and not node.flags & FOREIGN:
                 inside = self._inside_recast if node.flags & RECAST else self._inside
@@ -179,9 +174,9 @@ class Places:
 
     def with_mark(self, marks: tuple[Mark, ...], name: str, attributes: str) -> tuple[Mark, ...]:
         """Return the marks inside an inline element. A code span is always the innermost."""
-        is_in_code, is_alone = CODE in marks, self._style.code_stands_alone
+        is_in_code, is_alone = CODE in marks, self.style.code_stands_alone
         if name == "a":
-            link = None if Link in map(type, marks) else self._read_link(attributes)
+            link = None if Link in map(type, marks) else self.read_link(attributes)
             if link is None:
                 return marks
             return (
@@ -189,7 +184,7 @@ class Places:
                 if is_in_code
                 else (*marks, link)
             )
-        mark = self._style.marks.get(name)
+        mark = self.style.marks.get(name)
         if mark is None or mark in marks or is_in_code:
             return marks
         if mark == CODE and is_alone:
@@ -225,7 +220,7 @@ class Places:
             return place
         if name in _BOX_NAMES:
             self._enter_box(place, Box(_BOX_NAMES[name], node, setting, place.locale))
-        elif name in self._style.headings:
+        elif name in self.style.headings:
             place.kind, place.block = name, node
         elif name in HEADINGS:
             place.block = node
@@ -246,23 +241,23 @@ class Places:
         if place.kind == "pre":
             place.language = place.language or cast.language or place.language
             return place
-        undone = [self._style.marks[name] for name in cast.unmarks]
+        undone = [self.style.marks[name] for name in cast.unmarks]
         place.marks = tuple(mark for mark in place.marks if mark not in undone)
         for name in cast.marks:
             place.marks = self.with_mark(place.marks, name, "")
         return place
 
     def _enter_code_block(self, place: Place, node: Node) -> None:
-        kept = place.marks if self._style.has_marks_in_code_blocks else ()
+        kept = place.marks if self.style.has_marks_in_code_blocks else ()
         place.kind, place.block, place.marks = "pre", node, tuple(x for x in kept if x != CODE)
         wrappers = (node.parent, node.parent.parent)
         languages = [language_in(each.attributes, each is node) for each in (node, *wrappers)]
         place.language = next(filter(None, languages), None if node.name in _CODE_BLOCKS else "")
 
     def _inside_inline(self, outer: Place, node: Node) -> Place:
-        if outer.kind == "pre" and self._style.marks.get(node.name) == CODE:
+        if outer.kind == "pre" and self.style.marks.get(node.name) == CODE:
             return _in_language(outer, node) if node.name == "code" else outer
-        if outer.kind == "pre" and not self._style.has_marks_in_code_blocks:
+        if outer.kind == "pre" and not self.style.has_marks_in_code_blocks:
             return outer
         attributes = node.attributes
         if node.end - node.start > LONGEST_REOPENED_TAG:
@@ -287,14 +282,14 @@ class Places:
             if (parents and name not in ("li", "dt", "dd")) or len(boxes) >= _MOST_BOXES:
                 return
             is_layout = name == "table" and setting.table and setting.table.is_layout
-            if is_layout and not self._style.has_real_tables:
+            if is_layout and not self.style.has_real_tables:
                 return
             outside = setting.outer if setting.owner is box.node else None
             boxes = _able_to_hold_blocks(boxes, outside or setting)
             if parents:
                 boxes += (Box(parents[0], box.node.parent, setting, box.locale),)
         place.boxes, place.kind = (*boxes, box), ""
-        if name in ("td", "th") and not self._style.has_real_tables:
+        if name in ("td", "th") and not self.style.has_real_tables:
             place.block, place.in_line_cell = box.node, True
 
 

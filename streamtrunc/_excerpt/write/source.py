@@ -112,6 +112,6 @@ def _next_numbers(cut: Cut, open_nodes: set[Node]) -> dict[Node, int]:
     numbers, item = {}, cut.setting.item
     while item:
         if item.step:
-            numbers[item.owner] = item.number + (0 if item.node in open_nodes else item.step)
+            numbers[item.owner] = item.number if item.node in open_nodes else item.next_number
         item = item.outer
     return numbers

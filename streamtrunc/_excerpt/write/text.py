@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import Self
 
 from ..._base.urls import trimmed
 from ..._engine.events import OPEN, Node
@@ -11,23 +10,35 @@ from ..._syntax.elements import RAW
 from ..._text.display import collapse, squeeze
 from ..._text.words import would_join_numbers
 from ..draft.draft import Draft
+from ..draft.edits import DECORATION, Edit, Embed, StandIn
 from ..draft.items import Item
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, SPACE_GAP, Piece, Textless
-from ..draft.roles import DECORATION, Embed, Role, StandIn
 from ..draft.settings import Setting
 from ..draft.span import BEGINNING, Span, Start
+from ..options import Options
 from .addresses import read_link
-from .numerals import list_numeral
-from .writer import PieceWriter
+from .room import Room, cuts_address_short
+from .writer import PieceWriter, Stream
 
 _DEEPEST_INDENT = 16
 
 
 class TextWriter(PieceWriter):
+    def __init__(self, draft: Draft, options: Options) -> None:
+        super().__init__(draft, options)
+        self.room = Room(options)
+
+    def stream(self, start: Start) -> Stream:
+        return _TextStream(self, start)
+
+
+class _TextStream(Stream):
     """What parts two texts follows from their settings, and from the gap between them."""
 
-    def begin(self, start: Start = BEGINNING) -> None:
-        super().begin(start)
+    def __init__(self, writer: TextWriter, start: Start) -> None:
+        super().__init__(writer.draft)
+        self._writer = writer
+        self._output: list[str] = []  # What is written, and has not yet been `put`.
         self._last_text = ""
         self._setting = Setting()  # That of the last text. No piece has this first one.
         self._end = 0  # Where the last piece ended in the draft's text.
@@ -43,23 +54,24 @@ class TextWriter(PieceWriter):
         self._urls_length = 0  # Of those written since the output was last joined.
         self._linked_image: Textless | None = None  # The first in a link that has no text yet.
 
-    def fork(self) -> Self:
-        new = super().fork()
-        new._bulleted = self._bulleted[:]
-        return new
+        for repeat in start.repeats:
+            self._start = repeat.span.start
+            self._add_from(repeat.draft, repeat.draft.pieces, OPEN, OPEN)
+            self._gap, self._space = self._gap | BLOCK_GAP, ""
+        self._start = start
 
-    def add(
-        self, draft: Draft, pieces: list[Piece], position: int = OPEN, length: int = OPEN
-    ) -> None:
+    def add(self, pieces: list[Piece], position: int = OPEN, length: int = OPEN) -> None:
+        self._add_from(self.draft, pieces, position, length)
+
+    def _add_from(self, draft: Draft, pieces: list[Piece], position: int, length: int) -> None:
         read = draft.text.read
         for piece in pieces:
             if piece.start >= position:
                 break
-            setting, gap = piece.setting, piece.gap
-            role = setting.role
-            if role and role.stand_in is self._stand_in is not None:
+            setting, gap, edit = piece.setting, piece.gap, piece.edit
+            if edit and edit.stand_in is self._stand_in is not None:
                 continue
-            first, last = role.reach(piece.offset, piece.end) if role else (piece.offset, piece.end)
+            first, last = piece.reach() if edit else (piece.offset, piece.end)
             if self._linked_image and setting.link is not self._linked_image.setting.link:
                 self._write_linked_image(self._linked_image)
             if gap == BLOCK_GAP and not setting.pre:
@@ -72,9 +84,9 @@ class TextWriter(PieceWriter):
                 self._space = " " * bool(self._space or first > self._end)
             self._end, self._pre, end = last, setting.pre, piece.end
             text = read(piece.offset, end if end < length else length)
-            if role:
-                text = self._in_role(role, text, piece)
-                if role.stand_in and not text:
+            if edit:
+                text = self._edited(edit, text, piece)
+                if edit.stand_in and not text:
                     continue
             if setting.keeps_lines and not setting.pre:
                 first_line, *others = text.split("\n")
@@ -89,58 +101,57 @@ class TextWriter(PieceWriter):
                 self._linked_image = self._linked_image or (piece if is_new_link else None)
         if pieces:
             self._urls_length = 0
-            self.join_output(min(pieces[-1].start, position))
-
-    def add_repeat(self, draft: Draft) -> None:
-        self.add(draft, draft.pieces)
-        self._gap, self._space = self._gap | BLOCK_GAP, ""
+            self.put("".join(self._output), min(pieces[-1].start, position))
+            self._output.clear()
 
     def finish(self, span: Span) -> str:
         if self._linked_image:
             self._write_linked_image(self._linked_image)
         if self._last_text:
-            self.output.append(span.ellipsis)
-            if self._url and not self.cuts_address_short(span, self._link_text, self._url):
+            self._output.append(span.ellipsis)
+            if self._url and not cuts_address_short(self.draft, span, self._link_text, self._url):
                 self._link_text += span.ellipsis
                 self._end_struck()
                 self._end_link(span.end.position)
         self._end_struck()
-        if span.is_truncated and (other := self.read_more):
+        if span.is_truncated and isinstance(other := self._writer.read_more, TextWriter):
             last = self._setting
             is_paragraph = not (last.item or last.row or last.pre or last.heading)
             self._gap, self._space = 0 if is_paragraph else BLOCK_GAP, " "
             self._url, self._end = "", OPEN
-            self.take_over(other)
-            self.add(other.draft, other.draft.pieces)
+            self._writer, self.draft, self._start = other, other.draft, BEGINNING
+            self.add(other.draft.pieces)
             return self.finish(Span(BEGINNING, other.draft.latest()))
-        return self.take()
+        return self.take() + "".join(self._output)
 
-    def _in_role(self, role: Role, text: str, piece: Piece) -> str:
+    def _edited(self, edit: Edit, text: str, piece: Piece) -> str:
         """Return what is written for a piece's text."""
-        stand_in, offsets = role.stand_in, (piece.offset, piece.offset + len(text))
+        stand_in, offsets = edit.stand_in, (piece.offset, piece.offset + len(text))
         if stand_in is DECORATION:
             return ""
         if isinstance(stand_in, Embed):
             self._stand_in = stand_in
-            is_wanted = stand_in.name == "a" and self.options.links and not self.start.is_bare
+            is_wanted = (
+                stand_in.name == "a" and self._writer.options.links and not self._start.is_bare
+            )
             link = read_link(stand_in.attributes, self.draft) if is_wanted else None
             written = f"{stand_in.label} ({link.url})" if link else ""
-            return written if self.leaves_room(written) else ""
-        if stand_in and self.leaves_room(stand_in.text):
+            return written if self._writer.room.is_left_by(written) else ""
+        if stand_in and self._writer.room.is_left_by(stand_in.text):
             self._stand_in, text, offsets = stand_in, stand_in.text, stand_in.offsets
-            if self.is_written(stand_in):
+            if self._start.has_had(stand_in.start):
                 return ""
-        opening, closing = ("", "") if self.start.is_bare else role.signs_around(*offsets)
+        opening, closing = ("", "") if self._start.is_bare else edit.signs_around(*offsets)
         return text and opening + text + closing
 
     def _end_struck(self) -> None:
         if self._is_struck:
-            self.output.append("~~")
+            self._output.append("~~")
             self._is_struck = False
 
     def _marked(self, separator: str, words: str, setting: Setting) -> str:
         """Add the marks of quotations and of struck text to a text and what precedes it."""
-        is_struck = setting.role is not None and setting.role.is_struck and not setting.pre
+        is_struck = setting.struck is not None and not setting.pre
         if not is_struck or "\n" in separator or "\t" in separator:
             self._end_struck()
         if is_struck and not self._is_struck:
@@ -181,7 +192,7 @@ class TextWriter(PieceWriter):
             separator = self._space if setting.pre else squeeze(self._space)
         words = words if setting.pre else squeeze(words)
         written = separator + words
-        if (setting.quotations or setting.role or self._is_struck) and not self.start.is_bare:
+        if (setting.quotations or setting.struck or self._is_struck) and not self._start.is_bare:
             written = self._marked(separator, words, setting)
         self._last_text = words if len(words) > 1 else self._last_text[-1:] + separator + words
         if setting.link is not self._setting.link:
@@ -189,7 +200,7 @@ class TextWriter(PieceWriter):
             self._url, self._link_text = self._url_in(setting), words
         elif self._url:
             self._link_text = (self._link_text + separator + words)[: len(self._url) + 2]
-        self.output.append(written)
+        self._output.append(written)
         self._setting, self._gap, self._space, self._linked_image = setting, 0, following, None
 
     def _separator(self, setting: Setting, text: str) -> str:
@@ -205,7 +216,7 @@ class TextWriter(PieceWriter):
         if gap & BLOCK_GAP or (gap and not setting.pre) or not self._last_text:
             if not setting.pre:
                 return self._line_start(setting, gap)
-            if self.start.previous_end and not self._last_text:  # No part opens with blank lines.
+            if self._start.previous_end and not self._last_text:  # No part opens with blank lines.
                 space = space.rpartition("\n")[2]
             # A browser drops a line end that comes straight after `<pre>`.
             return self._line_start(setting, gap) + space.removeprefix("\n")
@@ -226,7 +237,7 @@ class TextWriter(PieceWriter):
         if is_next_row or (is_next_item and item is not last.item):
             lines = 1
         start = "\n" * lines if self._last_text else ""
-        if self.start.is_bare:
+        if self._start.is_bare:
             return start
         if item and item.node and self._claim_bullet(item):
             start += self._outer_bullets(item) + self._bullet(item) + " " + item.task
@@ -241,14 +252,14 @@ class TextWriter(PieceWriter):
         """Return a line for each item around this one that has had no text of its own."""
         lines, outer = "", item.outer
         while outer and outer.node and item.depth < _DEEPEST_INDENT:
-            if outer.node.start < self.start.previous_end or not self._claim_bullet(outer):
+            if outer.node.start < self._start.previous_end or not self._claim_bullet(outer):
                 break
             lines, outer = f"{self._bullet(outer)}\n{lines}", outer.outer
         return lines
 
     def _bullet(self, item: Item) -> str:
         indent = "  " * min(item.depth, _DEEPEST_INDENT)
-        return indent + (list_numeral(item, self.draft.document) + "." if item.step else "-")
+        return indent + (item.numeral + "." if item.step else "-")
 
     def _claim_bullet(self, item: Item) -> bool:
         """Return True the first time for each list item."""
@@ -260,27 +271,32 @@ class TextWriter(PieceWriter):
     def _url_in(self, setting: Setting) -> str:
         """Return the URL to write for the link in a setting, or ""."""
         node = setting.link
-        if node is None or not self.options.links or self.start.is_bare:
+        if node is None or not self._writer.options.links or self._start.is_bare:
             return ""
         if node is not self._last_read[0]:
             raw, attribute = node.attributes, self.draft.document.attribute
             is_wanted = (
-                self.start.reopens(node) and trimmed(attribute(raw, "href") or "")[:1] != "#"
+                self._start.reopens(node) and trimmed(attribute(raw, "href") or "")[:1] != "#"
             )
             link = read_link(raw, self.draft) if is_wanted else None
-            self._last_read = node, link.url if link and self.leaves_room(f" ({link.url})") else ""
+            self._last_read = (
+                node,
+                link.url if link and self._writer.room.is_left_by(f" ({link.url})") else "",
+            )
         return self._last_read[1]
 
     def _end_link(self, position: int) -> None:
         url = self._url
         spellings = url.rstrip("/"), url.removeprefix("mailto:").removeprefix("tel:")
         if url and self._link_text[: len(url) + 2].rstrip("/") not in spellings:
-            self.output.append(f" ({url})")
+            self._output.append(f" ({url})")
             self._urls_length += len(url)  # A long `base_url` goes into every one.
             self.check_held(self._urls_length, position)
 
     def _write_linked_image(self, image: Textless) -> None:
         alt = collapse(self.draft.document.attribute(image.element.attributes, "alt") or "").strip()
         url = self._url_in(image.setting)
-        self._add_text(alt if alt and self.leaves_room(f"{alt} ({url})") else url, image)
+        self._add_text(
+            alt if alt and self._writer.room.is_left_by(f"{alt} ({url})") else url, image
+        )
         self._linked_image = None

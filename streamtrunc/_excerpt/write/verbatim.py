@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from ..._math.tex import has_command
-from ..draft.roles import Formula
+from ..draft.edits import Formula
 from .escapes import has_paired_brackets, tick_runs
 from .line import ATOM, CLOSER, CODE, DEL, EM, LINK, STRONG, Link, Target, tidied, without_controls
 

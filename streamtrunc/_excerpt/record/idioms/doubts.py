@@ -14,8 +14,6 @@ from ...._engine.stack import ROOT
 from ...._text.display import EDGE
 from ...draft.draft import Draft, Hold
 from ...draft.pieces import BLOCK_GAP, LINE_GAP
-from ...draft.rewording import Change
-from ...draft.roles import DECORATION
 from ...draft.settings import PLAIN, Setting
 
 _REACH = 1 << 14  # Text that comes later than this in the source tells nothing.
@@ -39,7 +37,7 @@ class Sequel(NamedTuple):
 
 class Doubt(NamedTuple):
     node: Node
-    change: Change
+    end: int  # The offset after its text.
     stays: Callable[[Sequel], bool]  # Whether the text must come back.
     block: Node | None  # If it has one, only text in this block can follow it.
 
@@ -73,7 +71,7 @@ class Doubts(list[Doubt]):
         self.scanned(start)
         if rest and self:
             draft = self._draft
-            before = draft.text.read(self[-1].change[1], draft.text.end)
+            before = draft.text.read(self[-1].end, draft.text.end)
             before += EDGE * bool(gap & BLOCK_GAP or gap >= LINE_GAP) + text[: -len(rest)]
             self.settle(Sequel(rest[0], before, parent, draft.setting))
 
@@ -95,9 +93,6 @@ class Doubts(list[Doubt]):
 
     def _bring_back(self, doubt: Doubt) -> None:
         draft, node = self._draft, doubt.node
-        if draft.rewording.undo(doubt.change, draft.text):
-            for piece in draft.pieces[
-                draft.index_from(node.start) : draft.index_from(node.closed_at)
-            ]:
-                if (role := piece.setting.role) and role.stand_in is DECORATION:
-                    role.stand_in = None
+        for piece in draft.pieces[draft.index_from(node.start) : draft.index_from(node.closed_at)]:
+            if piece.edit and piece.edit.doubted is node:
+                piece.edit.stand_in = None

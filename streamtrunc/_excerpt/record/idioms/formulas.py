@@ -13,7 +13,7 @@ from ...._engine.events import Node
 from ...._math.linear import linear_text
 from ...._math.tex import LONGEST_TEX, has_command, in_one_line, reads_as_tex, undelimited
 from ...._syntax.elements import EMPTY, FOREIGN, local_name
-from ...draft.roles import Formula
+from ...draft.edits import Formula
 from .scene import Idiom, Scene, Suspect
 
 _TEX_WORDS = frozenset("math mathjax arithmatex latex katex tex equation".split())

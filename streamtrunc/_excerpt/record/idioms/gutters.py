@@ -8,7 +8,7 @@ from itertools import pairwise
 from ...._cues.code import names_code, names_gutter, names_line
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK
-from ...draft.roles import DECORATION
+from ...draft.edits import DECORATION
 from .code import LINE, start_line
 from .doubts import Sequel
 from .scene import Idiom, Scene, Suspect

@@ -39,6 +39,7 @@ def _add_item(node: Node, scene: Scene, depth: int, is_numbered: bool, around: I
         owner = new_node("ol" if is_numbered else "ul", "", node.start, node.start, 0, node.parent)
     outer = items[depth - 1] if depth else around
     item = new_item(owner, node, last.number + 1 if last else 1, step, outer)
+    item.type = scene.attribute(owner, "type")
     scene.flat_items = scene.cast(node).items = (*items[:depth], item)
     return item
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, EMPTY, FOREIGN
-from ...draft.roles import DECORATION, Role
 from .scene import Idiom, Scene, Suspect
 
 _LIGHTEST_BOLD = 600
@@ -46,24 +45,14 @@ STYLED = Idiom(_follow_style, watched=(("style", "font-w|font-st|line-t"),))
 
 def _strike(node: Node, scene: Scene) -> bool:
     setting = scene.draft.setting
-    if setting.pre or node.flags & EMPTY or (setting.role and setting.role.is_struck):
+    if setting.pre or node.flags & EMPTY or setting.struck:
         return False
-    if node.name not in _STRUCK_NAMES and "s" not in _marks_by_style(scene.style(node)):
-        return False
-    setting = scene.own_setting(node)
-    setting.role = role = Role(setting.role)
-    role.is_struck = True
-    return True
+    if node.name in _STRUCK_NAMES or "s" in _marks_by_style(scene.style(node)):
+        scene.own_setting(node).struck = node
+    return False
 
 
-def _reword_struck(struck: Suspect, scene: Scene) -> None:
-    if scene.needs.omits_struck:
-        scene.replace(struck, DECORATION)
-    else:
-        scene.reword_around(struck, "~~", "~~")
-
-
-STRUCK = Idiom(_strike, _reword_struck, names=_STRUCK_NAMES, watched=(("style", "line-t"),))
+STRUCK = Idiom(_strike, names=_STRUCK_NAMES, watched=(("style", "line-t"),))
 
 
 def _add_quotation_marks(quoted: Suspect, scene: Scene) -> None:

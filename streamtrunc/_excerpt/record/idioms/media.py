@@ -11,7 +11,7 @@ from ...._engine.events import Node
 from ...._input.document import DECODED, Document
 from ...._syntax.grammar import tag_pattern
 from ...._syntax.references import escape_attribute
-from ...draft.roles import DECORATION, Embed, StandIn
+from ...draft.edits import DECORATION, Embed, StandIn
 from .scene import Idiom, Scene, Suspect
 
 _LARGEST_EMOJI = 72

@@ -1,4 +1,4 @@
-"""What an idiom is, what it may look at, and the roles that it may give."""
+"""What an idiom is, what it may look at, and the edits that it may make."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from ...._syntax.elements import BLOCK, NOTED, RECAST
 from ...._syntax.hiding import declarations
 from ...._text.display import EDGE, collapse
 from ...draft.draft import Draft, Hold
+from ...draft.edits import DECORATION, Affixes, Cast, Edit, StandIn
 from ...draft.items import Item
 from ...draft.pieces import Piece, Unit
-from ...draft.rewording import Change
-from ...draft.roles import DECORATION, Affixes, Cast, Role, StandIn
 from ...draft.settings import Setting
+from ...draft.shown import shown_since
 from ...needs import Needs
 from ..pen import Pen
 from .doubts import Doubt, Doubts, Sequel
@@ -35,8 +35,8 @@ class Idiom(NamedTuple):
     """One way in which pages say something.
 
     Args:
-        opens: Hears of an element that has one of the `names` or `watched` attributes. It may give
-            a role at once. If it returns True, the element is a *suspect* until it ends.
+        opens: Hears of an element that has one of the `names` or `watched` attributes. It may act
+            at once. If it returns True, the element is a *suspect* until it ends.
         closes: Judges a suspect, by its text or its markup. A very long one is never judged.
         watched: Pairs of an attribute's name and what to seek in its value: "a|b" for either text,
             "" for any value, or "^" and a pattern. This is only a sieve, so `opens` checks again.
@@ -70,6 +70,11 @@ class Suspect:
     @cached_property
     def text(self) -> str:
         return collapse(self._draft.text.read(self.hold.offset, self.end_offset)).strip()
+
+    @property
+    def shown(self) -> str:
+        """Its text, with the edits that have been made so far."""
+        return collapse(shown_since(self._draft, self.hold.start, self.hold.offset)).strip()
 
     @property
     def lines(self) -> str:
@@ -143,7 +148,7 @@ class Scene:
     def pieces_of(self, suspect: Suspect) -> list[Piece]:
         return self.draft.pieces[self.draft.index_from(suspect.hold.start) :]
 
-    # Roles for an element
+    # What an element is
 
     def cast(self, node: Node) -> Cast:
         if not node.flags & RECAST:
@@ -158,36 +163,38 @@ class Scene:
             draft.setting = draft.setting.copy(node, draft.setting)
         return draft.setting
 
-    # Roles for what has been recorded
+    # Edits to what has been recorded
 
     def doubt(
         self, suspect: Suspect, stays: Callable[[Sequel], bool], block: Node | None = None
     ) -> None:
         """Leave a suspect out, unless the next text, which must be in any `block`, objects."""
-        if change := self.replace(suspect, DECORATION):
-            self.doubts.add(Doubt(suspect.node, change, stays, block), suspect.hold)
+        if self.replace(suspect, DECORATION):
+            for piece in self.pieces_of(suspect):
+                if piece.edit and piece.edit.stand_in is DECORATION:
+                    piece.edit.doubted = suspect.node
+            end = (self._text_span(suspect.hold) or (0, self.draft.text.end))[1]
+            self.doubts.add(Doubt(suspect.node, end, stays, block), suspect.hold)
             if block and block.level > self.draft.floor:
                 block.flags |= NOTED
 
-    def replace(
-        self, suspect: Suspect, stand_in: StandIn, since: Suspect | None = None
-    ) -> Change | None:
+    def replace(self, suspect: Suspect, stand_in: StandIn, since: Suspect | None = None) -> bool:
         """Put a stand-in for all that a suspect holds, or for all `since` an earlier one."""
         draft, first = self.draft, since or suspect
         if draft.breaks and draft.breaks[-1].position > first.node.end:
-            return None  # It would carry text across a marker.
+            return False  # It would carry text across a marker.
         is_shown = stand_in is not DECORATION and self.needs.afresh
-        if is_shown and not (self.pieces_of(first) or self._text_span(first.hold)):
+        needs_piece = is_shown or (stand_in.text and draft.setting.heading)
+        if needs_piece and not (self.pieces_of(first) or self._text_span(first.hold)):
             self.pen.add_textless(suspect.node)
         start, end = self._text_span(first.hold) or (draft.text.end, draft.text.end)
-        change = draft.rewording.replace(start, end, stand_in.text, first.hold.changes)
         suspect.stand_in = stand_in
         if start < end and self.pieces_of(first):
             # Otherwise the marks around it, and the white space beside it, would vary by chunking.
             draft.split_phrase_at(start + 1)
         if stand_in is DECORATION:
             self.give_stand_in(self._without_edge_spaces(first, start, end), stand_in)
-            return change
+            return True
         pieces = self.pieces_of(first)
         self.give_stand_in(pieces, stand_in)
         stand_in.offsets, stand_in.reach = (start, end), (first.hold.offset, draft.text.end)
@@ -196,37 +203,29 @@ class Scene:
             unit.after, stand_in.start = draft.latest(), pieces[0].start
             for piece in pieces:
                 piece.unit = unit
-        return change
+        return True
 
     def leave_out(self, suspect: Suspect, end: int) -> None:
         """Make a decoration of a suspect's text as far as the offset `end`."""
         draft, hold = self.draft, suspect.hold
-        start = (self._text_span(hold) or (end, end))[0]
-        draft.rewording.replace(min(start, end), end, "", hold.changes)
         stop = draft.split_text_at(end)
         pieces = draft.pieces[draft.index_from(hold.start) : stop]
         self.give_stand_in([piece for piece in pieces if piece.raw], DECORATION)
 
     def enclose(self, suspect: Suspect, opening: str, closing: str) -> None:
         draft = self.draft
-        if span := self.reword_around(suspect, opening, closing):
+        if span := self._text_span(suspect.hold):
             affixes = Affixes(suspect.node, opening, span[0], closing, span[1])
             if self.pieces_of(suspect):  # The marks around the signs must not vary by chunking.
                 draft.split_phrase_at(span[0] + 1)
                 draft.split_phrase_at(span[1])
             first = draft.split_text_at(span[0])
-            for role in self._new_roles(draft.pieces[first : draft.split_text_at(span[1])]):
-                role.affixes += (affixes,)
-
-    def reword_around(self, suspect: Suspect, opening: str, closing: str) -> tuple[int, int] | None:
-        """Put signs around a suspect in the reworded text alone, and return their offsets."""
-        if span := self._text_span(suspect.hold):
-            self.draft.rewording.enclose(*span, opening, closing, suspect.hold.changes)
-        return span
+            for edit in _new_edits(draft.pieces[first : draft.split_text_at(span[1])]):
+                edit.affixes += (affixes,)
 
     def give_stand_in(self, pieces: list[Piece], stand_in: StandIn) -> None:
-        for role in self._new_roles(pieces):
-            role.stand_in = stand_in
+        for edit in _new_edits(pieces):
+            edit.stand_in, edit.doubted = stand_in, None
 
     def new_settings(self, pieces: list[Piece]) -> list[Setting]:
         """Give the pieces copies of their settings, and return those for the caller to change."""
@@ -247,15 +246,16 @@ class Scene:
         draft.split_text_at(end)
         return [x for x in self.pieces_of(suspect) if start <= x.offset < end or not x.raw]
 
-    def _new_roles(self, pieces: list[Piece]) -> list[Role]:
-        roles = []
-        for setting in self.new_settings(pieces):
-            roles.append(role := Role(setting.role))
-            setting.role = role
-        return roles
-
     def _text_span(self, hold: Hold) -> tuple[int, int] | None:
         """Return the offsets around the text since a hold, without white space at its ends."""
         text = self.draft.text.read(hold.offset, self.draft.text.end)
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         return (hold.offset + start, hold.offset + end) if end else None
+
+
+def _new_edits(pieces: list[Piece]) -> list[Edit]:
+    """Give the pieces copies of their edits, and return those for the caller to change."""
+    copies = {old: Edit(old) for old in {piece.edit for piece in pieces}}
+    for piece in pieces:
+        piece.edit = copies[piece.edit]
+    return list(copies.values())

@@ -9,6 +9,7 @@ from ...._cues.decorations import TITLES_AND_CELLS, is_copy_label
 from ...._engine.events import OPEN, Node
 from ...._syntax.elements import HEADINGS
 from ...._text.display import collapse
+from ...draft.shown import shown_since
 from .doubts import Sequel
 from .scene import Idiom, Scene, Suspect
 
@@ -65,11 +66,11 @@ CONTROL = Idiom(
 
 def _is_at_edge(suspect: Suspect, scene: Scene) -> bool:
     """Return whether something in a `pre` comes before all of its code, or after its `code`."""
-    pre, offset, changes = scene.notes.get(CODE_START, (None, 0, 0))
-    draft = scene.draft
-    if pre is suspect.setting.pre and suspect.hold.offset < offset + _LONGEST_LABEL:
-        shown = draft.rewording.read(draft.text, offset, changes)
-        if collapse(shown).strip() == collapse(draft.shown_since(suspect.hold)).strip():
+    start, offset = scene.notes.get(CODE_START, (-1, 0))
+    pre = suspect.setting.pre
+    if pre and pre.start == start and suspect.hold.offset < offset + _LONGEST_LABEL:
+        shown = shown_since(scene.draft, start, offset)
+        if collapse(shown).strip() == suspect.shown:
             return True
     return scene.follows_code(suspect)
 
@@ -80,10 +81,7 @@ def _may_be_label(node: Node, scene: Scene) -> bool:
 
 
 def _judge_label(label: Suspect, scene: Scene) -> None:
-    language, pre = (
-        language_named(collapse(scene.draft.shown_since(label.hold)).strip()),
-        label.setting.pre,
-    )
+    language, pre = language_named(label.shown), label.setting.pre
     if not language or scene.line_before(label) or label.block.name not in _LABEL_BLOCKS:
         return
     follows_code = scene.follows_code(label)
@@ -111,7 +109,7 @@ def _note_code_start(node: Node, scene: Scene) -> bool:
     if language and draft.text.end < offset + _LONGEST_LABEL:
         scene.cast(node).language = language
     if draft.setting.pre is node:
-        scene.notes[CODE_START] = node, draft.text.end, draft.rewording.count
+        scene.notes[CODE_START] = node.start, draft.text.end
     return False
 
 

@@ -1,1 +1,1 @@
-"""Chat messages: one writer, and a file for the markup and the traps of each service."""
+"""Chat messages: one form, and a file for the markup and the traps of each service."""

@@ -21,7 +21,7 @@ from ..line import (
     tidied,
 )
 from ..places import Place, Style
-from .writer import ZERO_WIDTH_SPACE, ChatWriter, Service, breaker, code_points, percent_encoder
+from .form import ZERO_WIDTH_SPACE, ChatForm, Service, breaker, code_points, percent_encoder
 
 _EMPHASIS = EM + STRONG + DEL + UNDERLINE
 _EMPHASIS_ENDS = "".join(map(CLOSER.__getitem__, _EMPHASIS))
@@ -103,7 +103,7 @@ def _with_code_outside_emphasis(line: str, targets: list[Target]) -> str:
     return tidied(_code_and_emphasis(lifted, line), targets, closes_at_breaks=True)
 
 
-class DiscordWriter(ChatWriter):
+class DiscordForm(ChatForm):
     style = Style(
         USUAL_MARKS | {"u": UNDERLINE},
         frozenset(("h1", "h2", "h3")),

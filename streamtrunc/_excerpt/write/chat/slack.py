@@ -8,7 +8,7 @@ from unicodedata import category
 from ...._syntax.references import escape_text
 from ..line import CLOSER, CODE, DEL, EM, STRONG, USUAL_MARKS, Target, tidied
 from ..places import Style
-from .writer import ZERO_WIDTH_SPACE, ChatWriter, Service, breaker, code_points, percent_encoder
+from .form import ZERO_WIDTH_SPACE, ChatForm, Service, breaker, code_points, percent_encoder
 
 _DELIMITERS = {EM: "_", STRONG: "*", DEL: "~", CODE: "`"}
 _OPENERS = "".join(_DELIMITERS)
@@ -38,7 +38,7 @@ def _parts_words(character: str) -> bool:
     return character < "\u2e80" and category(character)[0] in "PZ"
 
 
-class SlackWriter(ChatWriter):
+class SlackForm(ChatForm):
     style = Style(
         USUAL_MARKS,
         frozenset(),

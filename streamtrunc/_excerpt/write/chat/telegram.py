@@ -8,7 +8,7 @@ from ...._syntax.references import escape_attribute, escape_text, unescape
 from ...._text.units import utf8_size, utf16_size
 from ..line import CODE, DEL, EM, STRONG, UNDERLINE, USUAL_MARKS
 from ..places import Style
-from .writer import ChatWriter, Service, breaker
+from .form import ChatForm, Service, breaker
 
 _MOST_BYTES = 32_768
 # These two are not documented. Users report that formatting beyond them is ignored.
@@ -40,7 +40,7 @@ def _code_block(code: str, language: str) -> str:
     return f"<pre>{code}</pre>"
 
 
-class TelegramWriter(ChatWriter):
+class TelegramForm(ChatForm):
     style = Style(
         USUAL_MARKS | {"u": UNDERLINE},
         headings=frozenset(),

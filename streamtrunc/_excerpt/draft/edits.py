@@ -1,4 +1,7 @@
-"""Roles: what idioms say of an element, so that a writer needs to know no class names."""
+"""What idioms make of a page, so that a writer needs to know no class names.
+
+An `Edit` changes the text of a piece. A `Cast` changes what kind of element a node is.
+"""
 
 from __future__ import annotations
 
@@ -52,19 +55,15 @@ class Affixes:
         self.end = end
 
 
-class Role:
-    """What idioms have made of a piece."""
+class Edit:
+    """The one way in which an idiom changes text. All the pieces that it covers may share one."""
 
-    __slots__ = ("affixes", "is_struck", "stand_in")
+    __slots__ = ("affixes", "doubted", "stand_in")
 
-    def __init__(self, other: Role | None) -> None:
+    def __init__(self, other: Edit | None) -> None:
         self.stand_in: StandIn | None = other.stand_in if other else None
         self.affixes: tuple[Affixes, ...] = other.affixes if other else ()  # Innermost first.
-        self.is_struck: bool = other.is_struck if other else False
-
-    def reach(self, start: int, end: int) -> tuple[int, int]:
-        """Return the offsets of the text that a piece accounts for, given its own."""
-        return (self.stand_in and self.stand_in.reach) or (start, end)
+        self.doubted: Node | None = other.doubted if other else None  # Its text may yet come back.
 
     def signs_at(self, start: int, end: int) -> tuple[list[Sign], list[Sign]]:
         """Return the signs before and after the text between two offsets, in their order."""
@@ -87,5 +86,5 @@ class Cast:
         self.unmarks: tuple[str, ...] = ()  # It undoes these, its own included.
         self.is_code_block = False
         self.language = ""
-        # It is the last of these items, whose lists need have no elements of their own.
+        # For an item from Word or Quill: the items around it, ending with itself.
         self.items: tuple[Item, ...] = ()

@@ -11,12 +11,10 @@ from ...._base.urls import scheme_of
 from ...._text.characters import IGNORABLE
 from ...._text.display import squeeze
 from ...draft.settings import Row, Table
-from ...draft.span import BEGINNING, Start
-from ..addresses import read_image
-from ..layout import LayoutWriter
+from ..form import Block
+from ..layout import LayoutForm
 from ..line import ATOM, BREAK, CLOSER, CODE, LINK, SUB, SUP, Image, Link, Target, tidied
-from ..numerals import list_numeral
-from ..places import NO_PLACE, Box, Place
+from ..places import Box, Place
 
 ZERO_WIDTH_SPACE = "\u200b"
 _WITHOUT_SCRIPTS = dict.fromkeys(map(ord, (SUB, SUP, CLOSER[SUB], CLOSER[SUP])))
@@ -49,12 +47,8 @@ class Service(NamedTuple):
     marks_in_links: bool = True
 
 
-class ChatWriter(LayoutWriter):
+class ChatForm(LayoutForm):
     service: Service
-
-    def begin(self, start: Start = BEGINNING) -> None:
-        super().begin(start)
-        self._first_alt = ""
 
     def writable(self, line: str, targets: list[Target]) -> str:
         """Return the line with only the marks and links that the service will apply."""
@@ -73,14 +67,10 @@ class ChatWriter(LayoutWriter):
         parts[1::2] = map(service.escape_code, parts[1::2])
         return "".join(parts)
 
-    def link_of(self, attributes: str) -> Link | None:
+    def accepts(self, link: Link) -> bool:
         """A link needs an absolute address."""
-        link = super().link_of(attributes)
-        if link and link.is_usual:
-            return link
-        if link is None or scheme_of(link.url) not in self.service.link_schemes:
-            return None
-        return link if re.match(r"(?i)mailto:|\w+://[^/\s]", link.url) else None
+        is_absolute = re.match(r"(?i)mailto:|\w+://[^/\s]", link.url) is not None
+        return is_absolute and scheme_of(link.url) in self.service.link_schemes
 
     def target_markup(self, target: Target) -> str:
         if isinstance(target, Image):
@@ -88,15 +78,11 @@ class ChatWriter(LayoutWriter):
         assert isinstance(target, Link)
         return "".join(self.service.link(target.url))
 
-    def leaves_room(self, markup: str) -> bool:
-        size = self.options.size or self.service.limit
-        return self.options.measure(markup) <= size - min(size // 8, 8)
-
-    def write_block(self, place: Place, line: str, targets: list[Target]) -> None:
+    def written_line(self, block: Block) -> tuple[str, list[Target]]:
+        line, targets = block.line, block.targets[:]
         if ATOM in line:
             line = _with_named_links(line, targets)
-        if _shows_something(line):
-            super().write_block(place, line, targets)
+        return line if _shows_something(line) else "", targets
 
     def block_text(self, place: Place, line: str, targets: list[Target]) -> str:
         service = self.service
@@ -150,9 +136,6 @@ class ChatWriter(LayoutWriter):
             plainer = _links_with_marks(lambda link: link[0].translate(_WITHOUT_MARKS), plainer)
         return line if plainer == line else tidied(plainer, targets)
 
-    def write_rule(self, place: Place) -> None:
-        """No service has a rule, and the blank line between the blocks stands for it."""
-
     def row_text(self, table: Table, row: Row, cells: dict[int, str], is_first: bool) -> str:
         return " | ".join(cells.get(column, "") for column in range(max(cells) + 1)).strip()
 
@@ -164,31 +147,19 @@ class ChatWriter(LayoutWriter):
         if not (item and item.node and item.step):
             return self.service.bullet, "  "
         # Discord's own lists have only numbers.
-        numeral = str(item.number) if self.service.bullet == "- " else ""
-        return f"{numeral or list_numeral(item, self.draft.document)}. ", "  "
+        return f"{item.number if self.service.bullet == '- ' else item.numeral}. ", "  "
 
-    def write_lines(self, boxes: tuple[Box, ...], kind: str, text: str) -> None:
+    def written_boxes(self, boxes: tuple[Box, ...], kind: str) -> tuple[Box, ...]:
         # A quotation's prefix works only at the very start of a line, and code keeps its indents.
         quotations = [box for box in boxes if box.name == "blockquote"]
         if quotations or kind == "pre":
             others = [box for box in boxes if box.name != "blockquote" and kind != "pre"]
-            boxes = (*quotations[:1], *others)
-        super().write_lines(boxes, kind, text)
+            return (*quotations[:1], *others)
+        return boxes
 
-    def crossing(self, boxes: tuple[Box, ...], separator: str) -> str:
+    def crossing(self, last: tuple[Box, ...], boxes: tuple[Box, ...], separator: str) -> str:
         opening, _, closing = self.service.quotation
-        return closing * _is_quoted(self.boxes) + separator + opening * _is_quoted(boxes)
-
-    def leave_out_image(self, attributes: str) -> None:
-        if self._last_kind is None and not self._first_alt:
-            self._first_alt = read_image(attributes, self.draft).alt
-
-    def close_all(self) -> None:
-        super().close_all()
-        alt = self._first_alt if self._last_kind is None else ""
-        if alt and self.leaves_room(self.service.escape(alt)):  # Pictures are all that it shows.
-            self.write_block(NO_PLACE, alt, [])
-        self.output.append(self.crossing((), ""))
+        return closing * _is_quoted(last) + separator + opening * _is_quoted(boxes)
 
 
 def _with_named_links(line: str, targets: list[Target]) -> str:

@@ -1,0 +1,241 @@
+"""Writes a draft in a form: its pieces are sealed into blocks, and the form joins those."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from typing import Any
+
+from ..._engine.events import OPEN, Node
+from ..._text.display import is_visible
+from ..draft.draft import Draft
+from ..draft.edits import DECORATION, Embed
+from ..draft.pieces import BLOCK_GAP, Piece, Textless, by_end
+from ..draft.span import Repeat, Span, Start, Trials
+from ..options import Options
+from .addresses import read_image
+from .fitting import Fitting
+from .form import Block, Form
+from .line import without_controls
+from .places import NO_PLACE, Places
+from .sealer import Sealer
+from .writer import PieceWriter, Stream
+
+_MOST_LEADS = 32
+_SMALLEST_PIECE = 4  # Images have no text, so at most one piece is sealed for so many characters.
+
+
+class BlockWriter(PieceWriter):
+    def __init__(self, draft: Draft, options: Options, form: Form) -> None:
+        super().__init__(draft, options)
+        self.form = form
+        self._fitting = Fitting(draft, options, form)
+        self._places = Places(draft, form.style, self._fitting.link)
+        # A cache of the blocks from one edge to the next, and that next edge, by the first.
+        self.sealed: dict[int, tuple[list[Block], int]] = {}
+        self._leads: dict[tuple[Repeat, ...], tuple[str, Any]] = {}  # A cache of `repeated`.
+
+    def sealer(self, start: Start) -> Sealer:
+        return Sealer(self.draft, self._places, self._fitting, start)
+
+    def stream(self, start: Start) -> Stream:
+        return _BlockStream(self, start, *self.repeated(start.repeats))
+
+    def write(self, span: Span) -> str:
+        return super().write(self.with_room_for_ellipsis(span)) or self.name_of_picture(span)
+
+    def from_start(self, start: Start) -> Trials:
+        position = start.own_position
+        self.sealed = {edge: each for edge, each in self.sealed.items() if edge >= position}
+        return _Composition(self, start)
+
+    def repeated(self, repeats: tuple[Repeat, ...]) -> tuple[str, Any]:
+        """Return the headings and header rows that open a part, and the form's tail after them."""
+        if not repeats:
+            return "", None
+        if repeats not in self._leads:
+            before, tail = self.repeated(repeats[:-1])
+            draft = repeats[-1].draft
+            places = Places(draft, self.form.style, self._fitting.link)
+            sealer = Sealer(draft, places, self._fitting, repeats[-1].span.start)
+            sealer.add(draft.pieces)
+            text, tail = self.form.write(tail, sealer.seal_all())
+            self._leads = {} if len(self._leads) > _MOST_LEADS else self._leads
+            self._leads[repeats] = before + text, tail
+        return self._leads[repeats]
+
+    def add_ending(self, sealer: Sealer, span: Span) -> None:
+        sealer.add_ending(span)
+        if span.is_truncated and isinstance(self.read_more, BlockWriter):
+            self.read_more.add_to(sealer)
+
+    def add_to(self, sealer: Sealer) -> None:
+        sealer.add_read_more(self.draft, self._places, self._fitting)
+
+    def name_of_picture(self, span: Span) -> str:
+        """A form that has no images writes the `alt` of one, if that is all that a span shows."""
+        draft = self.draft
+        if self.form.style.has_images:
+            return ""
+        first = draft.index_from(span.start.own_position)
+        for piece in draft.pieces[first : draft.index_from(span.end.position)]:
+            element = piece.element if isinstance(piece, Textless) else None
+            picture = (piece.edit and piece.edit.stand_in) or element
+            if isinstance(picture, Embed | Node) and picture.name == "img":
+                alt = read_image(picture.attributes, draft).alt
+                if alt and self._fitting.fits_as_text(alt):
+                    return self.form.write(None, [Block(NO_PLACE, alt, [])])[0]
+        return ""
+
+    def with_room_for_ellipsis(self, span: Span) -> Span:
+        """An ellipsis follows the last thing that is written, which may be blocks earlier."""
+        if span.ellipsis:
+            draft = self.draft
+            index = stop = draft.index_from(span.end.position)
+            while index and not self._can_take_ellipsis(draft.pieces[index - 1], span):
+                index -= 1
+            if 0 < index < stop:
+                return Span(span.start, draft.end_of(draft.pieces[index - 1]), True, span.ellipsis)
+        return span
+
+    def _can_take_ellipsis(self, piece: Piece, span: Span) -> bool:
+        stand_in = piece.edit and piece.edit.stand_in
+        if stand_in and not isinstance(stand_in, Embed):
+            return stand_in is not DECORATION
+        if stand_in or isinstance(piece, Textless):
+            sealer = self.sealer(Start(span.start.cut, span.start.previous_end))
+            sealer.add([piece])
+            return sealer.has_text_in_hand
+        text = self.draft.text.read(piece.offset, min(piece.end, span.end.length))
+        return is_visible(without_controls(text))
+
+
+class _BlockStream(Stream):
+    def __init__(self, writer: BlockWriter, start: Start, text: str, tail: Any) -> None:
+        """It goes on after some `text`, which has left this `tail`."""
+        super().__init__(writer.draft)
+        self._writer, self._sealer, self._tail = writer, writer.sealer(start), tail
+        self.put(text, 0)
+
+    def add(self, pieces: list[Piece], position: int = OPEN, length: int = OPEN) -> None:
+        sealer = self._sealer
+        sealer.add(pieces, position, length)
+        if sealer.blocks:
+            text, self._tail = self._writer.form.write(self._tail, sealer.blocks)
+            self.put(text, min(pieces[-1].start, position))
+        sealer.blocks, sealer.edges = [], []
+
+    def finish(self, span: Span) -> str:
+        form = self._writer.form
+        self._writer.add_ending(self._sealer, span)
+        text, tail = form.write(self._tail, self._sealer.seal_all())
+        return self.take() + text + form.closing(tail)
+
+
+class _Composition(Trials):
+    """Writes each whole block once. A span is a join of those, and only the last is made anew.
+
+    The four lists run parallel, with an entry for each edge between blocks: its position, the
+    output since the edge before, the length of all the output, and the form's tail there.
+    """
+
+    def __init__(self, writer: BlockWriter, start: Start) -> None:
+        self._writer, self._draft, self._start = writer, writer.draft, start
+        text, tail = writer.repeated(start.repeats)
+        first = self._draft.index_from(start.own_position)
+        position = self._draft.pieces[first].start if first < len(self._draft.pieces) else OPEN
+        self._edges, self._texts = [min(position, start.own_position)], [text]
+        self._lengths, self._tails = [len(text)], [tail]
+        # The pieces of an overlap come before the first edge. With them, it is no true edge.
+        self._overlap = start.overlap
+        self._first_piece = position
+        self._tried = 0  # Sealing as far as this position is known to give no further edge.
+
+    def reach(self, length: int, stop: int) -> tuple[int, int]:
+        pieces = self._draft.pieces
+        if self._lengths[-1] <= length:
+            first = min(self._draft.index_from(self._edges[-1]), stop - 1)
+            room, offset = length - self._lengths[-1], pieces[first].offset
+            most = min(first + room // _SMALLEST_PIECE + 1, stop - 1)
+            index = bisect_left(pieces, offset + room, first, most, key=by_end)
+            # The block that runs over is sealed too, unless it is very long.
+            while index < most and pieces[index].end < offset + room + length:
+                index += 1
+                if pieces[index].gap & BLOCK_GAP:
+                    break
+            self._seal_before(index)
+        count = max(bisect_right(self._lengths, length), 1)
+        return self._edges[count - 1], self._lengths[count - 1]
+
+    def write(self, span: Span) -> str:
+        writer, draft = self._writer, self._draft
+        span = writer.with_room_for_ellipsis(span)
+        stop = draft.index_from(span.end.position)
+        # A span that ends inside a block, or adds something to it, needs that block made anew.
+        last = stop if self._ends_with_a_block(span, stop) else stop - 1
+        count = 1
+        if last >= 0 and draft.pieces:
+            self._seal_before(last)
+            count = max(bisect_right(self._edges, draft.pieces[last].start), 1)
+        text, tail = "".join(self._texts[:count]), self._tails[count - 1]
+        rest = draft.pieces[draft.index_from(self._edges[count - 1]) : stop]
+        rest = self._overlap + rest if count == 1 else rest
+        if rest or last < stop:
+            stream = _BlockStream(writer, self._start, text, tail)
+            stream.add(rest, span.end.position, span.end.length)
+            return stream.finish(span) or writer.name_of_picture(span)
+        return text + writer.form.closing(tail) or writer.name_of_picture(span)
+
+    def _ends_with_a_block(self, span: Span, stop: int) -> bool:
+        pieces, length = self._draft.pieces, span.end.length
+        adds_something = span.ellipsis or (span.is_truncated and self._writer.read_more)
+        if adds_something or not (0 < stop < len(pieces) and pieces[stop].gap & BLOCK_GAP):
+            return False
+        end = pieces[stop - 1].end
+        return length >= end or not self._draft.text.read(length, end).strip()
+
+    def _seal_before(self, index: int) -> None:
+        """Write the whole blocks before a piece."""
+        draft, sealed = self._draft, self._writer.sealed
+        if draft.pieces[index].start <= max(self._edges[-1], self._tried):
+            return
+        if self._overlap and len(self._edges) == 1:
+            self._seal(self._overlap, 0, draft.index_from(self._edges[0]))
+        while (known := sealed.get(self._next_key())) and self._edges[-1] < draft.pieces[
+            index
+        ].start:
+            self._append(*known)
+        self._tried, first = draft.pieces[index].start, draft.index_from(self._edges[-1])
+        while index > first and not draft.pieces[index].gap & BLOCK_GAP:
+            index -= 1
+        if index > first:
+            overlap = self._overlap if len(self._edges) == 1 else []
+            self._seal(overlap + draft.pieces[first:index], self._next_key(), index)
+
+    def _next_key(self) -> int:
+        """Return the key in the writer's cache of what follows the last edge, or 0 for none."""
+        if len(self._edges) > 1:
+            return self._edges[-1] * (not self._start.is_bare)
+        return 0 if self._overlap or self._start.is_bare else self._first_piece
+
+    def _seal(self, pieces: list[Piece], key: int, stop: int) -> None:
+        """Seal the blocks that end before the piece of the index `stop`."""
+        following = self._draft.pieces[stop]
+        if not following.gap & BLOCK_GAP:
+            return
+        sealer, count = self._writer.sealer(self._start), 0
+        sealer.add(pieces)
+        sealer.seal_before(following)
+        for edge, before in sealer.edges:
+            if edge > pieces[0].start and edge >= self._edges[-1]:
+                blocks, count = sealer.blocks[count:before], before
+                if key:
+                    self._writer.sealed[key] = blocks, edge
+                self._append(blocks, edge)
+                key = self._next_key()
+
+    def _append(self, blocks: list[Block], edge: int) -> None:
+        text, tail = self._writer.form.write(self._tails[-1], blocks)
+        self._edges.append(edge)
+        self._texts.append(text)
+        self._lengths.append(self._lengths[-1] + len(text))
+        self._tails.append(tail)
