@@ -135,7 +135,10 @@ CASES = {
         _repeated("<img src=i alt=a>", "<h2>", "</h2><p>a"),
     ),
     "`outline`": (outline, _ARTICLE),
-    "`outline` on nested `dl`": (partial(outline, limits=_DEEP), _repeated("<dl><dt>a<dd>b")),
+    "`outline` on nested `dl`": (
+        partial(outline, limits=_DEEP),
+        _repeated("<dl><dt>a<dd><h2>b</h2>"),
+    ),
     "`section` on nested `dl` and notes": (
         partial(plain_text, section="end", limits=_DEEP),
         _repeated("<dl><dt>a<dd><aside><h2>b</h2>", closing="<p id=end>c"),

@@ -30,13 +30,13 @@ class Node:
 
     __slots__ = (
         "attributes",
-        "cast",
         "closed_at",
         "context",
         "end",
         "flags",
         "level",
         "name",
+        "override",
         "parent",
         "start",
     )
@@ -50,7 +50,7 @@ class Node:
     level: int
     parent: Node
     context: Context
-    cast: Any  # A listener may set it. The engine never does.
+    override: Any  # A listener may set it. The engine never does.
 
     @property
     def depth(self) -> int:

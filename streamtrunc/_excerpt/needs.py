@@ -24,7 +24,7 @@ class Needs:
         bullets: Give a setting to the items of a list that has no numbers, too.
         media: Record a piece for each image or the like, whatever the options.
         idioms: Find what the page shows otherwise than its tags say. This needs the pieces.
-        afresh: The result is not source markup, so idioms may add pieces and gaps.
+        converts: The result is not source markup, so idioms may add pieces and gaps.
         layout: Record rules, empty cells, and each table's kind and width.
         landmarks: Record the headings and terms, and the titles of notes.
         interest: Further elements that must not be passed over as part of a phrase.
@@ -42,7 +42,7 @@ class Needs:
         bullets: bool = False,
         media: bool = False,
         idioms: bool = False,
-        afresh: bool = False,
+        converts: bool = False,
         layout: bool = False,
         landmarks: bool = False,
         interest: Interest = NOTHING,
@@ -56,7 +56,7 @@ class Needs:
         self.bullets = bullets
         self.media = media
         self.idioms = idioms
-        self.afresh = afresh
+        self.converts = converts
         self.layout = layout
         self.landmarks = landmarks
         self.interest = interest
@@ -72,4 +72,6 @@ class Needs:
 
 
 SOURCE = Needs(source=True)
-SHOWN = Needs(settings=SHOWN_SETTINGS, idioms=True, afresh=True, interest=Interest(["sup", "sub"]))
+SHOWN = Needs(
+    settings=SHOWN_SETTINGS, idioms=True, converts=True, interest=Interest(["sup", "sub"])
+)

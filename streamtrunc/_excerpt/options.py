@@ -65,6 +65,8 @@ class Options:
         end: int | None = None,
         measures_source: bool = True,
     ) -> None:
+        values, defaults = locals(), Options.__init__.__kwdefaults__ or {}
+        self.given = frozenset(name for name in defaults if values[name] != defaults[name])
         counts = {"blocks": blocks, "words": words, "chars": chars, "size": size}
         for name, count in {**counts, "min_words": min_words}.items():
             if count is not None:
@@ -113,6 +115,7 @@ class Options:
             self.measure = MEASURES[unit]
         else:
             self.measure = unit if self.is_unit_built_in else CallersUnit(unit, size or 0)
+        self.counts_markup = not isinstance(unit, ServiceUnit)
         # Whether `size` bounds source markup. Parts keep the source whatever their form.
         self.measures_source = needs.source and measures_source
         self.main_content = main_content

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 OPENING_REACH = 1 << 14  # So little input cannot pass any default limit.
 _MOST_PLANS = 128
 _OPTION_NAMES = frozenset(Options.__init__.__kwdefaults__ or ())
+# The shortcut either follows these, or gives up at the first markup that they would change.
+_OPTIONS_OF_THE_SHORTCUT = frozenset(
+    ("blocks", "skip", "prose", "drop", "drop_ids", "base_url", "marker")
+) | {"words", "chars", "size", "unit", "boundary", "ellipsis"}
 _plans: dict[object, Plan] = {}
 
 
@@ -79,15 +83,13 @@ class Plan:
 
 def _may_open_plainly(options: Options) -> bool:
     """Return whether the result could be just a slice of the input, and the tags that close it."""
-    looks_elsewhere = options.within or options.main_content or options.has_stretch
     return (
         options.needs is SOURCE
+        and options.given <= _OPTIONS_OF_THE_SHORTCUT
         and options.notable_names is not None
         and options.blocks != 0
         and (options.has_budget or options.blocks is not None)
-        and not options.selectors.sees_frame
-        and not (looks_elsewhere or options.read_more or options.yields_to_marker)
-        and options.min_words is None
+        and not (options.selectors.sees_frame or options.yields_to_marker)
         and options.boundary != "block"
         and options.is_unit_built_in
         and (options.size is None or not (options.counts_text or options.boundary))

@@ -35,9 +35,9 @@ _STEP_IN_MEMORY = 1 << 15  # For a document that its caller holds anyway.
 def listener_for(recorder: Recorder, options: Options) -> Listener:
     """Return the recorder, or what lets it hear only the stretch that the options name."""
     if options.section:
-        from .record.target import Target
+        from .record.stretch_finder import StretchFinder
 
-        return Target(recorder, options, None)
+        return StretchFinder(recorder, options, None)
     if options.has_stretch:
         from .record.stretch import Stretch
 

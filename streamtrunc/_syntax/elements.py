@@ -34,7 +34,7 @@ REPORTED = 1 << 20  # The listener has heard of it, and so hears of its end.
 SELF_CLOSED = 1 << 21  # It is empty because XHTML says so, where HTML would keep it open.
 # Set by the recorder
 NOTED = 1 << 22  # Something waits for its end.
-RECAST = 1 << 23  # It has a `cast`, which says how it is to be read.
+OVERRIDDEN = 1 << 23  # It has an `override`, which says how it is to be read.
 
 HEADINGS = _names("h1 h2 h3 h4 h5 h6")
 TABLE_SECTIONS = _names("tbody thead tfoot")

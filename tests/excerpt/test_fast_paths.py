@@ -108,7 +108,7 @@ def test_the_writers_take_plain_paragraphs_and_items_the_short_way():
         calls_of(line_builder.LineBuilder, "switch") as switched,
     ):
         to_markdown("<p>One <code>two</code>.</p>" * 9 + LIST)
-    assert (len(placed), len(searched), len(compared), len(switched)) == (2, 0, 1, 0)
+    assert (len(placed), len(searched), len(compared), len(switched)) == (2, 0, 2, 0)
 
 
 def test_a_part_writes_each_block_about_once():

@@ -47,7 +47,10 @@ def _counting_as(name: str, size: int | None, unit: object) -> dict[str, object]
         raise ValueError(f"format={name!r} counts size as the service does, so it takes no unit")
     service = SERVICES[name].loaded.service
     size = service.limit if size is None else size
-    return {"size": size, "unit": ServiceUnit(service.measure, size)}
+    return {
+        "size": size,
+        "unit": ServiceUnit(service.measure, size) if service.measure else "code-points",
+    }
 
 
 @cache

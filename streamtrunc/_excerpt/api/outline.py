@@ -14,7 +14,7 @@ from ..options import Options
 from ..plan import plan_of_call
 from ..reading import StepReader
 from ..record.recorder import Recorder
-from ..record.target import Target
+from ..record.stretch_finder import StretchFinder
 from .results import Section
 
 if TYPE_CHECKING:
@@ -67,5 +67,5 @@ class _OutlineReader(StepReader):
     def _listener(self, options: Options, document: Document, main: MainContent | None) -> Listener:
         self.extents: dict[int, Extent] = {}
         self._recorder = Recorder(options, document, False, main)
-        self.target = Target(self._recorder, options, self.extents)
+        self.target = StretchFinder(self._recorder, options, self.extents)
         return self.target

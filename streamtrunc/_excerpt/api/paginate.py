@@ -86,7 +86,7 @@ def messages(
     """
     arguments = locals() | {"format": service}
     check_choice("service", service, SERVICES)
-    return (part.content for part in _Pagination(arguments).of_source(source))
+    return _Pagination(arguments).messages_of(source)
 
 
 class _Pagination:
@@ -107,10 +107,21 @@ class _Pagination:
     def after(self, steps: Iterator[tuple[Recorder, bool]]) -> Iterator[Part]:
         """Take these steps of the reader, and yield the parts that each makes ready."""
         for recorder, is_last in steps:
-            self._parts = self._parts or Parts(recorder.draft, self._options, self._form)
-            for part in self._parts.ready(is_last):
+            for part in self._parts_of(recorder).ready(is_last):
                 if not self._is_message or is_visible(part.content):
                     yield part
+
+    def messages_of(self, source: Source) -> Iterator[str]:
+        steps = self.reader.steps(source)
+        return (
+            each
+            for recorder, is_last in steps
+            for each in self._parts_of(recorder).ready_messages(is_last)
+        )
+
+    def _parts_of(self, recorder: Recorder) -> Parts:
+        self._parts = self._parts or Parts(recorder.draft, self._options, self._form)
+        return self._parts
 
 
 @final

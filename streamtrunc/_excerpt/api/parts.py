@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..._base.limits import DEFAULT_LIMITS
 from ..._cues.sections import LONGEST_HEADING
 from ..._syntax.references import escape_text
-from ..._text.display import collapse
+from ..._text.display import collapse, is_visible
 from ..cut.paginator import Paginator
 from ..cut.seam import first_content
 from ..draft.draft import Draft
@@ -67,7 +67,7 @@ class Parts:
         self._held_headings: set[int] = set()
 
     def ready(self, is_last: bool) -> Iterator[Part]:
-        paginator, draft, document = self._paginator, self._draft, self._draft.document
+        paginator = self._paginator
         for span, has_lead, headings_alone in paginator.ready_parts(is_last):
             content = paginator.text_to(span.end)
             is_html = self._options.measures_source and not has_lead
@@ -85,9 +85,23 @@ class Parts:
                 yield part
         if is_last:
             yield from self._take_held()
+        else:
+            self._check_held()
+
+    def ready_messages(self, is_last: bool) -> Iterator[str]:
+        """Yield only the content of each part, where it shows something."""
+        for span, _, _ in self._paginator.ready_parts(is_last):
+            self._draft.refuse_bad_bytes(content := self._paginator.text_to(span.end))
+            if is_visible(content):
+                yield content
+        if not is_last:
+            self._check_held()
+
+    def _check_held(self) -> None:
+        splice, document = self._draft.splice, self._draft.document
         # The last step may have run past the end of the part that is in hand.
-        elif draft.splice.size > document.limits.max_held + 2 * STEP:
-            start = draft.splice.start_after(paginator.start.cut.position)
+        if splice.size > document.limits.max_held + 2 * STEP:
+            start = splice.start_after(self._paginator.start.cut.position)
             raise document.exceeded("max_held", start + document.limits.max_held)
 
     def _shows_something(self, span: Span) -> bool:

@@ -83,7 +83,9 @@ class Edges:
         if not index:
             return None
         piece = draft.pieces[index - 1]
-        if piece.unit and not piece.after:  # The cut takes in the rest of a formula, if it fits.
+        if (
+            piece.unbreakable and not piece.after
+        ):  # The cut takes in the rest of a formula, if it fits.
             length = draft.trimmed_length(piece)
             if self._fits(cut := cut_after(draft, length, length, length)[0]):
                 return cut

@@ -43,7 +43,7 @@ def end_of_what_is_written(draft: Draft, cut: Cut, is_written: Callable[[Cut], b
         index -= 1
     if index == stop:
         last = pieces[stop - 1] if stop else None
-        after = last.unit.after if last and _stand_in_of(last) and last.unit else None
+        after = last.unbreakable.after if last and _stand_in_of(last) and last.unbreakable else None
         is_inside = after is not None and cut.position < after.position
         return after.position if after and is_inside and is_written(after) else cut.position
     earlier = next((x for x in reversed(pieces[:index]) if not draft.is_blank(x)), None)
@@ -120,12 +120,12 @@ def cut_after(draft: Draft, length: int, first: int, excess: int) -> tuple[Cut, 
     text lies between the index `first` and it, so that backing up leaves something.
     """
     cut, piece = draft.cut_at(length)
-    unit, earlier = piece.unit, None
-    if unit is not None and unit.block_offset > excess:
-        if unit.after and not draft.text.read(length, unit.after.length).strip():
-            return unit.after, None
-        if draft.text.read(max(first, unit.offset - REACH), unit.offset).strip():
-            earlier = unit.offset
+    unbreakable, earlier = piece.unbreakable, None
+    if unbreakable is not None and unbreakable.block_offset > excess:
+        if unbreakable.after and not draft.text.read(length, unbreakable.after.length).strip():
+            return unbreakable.after, None
+        if draft.text.read(max(first, unbreakable.offset - REACH), unbreakable.offset).strip():
+            earlier = unbreakable.offset
     return cut, earlier
 
 

@@ -16,11 +16,10 @@ from ..._syntax.grammar import PHRASE
 from ..._text.characters import last_character_end
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, Cut, Piece, by_end, by_start
-from ..draft.span import Start, Trials
+from ..draft.span import Reach, Start, Trials
 
 Room = Callable[[Cut], int]
 WriterFrom = Callable[[Start], Trials]
-Reach = Callable[[int, int], tuple[int, int]]  # See `Trials.reach`.
 Result = TypeVar("Result")
 
 _MOST_ESTIMATES = 5
@@ -170,7 +169,7 @@ class Fit:
         self._fitting = 0, size
         self._over: tuple[Piece | None, int] = None, 0
 
-    def block_over(self, stop: int, reach: Reach) -> tuple[int, int] | None:
+    def block_over(self, stop: int, reach: Callable[[int, int], Reach]) -> tuple[int, int] | None:
         """Return the positions around the first block that does not fit, or None if all do.
 
         Only the pieces before the index `stop` count. It first takes a character for a unit.
@@ -179,7 +178,7 @@ class Fit:
         size = aim = self._size
         low, high, left, probes = 0, stop, size, 0
         while low < high:
-            position, length = reach(aim, self._draft.index_from(pieces[stop - 1].start) + 1)
+            position, length, over = reach(aim, self._draft.index_from(pieces[stop - 1].start) + 1)
             end = bisect_left(pieces, position, low, high - 1, key=by_start)
             if high < stop and probes > _MOST_ESTIMATES:
                 end = (low + high) // 2
@@ -194,6 +193,11 @@ class Fit:
             last = pieces[end - 1]
             if room < 0 and is_one_block:
                 return pieces[low].start, last.start + max(len(last.raw), 1)
+            fits_to_edge = room >= 0 and end < stop and pieces[end].start == position
+            if fits_to_edge and over and aim >= size and over <= pieces[-1].start:
+                final = pieces[bisect_left(pieces, over, key=by_start) - 1]
+                if not self._draft.is_blank(final):  # A part would end before a rule.
+                    return position, over
             if not is_one_block and 8 * (size - room) > size:
                 aim = length * size // (size - room)
             elif room >= 0 and probes > 2:

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
+from operator import neg
 
 from ..._text.display import EDGE
 from ..._text.sentences import last_sentence_end
@@ -33,16 +34,23 @@ def with_overlap(
     first = _earliest_offset(draft, options, part)
     text = draft.text.read(first, part.end.length).rstrip()
     # A caller's unit, such as a token, is seldom longer than this many characters.
-    reach = options.overlap * (1 if options.is_unit_built_in else 8) + 1
-    base, likely = _index_of_last(2 * reach, text), _index_of_last(reach - reach // 6, text)
+    reach = options.overlap * (1 if options.is_unit_built_in else 16)
+    base = max(_index_of_last(reach, text) - 2, 0)
 
     def moved_to(index: int) -> Start:
         cut = start_of_text(draft, first + index)
         overlap = draft.pieces[draft.split_at(cut.position) : draft.index_from(start.cut.position)]
         return start.but(cut=cut, overlap=overlap, omitted=None)
 
+    moved: dict[int, Start] = {}
+
     def room_at(starts: list[int], number: int) -> int:
-        return room(moved_to(starts[number]))
+        moved[number] = moved_to(starts[number])
+        return room(moved[number])
+
+    def estimate(starts: list[int], number: int, left: int) -> int:
+        """Return the number of the first start that is over, if a character costs a unit."""
+        return bisect_right(starts, left - starts[number], key=neg) - (left < 0)
 
     may_start_at = partial(_may_start_at, draft, options, part)
     lines = set(_line_starts(draft, first, text, base))
@@ -55,12 +63,12 @@ def with_overlap(
         else:
             starts = sorted({*starts, *lines}, reverse=True)
             starts = [each for each in starts if may_start_at(first + each, each in lines)]
-        guess = sum(index >= likely for index in starts)
-        if not options.is_unit_built_in:
-            guess //= 2
-        count = first_over(partial(room_at, starts), 0, len(starts), guess)
+        guess = len(starts) - 1 if options.is_unit_built_in else len(starts) // 4
+        count = first_over(
+            partial(room_at, starts), 0, len(starts), guess, partial(estimate, starts)
+        )
         if count:
-            return moved_to(starts[count - 1])
+            return moved[count - 1]
     return start
 
 
@@ -90,8 +98,8 @@ def _piece_at(draft: Draft, offset: int) -> Piece:
 
 
 def _index_of_last(count: int, text: str) -> int:
-    """Return where the last characters start. White space varies by chunking, so none counts."""
-    last = re.match(rf"(?:\S\s*+){{0,{min(count, 1 << 30)}}}+", text[::-1])
+    """Return where the last characters start. A run of white space, which may collapse, is one."""
+    last = re.match(rf"(?:\S|\s++){{0,{min(count, 1 << 30)}}}+", text[::-1])
     return len(text) - (last.end() if last else 0)
 
 

@@ -9,7 +9,7 @@ from ..._base.errors import LimitError
 from ..._engine.events import Node
 from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, Textless
-from ..draft.span import Repeat, Span, Start, Trials, start_of
+from ..draft.span import Reach, Repeat, Span, Start, Trials, start_of
 from ..options import Options
 from .fit import Attempt, Estimator, WriterFrom
 from .part_end import End, NeedsInput, NothingFits, PartEnd
@@ -32,6 +32,7 @@ class Paginator:
     """
 
     _repeats: Repeats | None = None
+    _repeats_size = 0  # That of the last repeats that were measured.
 
     def __init__(
         self,
@@ -144,8 +145,9 @@ class Paginator:
         self._trials = self._trials or self._writer_from(self._start_with_lead)
         return self._trials
 
-    def _reach(self, length: int, stop: int) -> tuple[int, int]:
-        return self._part().reach(length, stop)
+    def _reach(self, length: int, stop: int) -> Reach:
+        position, reached, following = self._part().reach(length, stop)
+        return position, reached, following if self._options.counts_markup else None
 
     def _room(self, size: int, cut: Cut, start: Cut | None = None) -> int:
         """Return what is left of `size` at a cut, in this part or in one from another `start`."""
@@ -197,12 +199,14 @@ class Paginator:
             return following
         from .overlap import with_overlap
 
+        repeated = self._repeats_size if following.repeats else 0
+
         def room(moved: Start) -> int:
             used, half = self._lead_size(moved.but(repeats=()), part.end), (options.size or 0) // 2
             left = min(options.overlap, half) - used
             if left < 0 or not moved.repeats:
                 return left
-            if self._lead_size(following, start.cut) + used + _LONGEST_JOINT <= half:
+            if repeated + used + _LONGEST_JOINT <= half:
                 return left
             return min(left, half - self._lead_size(moved, part.end))
 
@@ -214,7 +218,8 @@ class Paginator:
         repeats = self._repeats.before(first) if self._repeats and first else []
         while repeats:
             repeating = start.but(repeats=tuple(repeats))
-            if size is None or 2 * self._lead_size(repeating, start.cut) <= size:
+            self._repeats_size = self._lead_size(repeating, start.cut) if size else 0
+            if 2 * self._repeats_size <= (size or 0):
                 return repeating
             del repeats[0]
         return start

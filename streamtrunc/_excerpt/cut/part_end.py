@@ -7,10 +7,11 @@ from collections.abc import Callable
 
 from ..draft.draft import Draft
 from ..draft.pieces import Cut, Piece, by_end
+from ..draft.span import Reach
 from ..options import Options
 from .allowance import Allowance
 from .edges import Edges
-from .fit import Fit, Reach, whole_characters
+from .fit import Fit, whole_characters
 from .seam import first_content
 
 _LONG_PART = 40_000
@@ -50,7 +51,7 @@ class PartEnd:
         start: Cut,
         size: int | None,
         room: Callable[..., int],
-        reach: Reach,
+        reach: Callable[[int, int], Reach],
     ) -> None:
         self._draft = draft
         self._options = options

@@ -1,6 +1,6 @@
 """What idioms make of a page, so that a writer needs to know no class names.
 
-An `Edit` changes the text of a piece. A `Cast` changes what kind of element a node is.
+An `Edit` changes the text of a piece. A `Override` changes what kind of element a node is.
 """
 
 from __future__ import annotations
@@ -78,7 +78,7 @@ class Edit:
         return "".join([sign for sign, _ in opening]), "".join([sign for sign, _ in closing])
 
 
-class Cast:
+class Override:
     """How an element is to be read, where that is not as its tag says."""
 
     def __init__(self) -> None:

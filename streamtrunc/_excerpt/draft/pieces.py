@@ -67,7 +67,7 @@ class Cut:
 NOWHERE = Cut(0, ROOT, 0, 0)  # The cut before everything.
 
 
-class Unit:
+class Unbreakable:
     """A formula, or a ruby base with its reading, which a budget keeps whole if it can."""
 
     __slots__ = ("after", "block_offset", "node", "offset")
@@ -100,7 +100,7 @@ class Piece:
         "raw",
         "setting",
         "start",
-        "unit",
+        "unbreakable",
     )
 
     def __init__(
@@ -113,7 +113,7 @@ class Piece:
         offset: int,
         end: int,
         gap: int,
-        unit: Unit | None,
+        unbreakable: Unbreakable | None,
         setting: Setting,
     ) -> None:
         self.raw = raw
@@ -124,7 +124,7 @@ class Piece:
         self.offset = offset
         self.end = end
         self.gap = gap
-        self.unit = unit
+        self.unbreakable = unbreakable
         self.setting = setting
         self.after: Cut | None = None
         self.edit: Edit | None = None
@@ -156,7 +156,7 @@ class Piece:
         """Return a piece for a stretch of this one. Only the first stretch has the gap."""
         gap = self.gap if offset == self.offset else 0
         part = Piece(
-            raw, start, kind, parent, self.floor, offset, end, gap, self.unit, self.setting
+            raw, start, kind, parent, self.floor, offset, end, gap, self.unbreakable, self.setting
         )
         part.edit = self.edit
         return part

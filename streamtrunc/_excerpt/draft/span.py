@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from .draft import Draft
     from .pieces import Piece
 
+# A position, the output's length there, and the end of the next block if that is known to be over.
+Reach = tuple[int, int, int | None]
+
 LONGEST_REOPENED_TAG = 1 << 12
 
 
@@ -84,9 +87,6 @@ class Trials:
     def write(self, span: Span) -> str:
         raise NotImplementedError
 
-    def reach(self, length: int, stop: int) -> tuple[int, int]:
-        """Return a position as far as which the output has about this length, and its length there.
-
-        Only the pieces before the index `stop` count.
-        """
+    def reach(self, length: int, stop: int) -> Reach:
+        """Estimate how far the output is within a length. Only pieces before `stop` count."""
         raise NotImplementedError

@@ -16,7 +16,16 @@ from ..._syntax.elements import (
 )
 from ..._syntax.grammar import DATA, WHITESPACE
 from ..._text.display import EDGE
-from ..draft.pieces import BLOCK_GAP, LINE_GAP, NOWHERE, SPACE_GAP, Cut, Piece, Textless, Unit
+from ..draft.pieces import (
+    BLOCK_GAP,
+    LINE_GAP,
+    NOWHERE,
+    SPACE_GAP,
+    Cut,
+    Piece,
+    Textless,
+    Unbreakable,
+)
 from ..draft.settings import PLAIN
 
 TYPE_CHECKING = False
@@ -57,7 +66,7 @@ class Pen:
         "has_content",
         "is_down",
         "keeps_source",
-        "unit",
+        "unbreakable",
     )
 
     def __init__(self, draft: Draft, options: Options) -> None:
@@ -72,7 +81,7 @@ class Pen:
         self.doubts: Doubts | None = None  # They wait for the next text.
         # The next piece gets these two.
         self.gap = 0
-        self.unit: Unit | None = None
+        self.unbreakable: Unbreakable | None = None
         # The place after the last kept token that is neither white space nor a start tag.
         self.content_end = 0
         self._content_node = ROOT
@@ -253,7 +262,7 @@ class Pen:
         piece.offset = end - len(text)
         piece.end = end
         piece.gap = gap
-        piece.unit = self.unit
+        piece.unbreakable = self.unbreakable
         piece.after = piece.edit = None
         pieces.append(piece)
         return True
@@ -282,7 +291,16 @@ class Pen:
     def _add_piece(self, node: Node, parent: Node, gap: int) -> Textless:
         draft, end = self.draft, self.draft.text.end
         piece = Textless(
-            "", node.start, DATA, parent, draft.floor, end, end, gap, self.unit, draft.setting
+            "",
+            node.start,
+            DATA,
+            parent,
+            draft.floor,
+            end,
+            end,
+            gap,
+            self.unbreakable,
+            draft.setting,
         )
         piece.element = node
         draft.pieces.append(piece)
@@ -296,22 +314,22 @@ class Pen:
 
     # Formulas and ruby
 
-    def open_unit(self, node: Node) -> None:
-        """Start a unit at a formula or ruby, or give one up where a block opens inside it."""
+    def open_unbreakable(self, node: Node) -> None:
+        """Start one at a formula or ruby, or give one up where a block opens inside it."""
         length = self.draft.text.end
-        if self.unit is None:
+        if self.unbreakable is None:
             if node.name in ("ruby", "math") or is_named_as_formula(node, self.draft.document):
-                self.unit = Unit(node, length)
-        elif node.flags & (BLOCK | FOREIGN) == BLOCK and self.unit.node.name != "math":
-            self.unit.block_offset, self.unit = length, None
+                self.unbreakable = Unbreakable(node, length)
+        elif node.flags & (BLOCK | FOREIGN) == BLOCK and self.unbreakable.node.name != "math":
+            self.unbreakable.block_offset, self.unbreakable = length, None
 
-    def close_unit(self, unit: Unit, node: Node) -> None:
-        """End the unit with its element. In ruby, each reading ends one and starts the next."""
+    def close_unbreakable(self, unbreakable: Unbreakable, node: Node) -> None:
+        """End it with its element. In ruby, each reading ends one and starts the next."""
         draft = self.draft
-        is_reading = node.name in ("rt", "rp") and node.parent is unit.node
-        if node is unit.node or is_reading:
-            last = draft.pieces[-1].unit if draft.pieces else None
+        is_reading = node.name in ("rt", "rp") and node.parent is unbreakable.node
+        if node is unbreakable.node or is_reading:
+            last = draft.pieces[-1].unbreakable if draft.pieces else None
             # A CDATA section that never ends leaves no place to cut after it.
-            if last is not None and last.node is unit.node and draft.latest_end:
+            if last is not None and last.node is unbreakable.node and draft.latest_end:
                 last.after = draft.latest()
-            self.unit = Unit(unit.node, draft.text.end) if is_reading else None
+            self.unbreakable = Unbreakable(unbreakable.node, draft.text.end) if is_reading else None

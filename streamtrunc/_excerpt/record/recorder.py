@@ -1,7 +1,14 @@
 """The recorder, which decides event by event what goes into the draft.
 
-It asks the `Root` where to begin, `Blocks` which of the root's children to keep, and `Finish` when
-to stop. What it keeps goes to the `Keeper`, or on the *fast path* straight to the `Pen`.
+Each event meets these questions in turn:
+
+1. Has the top level begun? The `Root` knows. Until then, nothing is kept.
+2. Is it displayed, dropped or skipped? The display tracker and the matcher know.
+3. Is it in a block that counts? `Blocks` knows, where the options count blocks.
+4. Is the result complete? `Finish` knows, and stops the reading.
+
+A kept tag goes to the `ElementRecorder`, and kept text to the `Pen`. Most events need no answer
+to any question. That is the *fast path*, with which `open`, `close` and `text` each begin.
 """
 
 from __future__ import annotations
@@ -30,8 +37,8 @@ from ..._text.display import MAY_HIDE, Display, is_visible
 from ..draft.draft import Draft
 from ..draft.pieces import BLOCK_GAP, NOWHERE, SPACE_GAP, by_end
 from .blocks import Blocks, Verdict
+from .elements import ElementRecorder
 from .finish import Finish
-from .keeper import Keeper
 from .pen import Pen
 from .root import Root
 
@@ -78,8 +85,8 @@ class Recorder(Listener):
         self.draft = draft = Draft(document, options.base_url)
         self.root = root = Root(options, main)
         self._pen = pen = Pen(draft, options)
-        self.keeper = Keeper(pen, options)
-        self._shape = self.keeper.shape
+        self.elements = ElementRecorder(pen, options)
+        self._settings = self.elements.settings
         self._display = Display(document, main.revealed if main else ())
         self._matcher = Matcher(options.selectors, document)
         self._finish = Finish(pen, looks_ahead)
@@ -94,7 +101,7 @@ class Recorder(Listener):
             pen.keeps_source = options.repeat_headings
         else:
             self._begin_counting()
-        self.interest = self.keeper.usual_interest if root.is_entered else root.interest
+        self.interest = self.elements.usual_interest if root.is_entered else root.interest
         pen.is_down = root.is_entered and self._blocks is None
 
     @property
@@ -150,29 +157,29 @@ class Recorder(Listener):
         while node.level > draft.floor:
             reopened.append(node)
             node = node.parent
-        self.keeper.break_off(position)
+        self.elements.break_off(position)
         pen.switch(position, False)
         pen.forget_all(position)
-        pen.keeps_source, pen.unit = self._options.needs.source, None
+        pen.keeps_source, pen.unbreakable = self._options.needs.source, None
         self.awaits_stretch = False
         self._begin_counting()
         draft.top = next((each.level for each in reopened if each.flags & BLOCK), draft.floor)
         if self._blocks:
             self._blocks.reopen(reopened[::-1], position)
         pen.is_down = self._blocks is None or self._blocks.block is not None
-        draft.start_at(position, parent, {x: self.keeper.tags.reopened(x) for x in reopened})
+        draft.start_at(position, parent, {x: self.elements.tags.reopened(x) for x in reopened})
         if self._blocks and self._blocks.is_full:
             self._finish.end_after_blocks(NOWHERE, position)
         self._update_fast_path()
 
     def note_text_before_stretch(self, raw: str, start: int, kind: int) -> None:
         """A later heading must know that it is not the first content of its container."""
-        landmarks = self.keeper.landmarks
+        landmarks = self.elements.landmarks
         if landmarks and not self._display.hiders and self.draft.document.text(raw, kind).strip():
             landmarks.passed_content = start
 
     def end_stretch(self, position: int) -> None:
-        self.keeper.break_off(position)
+        self.elements.break_off(position)
         if self._pen.is_down:
             self._pen.rewind_to_content()
         self._stop_at(position)
@@ -193,7 +200,7 @@ class Recorder(Listener):
 
     def scanned(self, position: int) -> None:
         options, draft = self._options, self.draft
-        self.keeper.scanned(position)
+        self.elements.scanned(position)
         self._finish.scanned(position)
         if self.awaits_stretch and not draft.holds:
             self._pen.forget_all(position)
@@ -218,11 +225,11 @@ class Recorder(Listener):
             and name not in self._notable_names
             and node.start not in self._outside_main
         ):
-            if name in self._shape.names:
-                self._shape.open(node)
+            if name in self._settings.names:
+                self._settings.open(node)
                 if name in HEADINGS:
-                    if self.keeper.landmarks:
-                        self.keeper.landmarks.open(node)
+                    if self.elements.landmarks:
+                        self.elements.landmarks.open(node)
                     self._update_interest()
             if not flags & BLOCK or flags & EMPTY or node.end == node.start:
                 return self._pen.add_start(node, True)
@@ -240,7 +247,7 @@ class Recorder(Listener):
             if self.root.is_at(node, matches):
                 self._enter_root(node)
         if name == "base" and not is_hidden:
-            self.keeper.tags.read_base(node)
+            self.elements.tags.read_base(node)
         self._update_fast_path()
         return False
 
@@ -248,7 +255,7 @@ class Recorder(Listener):
         draft = self.draft
         if self._on_fast_path and not node.flags & self._notable_flags and node.level > draft.top:
             if node is (setting := draft.setting).owner:
-                self._shape.close(node, start)
+                self._settings.close(node, start)
                 if setting.heading or setting.pre:
                     self._update_interest()
             return self._pen.add_end(node, start, end, True, True)
@@ -274,8 +281,8 @@ class Recorder(Listener):
                 return
             text = draft.document.text(raw, kind)
             if "\ufffd" not in text:
-                if "$" in text and self.keeper.idioms:
-                    self.keeper.idioms.text(text, start, parent)
+                if "$" in text and self.elements.idioms:
+                    self.elements.idioms.text(text, start, parent)
                 if pen.add_text(text, raw, start, kind, parent) and self._finish.meter:
                     self._finish.check_budgets(start)
                     self._on_fast_path = self._finish.is_recording
@@ -334,7 +341,7 @@ class Recorder(Listener):
         """Ask for what matters in this place, and return the names that need a decision there."""
         setting = self.draft.setting
         is_near_code = setting.pre is not None or bool(self._pen.doubts)
-        attention = self.keeper.attention[setting.heading is not None][is_near_code]
+        attention = self.elements.attention[setting.heading is not None][is_near_code]
         self.interest, names = attention
         self._notable_names = names or ()
         return names
@@ -348,7 +355,7 @@ class Recorder(Listener):
             pen.is_down
             and names is not None
             and self.root.node is not None
-            and not (self._display.hiders or pen.unit or pen.doubts)
+            and not (self._display.hiders or pen.unbreakable or pen.doubts)
             and self._finish.is_recording
             and (blocks is None or (blocks.block is not None and not blocks.block.is_tentative))
         )
@@ -382,12 +389,12 @@ class Recorder(Listener):
         draft.top -= 1
         if node.level <= draft.floor:
             draft.floor -= 1
-            self.keeper.leave_wrapper(node, start)
+            self.elements.leave_wrapper(node, start)
             if blocks:
                 blocks.leave_wrapper()
         elif not self._finish.is_finished:
             self._pen.switch(start, True)
-            self.keeper.end_tag(node, start, end, not self._display.hiders, blocks is None)
+            self.elements.end_tag(node, start, end, not self._display.hiders, blocks is None)
             self._pen.switch(end, blocks is None)
         self._display.close(node)
 
@@ -426,7 +433,7 @@ class Recorder(Listener):
                     pen.add_break()
                 is_block = blocks and blocks.block and blocks.block.node is node
                 direction = blocks.direction if blocks and is_block else ""
-                self.keeper.start_tag(node, displayed, is_amid_displayed, direction)
+                self.elements.start_tag(node, displayed, is_amid_displayed, direction)
         if displayed and node.flags & MEDIA:
             self._show_media(node)
 
@@ -468,7 +475,7 @@ class Recorder(Listener):
         elif self._pen.is_down:
             # A hidden top-level element does not extend the result, since no block may follow it.
             is_content = not (hiders and blocks) or hiders[0].level > draft.top + 1
-            self.keeper.end_tag(
+            self.elements.end_tag(
                 node, start, end, not hiders, is_content or node.flags & FALLBACK > 0
             )
             if draft.pieces and (last := draft.pieces[-1]).after and last.start == node.start:
@@ -498,7 +505,7 @@ class Recorder(Listener):
             draft.last_shown = start + len(raw.rstrip(WHITESPACE)) - 1
         if pen.is_down:
             if is_bare_cdata and pen.keeps_source:
-                self.keeper.tags.escape_cdata(raw, start)
+                self.elements.tags.escape_cdata(raw, start)
             if kind == DELIMITER and raw != "]]>":
                 pen.mark_rollback_point()
             if text:
@@ -521,8 +528,8 @@ class Recorder(Listener):
             draft.bad_bytes = draft.document.tentative_text(raw, kind, start)[1]
         if self._pen.doubts:
             self._pen.doubts.hear(text, start, parent, self._pen.gap)
-        if "$" in text and self.keeper.idioms:
-            self.keeper.idioms.text(text, start, parent)
+        if "$" in text and self.elements.idioms:
+            self.elements.idioms.text(text, start, parent)
         has_content = self._pen.add_text(text, raw, start, kind, parent)
         if blocks and (block := blocks.block) and block.is_tentative:
             blocks.show_text(block, text, raw, start)

@@ -35,7 +35,7 @@ class Stretch(Listener):
         self._recorder = recorder
         self._document = recorder.draft.document
         self._options = options
-        self.interest = recorder.keeper.widest_interest | _FORMULAS
+        self.interest = recorder.elements.widest_interest | _FORMULAS
         self.start, self.end = 0, OPEN
         self.is_shut = False  # While this is true, `start` is not yet known.
         self._has_offsets = False

@@ -82,9 +82,11 @@ def find_opening(chunk: object, plan: Plan, looks_ahead: bool, is_all: bool) -> 
             if plan.text_follows(view, end, OPENING_REACH):
                 text = document.text(element[3], PHRASE)
                 return document.markup(element[1], start), text, start, end
-        if plan.may_open_plainly and not view.startswith("\ufeff"):
-            return _read_tokens(view, plan, document, looks_ahead, is_all)
-    except EncodingError:  # The parser raises it again, or knows the encoding that was named.
+        if plan.may_open_plainly and view[0] != "\ufeff":
+            return _PlainReader(view, plan.options, document).read(
+                plan.token_pattern, looks_ahead, is_all
+            )
+    except (_NeedsParser, EncodingError):  # The parser may know an encoding that was named.
         pass
     return None
 
@@ -139,147 +141,173 @@ def _view_of_bytes(chunk: object, reach: int) -> str:
     return ""
 
 
-def _read_tokens(
-    view: str, plan: Plan, document: Document, looks_ahead: bool, is_all: bool
-) -> Opening | None:
-    """This is one long function because a call costs as much as reading a tag does."""
-    options = plan.options
-    size, keeps_all, blocks_left = options.size, options.keeps_whole_top_level, options.blocks or -1
-    budget = Budget(options.words, options.chars) if options.counts_text else None
-    context, end_tags, gap, shown = BODY, "", "", ""
-    # For each open element: its flags, and the context and end tags around it.
-    outer: list[tuple[int, Context, str]] = []
-    texts: list[Text] = []
-    start = 0 if keeps_all else view.find("<", 0, OPENING_REACH)
-    end = 0  # It is set after the last block, and from then on the loop only looks ahead.
-    block_offset = 0
-    for match in plan.token_pattern.finditer(view, 0, OPENING_REACH):
-        raw, inline, _, closing, name, _, watched, _, comment = match.groups()
-        is_last = name is closing is comment
-        if watched is not None or (is_last and not (is_all and match.end() == len(view))):
-            return None
-        if raw and not (gap == EDGE and raw == "\n"):
-            if (inline and not context.takes_phrases) or (
-                not (outer or keeps_all) and raw.strip(WHITESPACE)
-            ):
+class _NeedsParser(Exception):
+    """The markup has something that the recorder would have to change or decide."""
+
+
+class _PlainReader:
+    """Reads tokens as far as the cut, with a stack of end tags in place of the engine's."""
+
+    __slots__ = (
+        *("_view", "_options", "_document", "_budget", "_keeps_all", "_start", "_end", "_outer"),
+        *("_blocks_left", "_block_offset", "_context", "_end_tags", "_shown", "_gap", "_texts"),
+    )
+
+    def __init__(self, view: str, options: Options, document: Document) -> None:
+        self._view, self._options, self._document = view, options, document
+        self._budget = Budget(options.words, options.chars) if options.counts_text else None
+        self._keeps_all = options.keeps_whole_top_level
+        self._start = 0 if self._keeps_all else view.find("<", 0, OPENING_REACH)
+        self._end = 0  # It is set after the last block, and from then on reading only looks ahead.
+        self._blocks_left, self._block_offset = options.blocks or -1, 0
+        self._context, self._end_tags = BODY, ""
+        # For each open element: its flags, and the context and end tags around it.
+        self._outer: list[tuple[int, Context, str]] = []
+        self._shown = self._gap = ""
+        self._texts: list[Text] = []
+
+    def read(self, tokens: re.Pattern[str], looks_ahead: bool, is_all: bool) -> Opening | None:
+        view, outer = self._view, self._outer
+        for match in tokens.finditer(view, 0, OPENING_REACH):
+            raw, inline, _, closing, name, _, watched, _, comment = match.groups()
+            is_last = name is closing is comment
+            if watched is not None or (is_last and not (is_all and match.end() == len(view))):
                 return None
-            text = document.text(raw, PHRASE if inline else DATA)
-            if end and is_visible(text):
-                return document.markup(view[start:end], start), shown, start, end
-            if not end:
-                offset, position = len(shown), match.start()
-                texts.append((offset + len(gap), raw, position, end_tags))
-                text, gap = gap + text, ""
-                shown += text
-                if budget and (excess := budget.spend(text)) is not None:
-                    if not (keeps_all or _is_block(shown[block_offset:], options)):
-                        return None
-                    return _cut(view, start, shown, offset + excess, texts, options, document)
-                text_end = position + len(raw.rstrip(WHITESPACE))
-                if (
-                    size is not None
-                    and text_end - start > size
-                    and is_visible(text)
-                    and not _fits(document.markup(view[start:text_end]), options)
-                ):
-                    if len(text) - len(text.rstrip()) != len(raw) - len(raw.rstrip(WHITESPACE)):
-                        return None  # It may be only a no-break space that is over.
-                    return _cut_by_size(view, start, shown, texts, options, document)
-        if name:
-            entry = context.known.get(name) or context.look_up(name)
-            if entry is None or entry[0] != name or name in (options.notable_names or ()):
+            if raw == "\n" and self._gap == EDGE:
+                raw = ""
+            if raw and (found := self._add_text(raw, inline, match.start())):
+                return found
+            if name:
+                self._open(name)
+            elif closing:
+                self._close(closing, match.end())
+                if self._end and not looks_ahead:
+                    return self._as_far_as(self._end)
+            elif is_last:
+                whole = self._as_far_as(len(view)) if self._keeps_all and not outer else None
+                return whole if whole and _fits(whole[0], self._options) else None
+            elif self._options.marker or not (outer or self._keeps_all):
                 return None
-            flags = entry[1]
-            if flags & _NOT_PLAIN or (flags & MEDIA and (end or size is not None)):
-                return None
-            if not (outer or keeps_all or end):
-                if flags & (BLOCK | EMPTY) != BLOCK or (options.prose and name != "p"):
-                    return None
-                block_offset = len(shown)
-            if not flags & EMPTY:
-                outer.append((flags, context, end_tags))
-                context, end_tags = entry[2], f"</{name}>{end_tags}"
-        elif closing and end_tags.startswith(f"</{closing}>"):
-            flags, context, end_tags = outer.pop()
-            if not (outer or keeps_all or end):
-                if not _is_block(shown[block_offset:], options):
-                    return None
-                if not (blocks_left := blocks_left - 1):
-                    end = match.end()
-                    if size is not None:
-                        return None
-                    if not looks_ahead:
-                        return document.markup(view[start:end], start), shown, start, end
-        elif comment is not None and not options.marker and (outer or keeps_all):
-            continue
-        elif is_last and keeps_all and not outer:
-            html = document.markup(view, 0)
-            return (html, shown, 0, len(view)) if _fits(html, options) else None
-        else:
-            return None
+        return None
+
+    def _as_far_as(self, end: int) -> Opening:
+        return self._markup(end), self._shown, self._start, end
+
+    def _markup(self, end: int) -> str:
+        return self._document.markup(self._view[self._start : end], self._start)
+
+    def _open(self, name: str) -> None:
+        options, context = self._options, self._context
+        entry = context.known.get(name) or context.look_up(name)
+        if entry is None or entry[0] != name or name in (options.notable_names or ()):
+            raise _NeedsParser
+        flags = entry[1]
+        if flags & _NOT_PLAIN or (flags & MEDIA and (self._end or options.size is not None)):
+            raise _NeedsParser
+        if not (self._outer or self._keeps_all or self._end):
+            if flags & (BLOCK | EMPTY) != BLOCK or (options.prose and name != "p"):
+                raise _NeedsParser
+            self._block_offset = len(self._shown)
+        if not flags & EMPTY:
+            self._outer.append((flags, context, self._end_tags))
+            self._context, self._end_tags = entry[2], f"</{name}>{self._end_tags}"
         if flags & PARTS_WORDS:
-            gap = EDGE if flags & BLOCK or name == "br" else gap or " "
-    return None
+            self._gap = EDGE if flags & BLOCK or name == "br" else self._gap or " "
+
+    def _close(self, name: str, end: int) -> None:
+        if not self._end_tags.startswith(f"</{name}>"):
+            raise _NeedsParser
+        flags, self._context, self._end_tags = self._outer.pop()
+        if flags & PARTS_WORDS:
+            self._gap = EDGE if flags & BLOCK else self._gap or " "
+        if not (self._outer or self._keeps_all or self._end):
+            self._check_block()
+            self._blocks_left -= 1
+            self._end = 0 if self._blocks_left else end
+            if self._end and self._options.size is not None:
+                raise _NeedsParser
+
+    def _check_block(self) -> None:
+        """The recorder takes back a block that shows nothing, or no word under `prose`."""
+        text = self._shown[self._block_offset :]
+        if not (any(map(str.isalnum, text)) if self._options.prose else is_visible(text)):
+            raise _NeedsParser
+
+    def _add_text(self, raw: str, inline: str | None, position: int) -> Opening | None:
+        """Return the excerpt if this text settles it."""
+        if (inline and not self._context.takes_phrases) or (
+            not (self._outer or self._keeps_all) and raw.strip(WHITESPACE)
+        ):
+            raise _NeedsParser
+        text = self._document.text(raw, PHRASE if inline else DATA)
+        if self._end:
+            return self._as_far_as(self._end) if is_visible(text) else None
+        offset = len(self._shown)
+        self._texts.append((offset + len(self._gap), raw, position, self._end_tags))
+        text, self._gap = self._gap + text, ""
+        self._shown += text
+        if self._budget and (excess := self._budget.spend(text)) is not None:
+            if not self._keeps_all:
+                self._check_block()
+            return self._cut(offset + excess)
+        size = self._options.size
+        may_be_over = size is not None and position + len(raw) - self._start > size
+        if may_be_over and self._is_over_size(text, raw, position):
+            return self._cut_by_size()
+        return None
+
+    def _is_over_size(self, text: str, raw: str, position: int) -> bool:
+        end = position + len(raw.rstrip(WHITESPACE))
+        is_long = end - self._start > (self._options.size or 0) and is_visible(text)
+        if not is_long or _fits(self._markup(end), self._options):
+            return False
+        if len(text) - len(text.rstrip()) != position + len(raw) - end:
+            raise _NeedsParser  # It may be only a no-break space that is over.
+        return True
+
+    def _cut(self, excess: int) -> Opening:
+        """Back up from the index `excess` of the displayed text, and close the tags there."""
+        options, document, texts = self._options, self._document, self._texts
+        text, limit = self._shown[: excess + 1], excess
+        while True:
+            length, ellipsis = back_up(text, limit, options.boundary, options.ellipsis)
+            if not length or excess > REACH:
+                raise _NeedsParser
+            while texts[-1][0] >= length:
+                texts.pop()
+            offset, raw, position, end_tags = texts[-1]
+            if not (options.boundary and _in_heading(end_tags)):
+                break
+            limit = min(offset, length - 1)  # A heading is not left last.
+        count = length - offset
+        if "<" in raw:
+            index, raw, before, start_tags = document.find_in_phrase(raw, count)
+            position, count = position + index, count - before
+            for tag in start_tags:
+                end_tags = f"</{tag[3]}>{end_tags}"
+        end = position + document.raw_length(raw, DATA, count)
+        html = sealed(self._markup(end), (ellipsis and escape_text(ellipsis)) + end_tags)
+        return html, text[:length] + ellipsis, self._start, end
+
+    def _cut_by_size(self) -> Opening:
+        """The last text is over `size`. Sizes of plain markup add up, so this needs no search."""
+        options, shown, measure = self._options, self._shown, self._options.measure
+        room, excess = (options.size or 0) - measure(escape_text(options.ellipsis)), len(shown)
+        for offset, raw, position, end_tags in reversed(self._texts):
+            left = room - measure(self._markup(position) + end_tags)
+            count = _characters_within(self._document.markup(raw), left, measure)
+            text = shown[offset:excess]
+            if text[:count].strip():
+                excess = offset + len(text) - len(text[count:].lstrip())
+                if _fits((found := self._cut(last_character_end(shown, excess)))[0], options):
+                    return found
+                break
+            excess = offset
+        raise _NeedsParser
 
 
 def _fits(html: str, options: Options) -> bool:
     return options.size is None or options.measure(html) <= options.size
-
-
-def _is_block(text: str, options: Options) -> bool:
-    return any(map(str.isalnum, text)) if options.prose else is_visible(text)
-
-
-def _cut(
-    view: str,
-    start: int,
-    shown: str,
-    excess: int,
-    texts: list[Text],
-    options: Options,
-    document: Document,
-) -> Opening | None:
-    """Back up from the index `excess` of the displayed text, and close the tags there."""
-    text, limit = shown[: excess + 1], excess
-    while True:
-        length, ellipsis = back_up(text, limit, options.boundary, options.ellipsis)
-        if not length or excess > REACH:
-            return None
-        while texts[-1][0] >= length:
-            texts.pop()
-        offset, raw, position, end_tags = texts[-1]
-        if not (options.boundary and _in_heading(end_tags)):
-            break
-        limit = min(offset, length - 1)  # A heading is not left last.
-    count = length - offset
-    if "<" in raw:
-        index, raw, before, start_tags = document.find_in_phrase(raw, count)
-        position, count = position + index, count - before
-        for tag in start_tags:
-            end_tags = f"</{tag[3]}>{end_tags}"
-    end = position + document.raw_length(raw, DATA, count)
-    html = sealed(document.markup(view[start:end], start), escape_text(ellipsis) + end_tags)
-    return html, shown[:length] + ellipsis, start, end
-
-
-def _cut_by_size(
-    view: str, start: int, shown: str, texts: list[Text], options: Options, document: Document
-) -> Opening | None:
-    """The last text is over `size`. Sizes of plain markup add up, so this needs no search."""
-    size, measure = options.size or 0, options.measure
-    room = size - measure(escape_text(options.ellipsis))
-    excess = len(shown)
-    for offset, raw, position, end_tags in reversed(texts):
-        left = room - measure(document.markup(view[start:position]) + end_tags)
-        count = _characters_within(document.markup(raw), left, measure)
-        text = shown[offset:excess]
-        if text[:count].strip():
-            excess = offset + count + len(text[count:]) - len(text[count:].lstrip())
-            excess = last_character_end(shown, excess)
-            found = _cut(view, start, shown, excess, texts, options, document)
-            return found if found and _fits(found[0], options) else None
-        excess = offset
-    return None
 
 
 def _characters_within(markup: str, room: int, measure: Callable[[str], int]) -> int:

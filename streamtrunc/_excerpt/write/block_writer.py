@@ -10,7 +10,7 @@ from ..._text.display import is_visible
 from ..draft.draft import Draft
 from ..draft.edits import DECORATION, Embed
 from ..draft.pieces import BLOCK_GAP, Piece, Textless, by_end
-from ..draft.span import Repeat, Span, Start, Trials
+from ..draft.span import Reach, Repeat, Span, Start, Trials
 from ..options import Options
 from .addresses import read_image
 from .fitting import Fitting
@@ -19,6 +19,8 @@ from .line import without_controls
 from .places import NO_PLACE, Places
 from .sealer import Sealer
 from .writer import PieceWriter, Stream
+
+Group = tuple[int, list[Block]]  # The position of an edge, and the blocks since the last.
 
 _MOST_LEADS = 32
 _SMALLEST_PIECE = 4  # Images have no text, so at most one piece is sealed for so many characters.
@@ -30,8 +32,7 @@ class BlockWriter(PieceWriter):
         self.form = form
         self._fitting = Fitting(draft, options, form)
         self._places = Places(draft, form.style, self._fitting.link)
-        # A cache of the blocks from one edge to the next, and that next edge, by the first.
-        self.sealed: dict[int, tuple[list[Block], int]] = {}
+        self._sealed = _Sealed(0, "", None)  # By the last search, which the next part may reuse.
         self._leads: dict[tuple[Repeat, ...], tuple[str, Any]] = {}  # A cache of `repeated`.
 
     def sealer(self, start: Start) -> Sealer:
@@ -44,9 +45,13 @@ class BlockWriter(PieceWriter):
         return super().write(self.with_room_for_ellipsis(span)) or self.name_of_picture(span)
 
     def from_start(self, start: Start) -> Trials:
-        position = start.own_position
-        self.sealed = {edge: each for edge, each in self.sealed.items() if edge >= position}
-        return _Composition(self, start)
+        first = self.draft.index_from(start.own_position)
+        is_reusable = first < len(self.draft.pieces) and not start.is_bare
+        earlier = self._sealed.groups_from(self.draft.pieces[first].start) if is_reusable else []
+        text, tail = self.repeated(start.repeats)
+        sealed = _Sealed(start.own_position, text, tail)
+        self._sealed = _Sealed(0, "", None) if start.is_bare else sealed
+        return _Composition(self, start, sealed, earlier)
 
     def repeated(self, repeats: tuple[Repeat, ...]) -> tuple[str, Any]:
         """Return the headings and header rows that open a part, and the form's tail after them."""
@@ -122,7 +127,7 @@ class _BlockStream(Stream):
         if sealer.blocks:
             text, self._tail = self._writer.form.write(self._tail, sealer.blocks)
             self.put(text, min(pieces[-1].start, position))
-        sealer.blocks, sealer.edges = [], []
+        sealer.blocks, sealer.edges = [], {}
 
     def finish(self, span: Span) -> str:
         form = self._writer.form
@@ -131,30 +136,56 @@ class _BlockStream(Stream):
         return self.take() + text + form.closing(tail)
 
 
-class _Composition(Trials):
-    """Writes each whole block once. A span is a join of those, and only the last is made anew.
+class _Sealed:
+    """The whole blocks from some start on.
 
-    The four lists run parallel, with an entry for each edge between blocks: its position, the
-    output since the edge before, the length of all the output, and the form's tail there.
+    The five lists run parallel, with an entry for each edge between blocks: its position, the
+    blocks since the edge before, their output, the length of all the output, and the form's tail.
     """
 
-    def __init__(self, writer: BlockWriter, start: Start) -> None:
-        self._writer, self._draft, self._start = writer, writer.draft, start
-        text, tail = writer.repeated(start.repeats)
-        first = self._draft.index_from(start.own_position)
-        position = self._draft.pieces[first].start if first < len(self._draft.pieces) else OPEN
-        self._edges, self._texts = [min(position, start.own_position)], [text]
-        self._lengths, self._tails = [len(text)], [tail]
-        # The pieces of an overlap come before the first edge. With them, it is no true edge.
-        self._overlap = start.overlap
-        self._first_piece = position
-        self._tried = 0  # Sealing as far as this position is known to give no further edge.
+    def __init__(self, position: int, text: str, tail: Any) -> None:
+        self.edges, self.blocks = [position], [list[Block]()]
+        self.texts, self.lengths, self.tails = [text], [len(text)], [tail]
 
-    def reach(self, length: int, stop: int) -> tuple[int, int]:
-        pieces = self._draft.pieces
-        if self._lengths[-1] <= length:
+    def extend(self, groups: list[Group], form: Form) -> None:
+        tail, length = self.tails[-1], self.lengths[-1]
+        for edge, blocks in groups:
+            text, tail = form.write(tail, blocks)
+            length += len(text)
+            self.edges.append(edge)
+            self.blocks.append(blocks)
+            self.texts.append(text)
+            self.lengths.append(length)
+            self.tails.append(tail)
+
+    def groups_from(self, position: int) -> list[Group]:
+        """Return the blocks from this position on, if an edge is there."""
+        index = bisect_left(self.edges, position, 1)
+        if self.edges[index : index + 1] != [position]:
+            return []
+        return list(zip(self.edges[index + 1 :], self.blocks[index + 1 :], strict=True))
+
+
+class _Composition(Trials):
+    """Writes each whole block once. A span is a join of those, and only the last is made anew."""
+
+    def __init__(
+        self, writer: BlockWriter, start: Start, sealed: _Sealed, earlier: list[Group]
+    ) -> None:
+        """`earlier` has the blocks that the part before has sealed, and had no room for."""
+        self._writer, self._draft, self._start = writer, writer.draft, start
+        self._sealed, self._edges = sealed, sealed.edges
+        self._tried = 0  # Sealing as far as this position is known to give no further edge.
+        if earlier and start.overlap:
+            self._seal(self._draft.index_from(start.own_position))
+        if len(self._edges) > bool(start.overlap):
+            sealed.extend(earlier, writer.form)
+
+    def reach(self, length: int, stop: int) -> Reach:
+        pieces, lengths = self._draft.pieces, self._sealed.lengths
+        if lengths[-1] <= length:
             first = min(self._draft.index_from(self._edges[-1]), stop - 1)
-            room, offset = length - self._lengths[-1], pieces[first].offset
+            room, offset = length - lengths[-1], pieces[first].offset
             most = min(first + room // _SMALLEST_PIECE + 1, stop - 1)
             index = bisect_left(pieces, offset + room, first, most, key=by_end)
             # The block that runs over is sealed too, unless it is very long.
@@ -163,8 +194,9 @@ class _Composition(Trials):
                 if pieces[index].gap & BLOCK_GAP:
                     break
             self._seal_before(index)
-        count = max(bisect_right(self._lengths, length), 1)
-        return self._edges[count - 1], self._lengths[count - 1]
+        count = bisect_right(lengths, length, 1)
+        following = self._edges[count] if count < len(lengths) else None
+        return self._edges[count - 1], lengths[count - 1], following
 
     def write(self, span: Span) -> str:
         writer, draft = self._writer, self._draft
@@ -172,18 +204,16 @@ class _Composition(Trials):
         stop = draft.index_from(span.end.position)
         # A span that ends inside a block, or adds something to it, needs that block made anew.
         last = stop if self._ends_with_a_block(span, stop) else stop - 1
-        count = 1
-        if last >= 0 and draft.pieces:
+        position = draft.pieces[last].start if last >= 0 else 0
+        if position > self._edges[-1]:
             self._seal_before(last)
-            count = max(bisect_right(self._edges, draft.pieces[last].start), 1)
-        text, tail = "".join(self._texts[:count]), self._tails[count - 1]
-        rest = draft.pieces[draft.index_from(self._edges[count - 1]) : stop]
-        rest = self._overlap + rest if count == 1 else rest
-        if rest or last < stop:
-            stream = _BlockStream(writer, self._start, text, tail)
-            stream.add(rest, span.end.position, span.end.length)
-            return stream.finish(span) or writer.name_of_picture(span)
-        return text + writer.form.closing(tail) or writer.name_of_picture(span)
+        count = bisect_right(self._edges, position, 1)
+        text, tail = "".join(self._sealed.texts[:count]), self._sealed.tails[count - 1]
+        if last == stop and count > 1 and self._edges[count - 1] == position:
+            return text + writer.form.closing(tail) or writer.name_of_picture(span)
+        stream = _BlockStream(writer, self._start, text, tail)
+        stream.add(self._pieces_after(count, stop), span.end.position, span.end.length)
+        return stream.finish(span) or writer.name_of_picture(span)
 
     def _ends_with_a_block(self, span: Span, stop: int) -> bool:
         pieces, length = self._draft.pieces, span.end.length
@@ -193,49 +223,32 @@ class _Composition(Trials):
         end = pieces[stop - 1].end
         return length >= end or not self._draft.text.read(length, end).strip()
 
+    def _pieces_after(self, count: int, stop: int) -> list[Piece]:
+        """Return the pieces after so many edges. Those of an overlap follow the first."""
+        own = self._draft.pieces[self._draft.index_from(self._edges[count - 1]) : stop]
+        return self._start.overlap + own if count == 1 else own
+
     def _seal_before(self, index: int) -> None:
         """Write the whole blocks before a piece."""
-        draft, sealed = self._draft, self._writer.sealed
-        if draft.pieces[index].start <= max(self._edges[-1], self._tried):
-            return
-        if self._overlap and len(self._edges) == 1:
-            self._seal(self._overlap, 0, draft.index_from(self._edges[0]))
-        while (known := sealed.get(self._next_key())) and self._edges[-1] < draft.pieces[
-            index
-        ].start:
-            self._append(*known)
-        self._tried, first = draft.pieces[index].start, draft.index_from(self._edges[-1])
-        while index > first and not draft.pieces[index].gap & BLOCK_GAP:
-            index -= 1
-        if index > first:
-            overlap = self._overlap if len(self._edges) == 1 else []
-            self._seal(overlap + draft.pieces[first:index], self._next_key(), index)
+        pieces, edge = self._draft.pieces, self._edges[-1]
+        if pieces[index].start > max(edge, self._tried):
+            self._tried, first = pieces[index].start, self._draft.index_from(edge)
+            while index > first and not pieces[index].gap & BLOCK_GAP:
+                index -= 1
+            if index > first:
+                self._seal(index)
 
-    def _next_key(self) -> int:
-        """Return the key in the writer's cache of what follows the last edge, or 0 for none."""
-        if len(self._edges) > 1:
-            return self._edges[-1] * (not self._start.is_bare)
-        return 0 if self._overlap or self._start.is_bare else self._first_piece
-
-    def _seal(self, pieces: list[Piece], key: int, stop: int) -> None:
-        """Seal the blocks that end before the piece of the index `stop`."""
-        following = self._draft.pieces[stop]
-        if not following.gap & BLOCK_GAP:
-            return
-        sealer, count = self._writer.sealer(self._start), 0
+    def _seal(self, stop: int) -> None:
+        """The piece of the index `stop` must follow a block's edge."""
+        sealer, pieces = (
+            self._writer.sealer(self._start),
+            self._pieces_after(len(self._edges), stop),
+        )
         sealer.add(pieces)
-        sealer.seal_before(following)
-        for edge, before in sealer.edges:
-            if edge > pieces[0].start and edge >= self._edges[-1]:
-                blocks, count = sealer.blocks[count:before], before
-                if key:
-                    self._writer.sealed[key] = blocks, edge
-                self._append(blocks, edge)
-                key = self._next_key()
-
-    def _append(self, blocks: list[Block], edge: int) -> None:
-        text, tail = self._writer.form.write(self._tails[-1], blocks)
-        self._edges.append(edge)
-        self._texts.append(text)
-        self._lengths.append(self._lengths[-1] + len(text))
-        self._tails.append(tail)
+        sealer.seal_before(self._draft.pieces[stop])
+        groups, count, lowest = [], 0, max(pieces[0].start + 1, self._edges[-1])
+        for edge, before in sealer.edges.items():
+            if edge >= lowest:
+                groups.append((edge, sealer.blocks[count:before]))
+                count = before
+        self._sealed.extend(groups, self._writer.form)

@@ -6,8 +6,6 @@ browser would. All text and all values go through an escape, and `addresses` has
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ..._input.document import DECODED
 from ..._syntax.references import escape_attribute, escape_text
 from .form import Block, Form
@@ -39,13 +37,10 @@ _MOST_SPANNED = 1000
 _WIDEST_IMAGE = 4096
 
 
-class _Tail(NamedTuple):
-    boxes: tuple[Box, ...] = ()
-    ends_in_bare_text: bool = False  # More such text would run on, so it needs a `p`.
-    last_task: int = -1  # The position of the last item whose checkbox is written.
-
-
-_NO_TAIL = _Tail()
+# The open boxes; whether bare text came last, so that more would need a `p`; and the position of
+# the last item whose checkbox is written.
+_Tail = tuple[tuple[Box, ...], bool, int]
+_NO_TAIL: _Tail = (), False, -1
 
 
 class CleanForm(Form):
@@ -72,7 +67,7 @@ class CleanForm(Form):
         tags = "" if boxes is last else self._tags_between(last, boxes)
         follows_bare_text = follows_bare_text and not (tags or block.is_rule)
         if not html:
-            return tags + "<hr>" * block.is_rule, _Tail(boxes, follows_bare_text, last_task)
+            return tags + "<hr>" * block.is_rule, (boxes, follows_bare_text, last_task)
         locale = "" if place.locale is NO_LOCALE else _locale(place.locale, boxes)
         if (
             boxes
@@ -83,11 +78,11 @@ class CleanForm(Form):
             html, last_task = task + html, boxes[-1].node.start
         if name == "div" or (not name and (follows_bare_text or locale)):
             name = "p"
-        tail = _Tail(boxes, not name, last_task) if boxes or not name or last_task >= 0 else None
+        tail = boxes, not name, last_task
         return f"{tags}<{name}{locale}>{html}</{name}>" if name else tags + html, tail
 
     def closing(self, tail: _Tail | None) -> str:
-        return self._tags_between(tail.boxes, ()) if tail else ""
+        return self._tags_between(tail[0], ()) if tail else ""
 
     def final_text(self, text: str) -> str:
         for opener, closer, start_tag, end_tag in _MARKUP:

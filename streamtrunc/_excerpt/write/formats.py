@@ -12,7 +12,7 @@ from ..needs import ALL_SETTINGS, SOURCE, Needs
 from ..options import Options
 from .writer import Writer
 
-_PIECES = Needs(pieces=True, settings=ALL_SETTINGS, bullets=True, idioms=True, afresh=True)
+_PIECES = Needs(pieces=True, settings=ALL_SETTINGS, bullets=True, idioms=True, converts=True)
 _TEXT = _PIECES | Needs(interest=Interest(["sup", "sub"]))
 _BLOCKS = _PIECES | Needs(media=True, layout=True)
 

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ..draft.settings import Row, Setting, Table
 from .form import Block, Form
 from .line import Target
 from .places import Box, Place, shared_count, task_in
 
 
-class Tail(NamedTuple):
+class Tail:
     """What the next block must know of the last one."""
 
-    boxes: tuple[Box, ...]
-    kind: str
-    indents: tuple[str, ...]  # For each count of those boxes, the prefix of a later line.
-    table: Table | None = None  # The table that it was a row of.
+    __slots__ = ("boxes", "indents", "kind", "table")
+
+    def __init__(
+        self,
+        boxes: tuple[Box, ...],
+        kind: str,
+        indents: tuple[str, ...],
+        table: Table | None = None,
+    ) -> None:
+        self.boxes = boxes
+        self.kind = kind
+        self.indents = indents  # For each count of those boxes, the prefix of a later line.
+        self.table = table  # The table that it was a row of.
 
 
 _OUTSIDE_BOXES = Tail((), "p", ("",))  # After such a block, its kind makes no difference.
@@ -48,7 +55,7 @@ class LayoutForm(Form):
         return indent.rstrip()
 
     def written_line(self, block: Block) -> tuple[str, list[Target]]:
-        """Return a line that may be empty, and targets that the form is free to change."""
+        """Return a cell's line, which may be empty, and targets that the form may change."""
         return block.line, block.targets[:]
 
     def written_boxes(self, boxes: tuple[Box, ...], kind: str) -> tuple[Box, ...]:
@@ -61,8 +68,7 @@ class LayoutForm(Form):
     def body(self, block: Block) -> str | dict[int, str]:
         """Return its text or, for a row, that of each column. It is empty if nothing is shown."""
         if block.line:
-            line, targets = self.written_line(block)
-            return line and self.block_text(block.place, line, targets)
+            return self.block_text(block.place, block.line, block.targets[:])
         if block.is_rule:
             return self.rule_text(block.place)
         # A cell is escaped as a whole, since a sign in one line may pair with one in the next.

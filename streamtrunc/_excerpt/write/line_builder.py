@@ -123,18 +123,17 @@ class LineBuilder:
         """Return the line, with its white space as a browser shows it, and begin the next."""
         if self.marks:
             self.switch(())
-        line, targets, style = "".join(self.parts), self.targets, self.places.style
-        self.parts.clear()
-        self.targets = []
+        line, targets = "".join(self.parts), self.targets
+        self.parts, self.targets = [], []
         if self.may_be_untidy:
             self.may_be_untidy = False
-            line = tidied(line, targets, style.closes_marks_at_breaks)
+            line = tidied(line, targets, self.places.style.closes_marks_at_breaks)
         if place.kind == "pre":
             return _as_code(line, place), targets
         line = squeeze(line).strip()
         if "\ufeff" in line:
             line = tidied(_without_byte_order_marks(line), targets).strip()
-        if "$" in line and not style.has_formulas:
+        if "$" in line and not self.places.style.has_formulas:
             line = _with_linear_formula(line)
         if BREAK in line:
             line = BREAK.join([each.strip() for each in line.split(BREAK)]).strip(BREAK)

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from ..._cues.code import language_in
 from ..._engine.events import Node
 from ..._engine.stack import ROOT
-from ..._syntax.elements import BLOCK, FOREIGN, HEADINGS, RECAST
+from ..._syntax.elements import BLOCK, FOREIGN, HEADINGS, OVERRIDDEN
 from ..draft.draft import Draft
-from ..draft.edits import Cast
+from ..draft.edits import Override
 from ..draft.pieces import Piece
 from ..draft.settings import Setting
 from ..draft.span import BEGINNING, LONGEST_REOPENED_TAG, Start
@@ -167,7 +167,7 @@ class Places:
             if node.attributes and self.style.has_locales:
                 place = self._with_locale(place, node, node.level > floor)
             if node.level > floor and not node.flags & FOREIGN:
-                inside = self._inside_recast if node.flags & RECAST else self._inside
+                inside = self._inside_overridden if node.flags & OVERRIDDEN else self._inside
                 place = inside(place, node, setting)
             known[node.level] = node, place
         return place
@@ -230,20 +230,20 @@ class Places:
             self._enter_code_block(place, node)
         return place
 
-    def _inside_recast(self, outer: Place, node: Node, setting: Setting) -> Place:
-        cast: Cast = node.cast
-        if outer.block or not (cast.is_code_block or cast.items):
+    def _inside_overridden(self, outer: Place, node: Node, setting: Setting) -> Place:
+        override: Override = node.override
+        if outer.block or not (override.is_code_block or override.items):
             place = self._inside(outer, node, setting).copy()
-        elif cast.is_code_block:
+        elif override.is_code_block:
             self._enter_code_block(place := outer.copy(), node)
         else:
             _enter_flat_list(place := outer.copy(), node, setting)
         if place.kind == "pre":
-            place.language = place.language or cast.language or place.language
+            place.language = place.language or override.language or place.language
             return place
-        undone = [self.style.marks[name] for name in cast.unmarks]
+        undone = [self.style.marks[name] for name in override.unmarks]
         place.marks = tuple(mark for mark in place.marks if mark not in undone)
-        for name in cast.marks:
+        for name in override.marks:
             place.marks = self.with_mark(place.marks, name, "")
         return place
 
@@ -304,7 +304,7 @@ def _enter_flat_list(place: Place, node: Node, setting: Setting) -> None:
     if boxes and boxes[-1].node is node.parent and boxes[-1].name in ("ul", "ol"):
         boxes = boxes[:-1]
     boxes = _able_to_hold_blocks(boxes, setting)
-    for item in node.cast.items[: max(_MOST_BOXES - len(boxes), 0) // 2]:
+    for item in node.override.items[: max(_MOST_BOXES - len(boxes), 0) // 2]:
         (own := setting.copy(None, None)).item = item
         boxes += (Box("ol" if item.step else "ul", item.owner, own, place.locale),)
         boxes += (Box("li", item.node, own, place.locale),)

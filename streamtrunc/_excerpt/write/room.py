@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ..._text.units import ServiceUnit
 from ..draft.draft import Draft
 from ..draft.span import Span
 from ..options import Options
@@ -14,8 +13,6 @@ class Room:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._answers: dict[str, bool] = {}
-        # A service may count a link for more than its length.
-        self._is_at_most_length = not isinstance(options.measure, ServiceUnit)
 
     def is_left_by(self, markup: str) -> bool:
         """Return whether a link's or an image's markup leaves some of `size` for text."""
@@ -25,7 +22,7 @@ class Room:
         room = options.size - min(options.size // 8, 8)
         # A caller's unit is slow to ask, and is seldom smaller than a character.
         is_short = len(markup) <= room and (markup.isascii() or not options.is_unit_built_in)
-        if is_short and self._is_at_most_length:
+        if is_short and options.counts_markup:  # Telegram counts a link in its own way.
             return True
         if (fits := self._answers.get(markup)) is None:
             if len(self._answers) > _MOST_REMEMBERED:

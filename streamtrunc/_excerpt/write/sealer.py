@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 
 from ..._engine.events import OPEN, Node
-from ..._syntax.elements import RECAST
+from ..._syntax.elements import OVERRIDDEN
 from ..._syntax.grammar import PHRASE, WHITESPACE
 from ..._text.display import is_visible
 from ..draft.draft import Draft
@@ -39,8 +39,8 @@ _has_mark = re.compile("<(?!/|span)").search
 class Sealer:
     """Fills `blocks`. Only the block and the row *in hand* can still change.
 
-    An *edge* is a piece from which a new sealer would make the same blocks. For each, `edges` has
-    its position and the number of blocks before it.
+    An *edge* is a piece from which a new sealer would make the same blocks. By the position of
+    each, `edges` has the number of blocks before it.
     """
 
     _last: Piece  # The piece before the one in hand.
@@ -48,7 +48,7 @@ class Sealer:
     def __init__(self, draft: Draft, places: Places, fitting: Fitting, start: Start) -> None:
         self._draft, self._places, self._fitting, self._start = draft, places, fitting, start
         self.blocks: list[Block] = []
-        self.edges: list[tuple[int, int]] = []
+        self.edges: dict[int, int] = {}
         self._line = LineBuilder(draft.document, places)
         self._place = NO_PLACE
         self._block_start = 0
@@ -72,7 +72,7 @@ class Sealer:
         self._places.serve(self._start)
         for piece in pieces:
             edit = piece.edit
-            if edit and edit.stand_in is self._stand_in is not None:
+            if edit and self._has_had(edit):
                 self._last = piece
                 continue
             place = self._enter(piece)
@@ -88,18 +88,20 @@ class Sealer:
 
     def seal_before(self, piece: Piece) -> None:
         """Seal what is in hand, unless this piece, which follows a block's edge, continues it."""
-        block, edit, cells = self._place.block, piece.edit, self._cells
-        if edit and edit.stand_in is self._stand_in is not None:
-            return
-        if block and block.closed_at > piece.start:
+        block = self._place.block
+        if (block and block.closed_at > piece.start) or (piece.edit and self._has_had(piece.edit)):
             return
         if self._line.parts:
             self._seal_line()
-        if cells and cells[0].place.boxes[-2].node.closed_at <= piece.start:
+        if self._cells and self._cells[0].place.boxes[-2].node.closed_at <= piece.start:
             self._seal_row()
         # A link around many blocks is written only so often, so it joins them into one stretch.
         if not (self._cells or (self._link and self._link is piece.setting.link)):
-            self.edges.append((piece.start, len(self.blocks)))
+            self.edges[piece.start] = len(self.blocks)
+
+    def _has_had(self, edit: Edit) -> bool:
+        """Return whether the edit is a stand-in that an earlier piece has written."""
+        return edit.stand_in is self._stand_in is not None
 
     def seal_all(self) -> list[Block]:
         if self._line.parts:
@@ -159,7 +161,7 @@ class Sealer:
         parts, gap, last = self._line.parts, piece.gap, self._last
         if place.kind == "pre":
             ends_line = gap & BLOCK_GAP and not parts[-1].rstrip(" \t").endswith("\n")
-            if gap & BLOCK_GAP and not ends_line and place.block and place.block.flags & RECAST:
+            if gap & BLOCK_GAP and not ends_line and place.block and place.block.flags & OVERRIDDEN:
                 parts[-1] = parts[-1].rstrip(" \t")  # These only indent the page's markup.
             if line_ends := gap // LINE_GAP or bool(ends_line):
                 parts.append("\n" * line_ends)
@@ -172,10 +174,10 @@ class Sealer:
         self._line.may_be_untidy = True
 
     def _add_text(self, piece: Piece, place: Place, text: str, has_controls: bool) -> None:
-        line, is_code = self._line, place.kind == "pre"
+        line = self._line
         if place.marks is not line.marks:
             line.switch(place.marks)
-        first = len(line.parts)
+        first, is_code = len(line.parts), place.kind == "pre"
         has_marks = piece.kind == PHRASE and not self._start.is_bare
         if has_marks and is_code:
             has_marks = self._places.style.has_marks_in_code_blocks and bool(_has_mark(piece.raw))
@@ -286,7 +288,8 @@ class Sealer:
         line, targets = self._line.take(place)
         # Most lines open with printable ASCII, or with a link.
         if "!" <= line < "\x7f" or (targets and line) or is_visible(line):
-            self._append(Block(place, line, targets))
+            append = self._append if self._cells or place.in_line_cell else self.blocks.append
+            append(Block(place, line, targets))
         elif place.boxes and place.boxes[-1].name in ("td", "th"):
             self._append(Block(place, "", []))
 

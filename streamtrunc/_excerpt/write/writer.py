@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..draft.draft import Draft
     from ..draft.pieces import Piece
-    from ..draft.span import Span, Start
+    from ..draft.span import Reach, Span, Start
     from ..options import Options
 
 
@@ -47,10 +47,10 @@ class _EachAnew(Trials):
     def write(self, span: Span) -> str:
         return self._writer.write(span)
 
-    def reach(self, length: int, stop: int) -> tuple[int, int]:
+    def reach(self, length: int, stop: int) -> Reach:
         pieces = self._writer.draft.pieces
         index = bisect_left(pieces, self._offset + length - length // 32, hi=stop - 1, key=by_end)
-        return pieces[index].start, pieces[index].offset - self._offset
+        return pieces[index].start, pieces[index].offset - self._offset, None
 
 
 class PieceWriter(Writer):

@@ -1,4 +1,4 @@
 """Idioms: the ways in which pages show something other than their tags say.
 
-`table` lists them, `scene` is what they work with, and the other files each hold one family.
+`table` lists them, `editor` is what they work with, and the other files each hold one family.
 """

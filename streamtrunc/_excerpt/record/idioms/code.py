@@ -9,56 +9,56 @@ from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, EMPTY, TABLE_PARTS
 from ...._text.display import EDGE
 from ...draft.pieces import LINE_GAP
-from .scene import Idiom, Scene, Suspect
+from .editor import Editor, Idiom, Suspect
 
 _KEEPS_LINES = ("pre", "pre-wrap", "pre-line", "break-spaces")
 _CODE_NAMES = ("code", "tt", "samp", "kbd")
 _is_monospace = re.compile("mono|courier|consolas|menlo|monaco").search
 
 
-def _keep_as_code(node: Node, scene: Scene) -> None:
-    setting = scene.own_setting(node)
+def _keep_as_code(node: Node, editor: Editor) -> None:
+    setting = editor.own_setting(node)
     setting.pre, setting.keeps_lines = node, True
 
 
-def _follow_white_space(node: Node, scene: Scene) -> bool:
-    style = scene.style(node)
+def _follow_white_space(node: Node, editor: Editor) -> bool:
+    style = editor.style(node)
     value = style.get("white-space")
-    if value is None or scene.draft.setting.pre or node.flags & EMPTY:
+    if value is None or editor.draft.setting.pre or node.flags & EMPTY:
         return False
-    scene.own_setting(node).keeps_lines = value in _KEEPS_LINES
+    editor.own_setting(node).keeps_lines = value in _KEEPS_LINES
     is_code = node.name in _CODE_NAMES or _is_monospace(style.get("font-family", ""))
-    if not (scene.needs.afresh and (value == "pre" or (is_code and value == "pre-wrap"))):
+    if not (editor.needs.converts and (value == "pre" or (is_code and value == "pre-wrap"))):
         return False
     if node.name in TABLE_PARTS or node.name in ("table", "ul", "ol", "li"):
         return False
-    _keep_as_code(node, scene)
-    scene.cast(node).is_code_block = bool(is_code and node.flags & BLOCK)
-    return not node.cast.is_code_block
+    _keep_as_code(node, editor)
+    editor.override(node).is_code_block = bool(is_code and node.flags & BLOCK)
+    return not node.override.is_code_block
 
 
-def _judge_kept_space(suspect: Suspect, scene: Scene) -> None:
+def _judge_kept_space(suspect: Suspect, editor: Editor) -> None:
     """Only a code block can keep spaces, so lines that are laid out by spaces become one."""
     node = suspect.node
-    text = scene.draft.text.read(suspect.hold.offset, suspect.end_offset).lstrip(EDGE)
+    text = editor.draft.text.read(suspect.hold.offset, suspect.end_offset).lstrip(EDGE)
     has_lines = "\n" in text.strip() or EDGE in text.strip()
     if node.name in _CODE_NAMES:
-        is_block = has_lines or scene.style(node).get("display") in ("block", "grid")
+        is_block = has_lines or editor.style(node).get("display") in ("block", "grid")
     else:
         is_laid_out = re.search(r"  |\t", text.rstrip()) is not None
         is_block = is_laid_out and (has_lines or node.flags & BLOCK != 0)
-    node.cast.is_code_block = is_block and not suspect.setting.heading
+    node.override.is_code_block = is_block and not suspect.setting.heading
 
 
 KEPT_SPACE = Idiom(_follow_white_space, _judge_kept_space, watched=(("style", "white"),))
 
 
-def _follow_block_class(node: Node, scene: Scene) -> bool:
-    classes = scene.classes(node).split()
+def _follow_block_class(node: Node, editor: Editor) -> bool:
+    classes = editor.classes(node).split()
     is_named = not BLOCK_CLASSES.isdisjoint(classes) or (node.name == "code" and "block" in classes)
-    if is_named and scene.needs.afresh and not (scene.draft.setting.pre or node.flags & EMPTY):
-        _keep_as_code(node, scene)
-        scene.cast(node).is_code_block = True
+    if is_named and editor.needs.converts and not (editor.draft.setting.pre or node.flags & EMPTY):
+        _keep_as_code(node, editor)
+        editor.override(node).is_code_block = True
     return False
 
 
@@ -68,33 +68,33 @@ NAMED_BLOCK = Idiom(
 )
 
 
-def start_line(node: Node, parent: Node, scene: Scene) -> None:
+def start_line(node: Node, parent: Node, editor: Editor) -> None:
     """End the line before, unless a line end or a `<br>` since its start has done that."""
-    text, pen = scene.draft.text, scene.pen
-    last, last_parent, length, gap = scene.notes.get(LINE, (None, None, 0, 0))
+    text, pen = editor.draft.text, editor.pen
+    last, last_parent, length, gap = editor.notes.get(LINE, (None, None, 0, 0))
     if last_parent is parent:
         has_text = text.end > length
         has_break = pen.gap // LINE_GAP > (0 if has_text else gap // LINE_GAP)
         tail = text.read(max(length, text.start, text.end - 256), text.end).rstrip(" \t")
         if not (has_break or tail.endswith("\n")):
             pen.gap += LINE_GAP
-    elif last and last.closed_at > node.start and _is_named_line(last, scene):
+    elif last and last.closed_at > node.start and _is_named_line(last, editor):
         return  # It is a part of the line that is open.
-    scene.notes[LINE] = node, parent, text.end, pen.gap
+    editor.notes[LINE] = node, parent, text.end, pen.gap
 
 
-def _is_named_line(node: Node, scene: Scene) -> bool:
+def _is_named_line(node: Node, editor: Editor) -> bool:
     """A `div` with no class is a line. One with some other class is likelier to hold the lines."""
-    classes = scene.classes(node)
+    classes = editor.classes(node)
     return node.name != "div" or not classes or names_line(classes)
 
 
-def _follow_line(node: Node, scene: Scene) -> bool:
-    pre = scene.draft.setting.pre
+def _follow_line(node: Node, editor: Editor) -> bool:
+    pre = editor.draft.setting.pre
     if pre in (None, node) or node.flags & EMPTY or node.name in TABLE_PARTS:
         return False
-    if node.name == "div" or names_line(scene.classes(node)):
-        start_line(node, node.parent, scene)
+    if node.name == "div" or names_line(editor.classes(node)):
+        start_line(node, node.parent, editor)
     return False
 
 

@@ -17,7 +17,7 @@ from ...._cues.decorations import (
 from ...._cues.marks import class_words
 from ...._engine.events import Node
 from .doubts import Sequel
-from .scene import Idiom, Scene, Suspect
+from .editor import Editor, Idiom, Suspect
 
 # It matches a link into the page, unless a look at its content shows that it has a name.
 _NAMELESS_LINK = r'^#[^>]*+>(?![a-zA-Z0-9]|<(?:code|em|strong|span class="(?:std|pre))[ >"])'
@@ -31,9 +31,9 @@ def _without_checkbox(text: str) -> str:
     return text.removeprefix("[x]").removeprefix("[ ]")
 
 
-def _leave_out_beside_text(link: Suspect, scene: Scene, needs_own_line: bool) -> None:
+def _leave_out_beside_text(link: Suspect, editor: Editor, needs_own_line: bool) -> None:
     """Leave a link out, unless it is amid a sentence, or is all of a title or a cell."""
-    block, before = link.block, _without_checkbox(scene.line_before(link))
+    block, before = link.block, _without_checkbox(editor.line_before(link))
     if needs_own_line and (before or block.name in ("p", "li")):
         return
 
@@ -42,23 +42,23 @@ def _leave_out_beside_text(link: Suspect, scene: Scene, needs_own_line: bool) ->
         is_all = not (before or sequel.character) and block.name in TITLES_AND_CELLS
         return is_all or bool(after if needs_own_line else before and after.isalnum())
 
-    scene.doubt(link, stays, block)
+    editor.doubt(link, stays, block)
 
 
-def _may_be_link_mark(node: Node, scene: Scene) -> bool:
-    setting, href = scene.draft.setting, scene.attribute(node, "href")
+def _may_be_link_mark(node: Node, editor: Editor) -> bool:
+    setting, href = editor.draft.setting, editor.attribute(node, "href")
     if node.name != "a" or "#" not in href or (setting.pre and not setting.heading):
         return False
-    return bool(setting.heading) or href[0] == "#" or "headerlink" in scene.class_words(node)
+    return bool(setting.heading) or href[0] == "#" or "headerlink" in editor.class_words(node)
 
 
-def _judge_link_mark(link: Suspect, scene: Scene) -> None:
+def _judge_link_mark(link: Suspect, editor: Editor) -> None:
     is_sure = is_pilcrow(link.text)
     if (is_sure or may_be_permalink(link.text)) and not _starts_with_element(link.markup):
-        is_named = not _PERMALINK_NAMES.isdisjoint(scene.class_words(link.node))
+        is_named = not _PERMALINK_NAMES.isdisjoint(editor.class_words(link.node))
         is_in_title = link.block.name in TITLES
         if is_sure or is_in_title or link.text in ("#", "§") or is_named:
-            _leave_out_beside_text(link, scene, not (is_sure or is_in_title or is_named))
+            _leave_out_beside_text(link, editor, not (is_sure or is_in_title or is_named))
 
 
 LINK_MARK = Idiom(
@@ -70,26 +70,26 @@ LINK_MARK = Idiom(
 )
 
 
-def _is_named_edit_link(node: Node, scene: Scene) -> bool:
-    return not {"editsection", "editlink"}.isdisjoint(scene.class_words(node))
+def _is_named_edit_link(node: Node, editor: Editor) -> bool:
+    return not {"editsection", "editlink"}.isdisjoint(editor.class_words(node))
 
 
-def _may_be_edit_link(node: Node, scene: Scene) -> bool:
-    if _is_named_edit_link(node, scene):
+def _may_be_edit_link(node: Node, editor: Editor) -> bool:
+    if _is_named_edit_link(node, editor):
         return node.name in ("a", "span", "small")
-    is_in_heading = node.name == "a" and scene.draft.setting.heading is not None
-    return is_in_heading and "edit" in class_words(scene.attribute(node, "href").partition("#")[0])
+    is_in_heading = node.name == "a" and editor.draft.setting.heading is not None
+    return is_in_heading and "edit" in class_words(editor.attribute(node, "href").partition("#")[0])
 
 
-def _judge_edit_link(link: Suspect, scene: Scene) -> None:
+def _judge_edit_link(link: Suspect, editor: Editor) -> None:
     # A wiki writes it in its own language, but always in brackets.
     is_in_brackets = link.text[:1] + link.text[-1:] == "[]" and len(link.text) < _LONGEST_LABEL
-    is_named = _is_named_edit_link(link.node, scene)
+    is_named = _is_named_edit_link(link.node, editor)
     if is_edit_label(link.text) or (is_in_brackets and is_named and "<a" in link.markup):
         if not link.setting.heading:
-            _leave_out_beside_text(link, scene, needs_own_line=True)
-        elif is_in_brackets or scene.line_before(link):
-            _leave_out_beside_text(link, scene, needs_own_line=False)
+            _leave_out_beside_text(link, editor, needs_own_line=True)
+        elif is_in_brackets or editor.line_before(link):
+            _leave_out_beside_text(link, editor, needs_own_line=False)
 
 
 EDIT_LINK = Idiom(
@@ -101,14 +101,14 @@ EDIT_LINK = Idiom(
 )
 
 
-def _is_tab_label(node: Node, scene: Scene) -> bool:
-    return node.name == "label" or scene.attribute(node, "role") == "tab"
+def _is_tab_label(node: Node, editor: Editor) -> bool:
+    return node.name == "label" or editor.attribute(node, "role") == "tab"
 
 
-def _part_from_last_label(label: Suspect, scene: Scene) -> None:
-    if scene.notes.get(TAB_LABEL) == label.hold.offset and label.text:
-        scene.enclose(label, " ", "")
-    scene.notes[TAB_LABEL] = label.end_offset
+def _part_from_last_label(label: Suspect, editor: Editor) -> None:
+    if editor.notes.get(TAB_LABEL) == label.hold.offset and label.text:
+        editor.enclose(label, " ", "")
+    editor.notes[TAB_LABEL] = label.end_offset
 
 
 TAB_LABEL: Idiom = Idiom(

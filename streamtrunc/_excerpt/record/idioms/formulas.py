@@ -14,7 +14,7 @@ from ...._math.linear import linear_text
 from ...._math.tex import LONGEST_TEX, has_command, in_one_line, reads_as_tex, undelimited
 from ...._syntax.elements import EMPTY, FOREIGN, local_name
 from ...draft.edits import Formula
-from .scene import Idiom, Scene, Suspect
+from .editor import Editor, Idiom, Suspect
 
 _TEX_WORDS = frozenset("math mathjax arithmatex latex katex tex equation".split())
 _is_displayed_apart = re.compile(
@@ -49,7 +49,7 @@ def _earlier_copies(suspect: Suspect) -> list[Suspect]:
 
 
 def _give_formula(
-    suspect: Suspect, scene: Scene, tex: str, is_apart: bool, text: str = "", joins: bool = True
+    suspect: Suspect, editor: Editor, tex: str, is_apart: bool, text: str = "", joins: bool = True
 ) -> None:
     tex, earlier = in_one_line(tex), _earlier_copies(suspect) if joins else []
     if not 0 < len(tex) <= LONGEST_TEX:
@@ -59,10 +59,10 @@ def _give_formula(
         text or "".join(known[:1]) or linear_text(tex),
         [suspect, *earlier][-1].hold.offset,
     )
-    before = scene.draft.text.read(max(offset - 1, scene.draft.text.start), offset)
+    before = editor.draft.text.read(max(offset - 1, editor.draft.text.start), offset)
     is_mixed_number = before.isdecimal() and re.match(r"\d+/", text) is not None  # As in 2 1/2.
     formula = Formula(" " * is_mixed_number + text, tex, is_apart)
-    scene.replace(suspect, formula, since=earlier[-1] if earlier else None)
+    editor.replace(suspect, formula, since=earlier[-1] if earlier else None)
     table = suspect.setting.table
     if is_apart and table and table.is_open_to_signs(suspect.end):
         table.holds_sections = True
@@ -87,18 +87,18 @@ def _read_mathml(markup: str) -> tuple[str, str, str]:
     return source or made, linear_text(made) if made else "", text
 
 
-def _judge_typeset(typeset: Suspect, scene: Scene) -> None:
+def _judge_typeset(typeset: Suspect, editor: Editor) -> None:
     typeset.lingers, markup = True, typeset.markup  # Its source or its picture may follow.
     starts = [each.start() for each in _find_mathml(markup)]
     is_mathml = local_name(typeset.node.name) == "math"
     if not starts:
-        _judge_delimited(typeset, scene)
+        _judge_delimited(typeset, editor)
     elif len(starts) == 1 or is_mathml:
         end = markup.lower().rfind("math>", starts[0] + 8) + 5
         tex, line, text = _read_mathml(markup[starts[0] : end if end > 5 else None])
         if is_mathml or _is_only_copies(typeset, text, line, tex):
             is_apart = _is_displayed_apart(markup[: markup.find(">", starts[0]) + 1])
-            _give_formula(typeset, scene, tex, is_apart is not None, line)
+            _give_formula(typeset, editor, tex, is_apart is not None, line)
         else:
             typeset.lingers = False
     else:
@@ -106,35 +106,35 @@ def _judge_typeset(typeset: Suspect, scene: Scene) -> None:
 
 
 TYPESET = Idiom(
-    lambda node, scene: not node.flags & EMPTY and is_typeset(node, scene.draft.document),
+    lambda node, editor: not node.flags & EMPTY and is_typeset(node, editor.draft.document),
     _judge_typeset,
     names=("math", "mjx-container"),
     watched=(("class", "math|katex"),),
 )
 
 
-def _tex_in_attributes(node: Node, scene: Scene) -> str:
-    tex = next(filter(None, (scene.attribute(node, name) for name in _TEX_ATTRIBUTES)), "").strip()
+def _tex_in_attributes(node: Node, editor: Editor) -> str:
+    tex = next(filter(None, (editor.attribute(node, name) for name in _TEX_ATTRIBUTES)), "").strip()
     found = undelimited(tex)
     return found[0] if found else tex if reads_as_tex(tex) else ""
 
 
-def _is_named_as_tex(node: Node, scene: Scene) -> bool:
-    return node.name == "math-renderer" or not _TEX_WORDS.isdisjoint(scene.class_words(node))
+def _is_named_as_tex(node: Node, editor: Editor) -> bool:
+    return node.name == "math-renderer" or not _TEX_WORDS.isdisjoint(editor.class_words(node))
 
 
-def _may_hold_tex(node: Node, scene: Scene) -> bool:
-    if scene.draft.setting.pre or node.flags & (EMPTY | FOREIGN):
+def _may_hold_tex(node: Node, editor: Editor) -> bool:
+    if editor.draft.setting.pre or node.flags & (EMPTY | FOREIGN):
         return False
-    is_named = _is_named_as_tex(node, scene) or _tex_in_attributes(node, scene) != ""
-    return is_named and not is_typeset(node, scene.draft.document)
+    is_named = _is_named_as_tex(node, editor) or _tex_in_attributes(node, editor) != ""
+    return is_named and not is_typeset(node, editor.draft.document)
 
 
-def _shows_formula(suspect: Suspect, scene: Scene, tex: str) -> bool:
+def _shows_formula(suspect: Suspect, editor: Editor, tex: str) -> bool:
     """Return whether an element shows the TeX of its attribute, and is no cell with a result."""
     if not suspect.text:
-        is_named = _is_named_as_tex(suspect.node, scene) or is_typeset(
-            suspect.node, scene.draft.document
+        is_named = _is_named_as_tex(suspect.node, editor) or is_typeset(
+            suspect.node, editor.draft.document
         )
         return is_named or re.search(r"[\\^=]", tex) is not None
     line = linear_text(tex)
@@ -142,21 +142,21 @@ def _shows_formula(suspect: Suspect, scene: Scene, tex: str) -> bool:
     return _is_only_copies(suspect, line, line, tex) and digits <= set(suspect.text)
 
 
-def _judge_delimited(suspect: Suspect, scene: Scene) -> None:
+def _judge_delimited(suspect: Suspect, editor: Editor) -> None:
     """A class alone proves nothing, since "math" may as well name a whole section."""
     text, is_apart = suspect.lines, _is_displayed_apart(suspect.node.attributes) is not None
-    tex = _tex_in_attributes(suspect.node, scene)
-    if tex and _shows_formula(suspect, scene, tex):
+    tex = _tex_in_attributes(suspect.node, editor)
+    if tex and _shows_formula(suspect, editor, tex):
         is_apart = is_apart or _is_displayed_apart(suspect.markup[:512]) is not None
-        _give_formula(suspect, scene, tex, is_apart)
+        _give_formula(suspect, editor, tex, is_apart)
     elif found := undelimited(text):
-        _give_formula(suspect, scene, found[0], found[1] or is_apart)
+        _give_formula(suspect, editor, found[0], found[1] or is_apart)
     elif (number := _match_number(text)) and (found := undelimited(text[number.end() :])):
-        _give_formula(suspect, scene, f"{found[0]}\n\\tag{{{number[1]}}}", True)
+        _give_formula(suspect, editor, f"{found[0]}\n\\tag{{{number[1]}}}", True)
     elif "<" not in suspect.markup[1:].rpartition("<")[0] and has_command(text) and "$" not in text:
         is_bare = suspect.node.name in ("span", "div") and not re.search(r"\\[(\[]", text)
         if is_bare and reads_as_tex(text):
-            _give_formula(suspect, scene, text, is_apart)
+            _give_formula(suspect, editor, text, is_apart)
 
 
 DELIMITED = Idiom(
@@ -167,36 +167,36 @@ DELIMITED = Idiom(
 )
 
 
-def _judge_bare(block: Suspect, scene: Scene) -> None:
-    pieces = scene.pieces_of(block)
+def _judge_bare(block: Suspect, editor: Editor) -> None:
+    pieces = editor.pieces_of(block)
     is_code = "<code" in block.markup.lower() or any(piece.after for piece in pieces)
     if block.text.startswith("$$") and not is_code and (found := undelimited(block.lines)):
-        _give_formula(block, scene, *found, joins=False)
+        _give_formula(block, editor, *found, joins=False)
 
 
 # This one starts from text: a block that opens with a dollar sign.
-BARE = Idiom(lambda node, scene: scene.draft.setting.pre is None, _judge_bare)
+BARE = Idiom(lambda node, editor: editor.draft.setting.pre is None, _judge_bare)
 
 
-def _judge_script(script: Suspect, scene: Scene) -> None:
+def _judge_script(script: Suspect, editor: Editor) -> None:
     source = script.markup[script.markup.index(">") + 1 :].rpartition("</")[0]
     tex = re.sub(r"%?\s?<!\[CDATA\[|%?\]\]>", "", source)
-    _give_formula(script, scene, tex, "mode=display" in scene.attribute(script.node, "type"))
+    _give_formula(script, editor, tex, "mode=display" in editor.attribute(script.node, "type"))
 
 
 SCRIPT = Idiom(
-    lambda node, scene: scene.attribute(node, "type").startswith("math/tex"),
+    lambda node, editor: editor.attribute(node, "type").startswith("math/tex"),
     _judge_script,
     names=("script",),
     is_undisplayed=True,
 )
 
 
-def _tex_of_picture(node: Node, scene: Scene) -> str:
-    raw, is_named = node.attributes, _is_named_as_tex(node, scene)
+def _tex_of_picture(node: Node, editor: Editor) -> str:
+    raw, is_named = node.attributes, _is_named_as_tex(node, editor)
     if not (is_named or "\\" in raw or "%5c" in raw.lower()):
         return ""
-    alt, address = scene.attribute(node, "alt").strip(), scene.attribute(node, "src")[:2048]
+    alt, address = editor.attribute(node, "alt").strip(), editor.attribute(node, "src")[:2048]
     if (has_command(alt) or (is_named and not _is_photo(address))) and reads_as_tex(alt):
         return alt
     if not (found := _match_tex_address(address)):
@@ -205,16 +205,16 @@ def _tex_of_picture(node: Node, scene: Scene) -> str:
     return tex.replace("&space;", " ").replace("&plus;", "+") if has_command(tex) else ""
 
 
-def _judge_picture(picture: Suspect, scene: Scene) -> None:
-    tex = _tex_of_picture(picture.node, scene)
+def _judge_picture(picture: Suspect, editor: Editor) -> None:
+    tex = _tex_of_picture(picture.node, editor)
     tex, is_apart = undelimited(tex) or (tex, False)
-    words = scene.class_words(picture.node)
+    words = editor.class_words(picture.node)
     is_apart = is_apart or not words.isdisjoint(("display", "center", "aligncenter", "block"))
     earlier = picture.previous and picture.previous.stand_in
-    is_copy = scene.has_attribute(picture.node, "aria-hidden") or (
+    is_copy = editor.has_attribute(picture.node, "aria-hidden") or (
         isinstance(earlier, Formula) and earlier.tex == in_one_line(tex)
     )
-    _give_formula(picture, scene, tex, is_apart, joins=is_copy)
+    _give_formula(picture, editor, tex, is_apart, joins=is_copy)
 
 
-PICTURE = Idiom(lambda node, scene: _tex_of_picture(node, scene) != "", _judge_picture, ("img",))
+PICTURE = Idiom(lambda node, editor: _tex_of_picture(node, editor) != "", _judge_picture, ("img",))

@@ -11,7 +11,7 @@ from ...._syntax.elements import BLOCK
 from ...draft.edits import DECORATION
 from .code import LINE, start_line
 from .doubts import Sequel
-from .scene import Idiom, Scene, Suspect
+from .editor import Editor, Idiom, Suspect
 
 _match_numbers = re.compile(r"(?:[0-9]++(?: ?[.:|](?![0-9]))? ?+)*+").fullmatch
 _LONG_COUNT = 64  # So many named numbers in a row need no code after them.
@@ -30,58 +30,58 @@ def _rising_numbers(text: str) -> list[int] | None:
     return numbers if all(one < other for one, other in pairwise(numbers)) else None
 
 
-def _may_be_gutter(node: Node, scene: Scene) -> bool:
-    setting, classes = scene.draft.setting, scene.classes(node)
+def _may_be_gutter(node: Node, editor: Editor) -> bool:
+    setting, classes = editor.draft.setting, editor.classes(node)
     is_cell = node.name == "td"
     is_named = names_gutter(classes) and (is_cell or not names_line(classes))
-    has_own_number = is_cell and scene.has_attribute(node, "data-line-number")
-    if not (is_named or has_own_number or (setting.pre and scene.is_unselectable(node))):
+    has_own_number = is_cell and editor.has_attribute(node, "data-line-number")
+    if not (is_named or has_own_number or (setting.pre and editor.is_unselectable(node))):
         return False
     table, row = setting.table, setting.row
     if is_cell and table and row and table.is_code and not setting.column:
-        start_line(row.node, table.node, scene)
-    if scene.doubts:
-        scene.doubts.passed_over = node, _without_numbers
+        start_line(row.node, table.node, editor)
+    if editor.doubts:
+        editor.doubts.passed_over = node, _without_numbers
     return True
 
 
-def _judge_gutter(gutter: Suspect, scene: Scene) -> None:
+def _judge_gutter(gutter: Suspect, editor: Editor) -> None:
     node, setting = gutter.node, gutter.setting
     numbers, is_cell = _rising_numbers(gutter.text), node.name == "td"
     holds_code = not is_cell and (node.name == "code" or "<code" in gutter.markup.lower())
     if numbers is None or holds_code or (not numbers and not is_cell):
         return
     # A diff has two numbers in each line.
-    if scene.line_before(gutter) and scene.notes.get(_judge_gutter) != gutter.hold.offset:
+    if editor.line_before(gutter) and editor.notes.get(_judge_gutter) != gutter.hold.offset:
         return
-    scene.notes[_judge_gutter] = gutter.end_offset
+    editor.notes[_judge_gutter] = gutter.end_offset
     block = setting.table.node if setting.table and setting.row else setting.pre
-    kind = block, scene.classes(node), setting.column
-    follows_code = setting.pre and numbers[:2] == [1, 2] and scene.follows_code(gutter)
-    if scene.notes.get(GUTTER) == kind or follows_code:
-        scene.replace(gutter, DECORATION)
+    kind = block, editor.classes(node), setting.column
+    follows_code = setting.pre and numbers[:2] == [1, 2] and editor.follows_code(gutter)
+    if editor.notes.get(GUTTER) == kind or follows_code:
+        editor.replace(gutter, DECORATION)
         return
 
     def stays(sequel: Sequel) -> bool:
-        if not _numbers_code(gutter, numbers, sequel, scene):
+        if not _numbers_code(gutter, numbers, sequel, editor):
             return True
         if block:
-            scene.notes[GUTTER] = kind
+            editor.notes[GUTTER] = kind
         if setting.table and setting.table.is_open_to_signs(gutter.end):
             setting.table.has_line_numbers = True
         return False
 
-    scene.doubt(gutter, stays)
-    if setting.pre and len(scene.doubts) > _LONG_COUNT:
-        scene.doubts.settle(Sequel("1", "", node.parent, setting))
+    editor.doubt(gutter, stays)
+    if setting.pre and len(editor.doubts) > _LONG_COUNT:
+        editor.doubts.settle(Sequel("1", "", node.parent, setting))
     elif is_cell and len(numbers) <= 1 and setting.row and setting.column == 0:
-        scene.notes[CODE_CELL] = setting.row.node
+        editor.notes[CODE_CELL] = setting.row.node
 
 
-def _numbers_code(gutter: Suspect, numbers: list[int], sequel: Sequel, scene: Scene) -> bool:
+def _numbers_code(gutter: Suspect, numbers: list[int], sequel: Sequel, editor: Editor) -> bool:
     """Return whether the text after some numbers is the code that they number."""
     own, next_setting = gutter.setting, sequel.setting
-    if not (next_setting.pre or _is_in_code(sequel.parent, scene)):
+    if not (next_setting.pre or _is_in_code(sequel.parent, editor)):
         return False
     if own.row and own.row is next_setting.row and own.column < next_setting.column:
         return True
@@ -89,16 +89,16 @@ def _numbers_code(gutter: Suspect, numbers: list[int], sequel: Sequel, scene: Sc
         return True
     if own.pre and own.pre is next_setting.pre:
         # A later element of the same kind that has words shows that these hold the lines.
-        holds_lines = scene.doubts.is_passing_over
+        holds_lines = editor.doubts.is_passing_over
         return not holds_lines and (len(numbers) > 1 or gutter.node.flags & BLOCK != 0)
     # A gutter of its own, before the block, counts up. One number above some code may be a figure.
-    counts_up = len(numbers) > 1 or numbers == [1] or len(scene.doubts) > 1
+    counts_up = len(numbers) > 1 or numbers == [1] or len(editor.doubts) > 1
     return counts_up and (own.pre is None or len(numbers) > 1 or gutter.node is own.pre)
 
 
-def _is_in_code(node: Node, scene: Scene) -> bool:
+def _is_in_code(node: Node, editor: Editor) -> bool:
     for _ in range(_MOST_ANCESTORS):
-        if node.name == "code" or names_code(scene.classes(node)):
+        if node.name == "code" or names_code(editor.classes(node)):
             return True
         if node.name == "td" or not node.level:
             break
@@ -117,34 +117,34 @@ GUTTER: Idiom = Idiom(
 )
 
 
-def _judge_prompt(prompt: Suspect, scene: Scene) -> None:
+def _judge_prompt(prompt: Suspect, editor: Editor) -> None:
     """A shell's prompt is made unselectable, so that a reader copies only the command."""
     is_prompt = len(prompt.text) < 60 and prompt.text.endswith(("$", "#", "%", ">", "❯"))
-    if is_prompt and not scene.line_before(prompt):
-        scene.doubt(prompt, lambda sequel: not sequel.on_the_line, prompt.setting.pre)
+    if is_prompt and not editor.line_before(prompt):
+        editor.doubt(prompt, lambda sequel: not sequel.on_the_line, prompt.setting.pre)
 
 
 PROMPT = Idiom(
-    lambda node, scene: (
-        node.name == "span" and bool(scene.draft.setting.pre) and scene.is_unselectable(node)
+    lambda node, editor: (
+        node.name == "span" and bool(editor.draft.setting.pre) and editor.is_unselectable(node)
     ),
     _judge_prompt,
     watched=(("class", "select-n"), ("style", "user-s")),
 )
 
 
-def _follow_code_cell(node: Node, scene: Scene) -> bool:
+def _follow_code_cell(node: Node, editor: Editor) -> bool:
     """One number in the first row, beside one line of code, makes the table a block of code."""
-    setting = scene.draft.setting
+    setting = editor.draft.setting
     table, row = setting.table, setting.row
-    if not (table and row and setting.column > 0 and scene.notes.get(CODE_CELL) == row.node):
+    if not (table and row and setting.column > 0 and editor.notes.get(CODE_CELL) == row.node):
         return False
     is_first = row.number == 0 and not table.has_header_cells and table.is_open_to_signs(node.start)
-    is_code = node.name != "td" or names_code(scene.classes(node))
-    if is_first and is_code and scene.needs.afresh and not table.is_code and scene.doubts:
-        table.is_code = scene.cast(table.node).is_code_block = True
-        scene.notes[LINE] = row.node, table.node, scene.draft.text.end, scene.pen.gap
-        setting = scene.own_setting(node)
+    is_code = node.name != "td" or names_code(editor.classes(node))
+    if is_first and is_code and editor.needs.converts and not table.is_code and editor.doubts:
+        table.is_code = editor.override(table.node).is_code_block = True
+        editor.notes[LINE] = row.node, table.node, editor.draft.text.end, editor.pen.gap
+        setting = editor.own_setting(node)
         setting.pre, setting.keeps_lines = table.node, True
     return False
 
@@ -152,12 +152,12 @@ def _follow_code_cell(node: Node, scene: Scene) -> bool:
 CODE_CELL: Idiom = Idiom(_follow_code_cell, names=("td", "code", "pre"), only_in="doubt")
 
 
-def _judge_numbered_table(suspect: Suspect, scene: Scene) -> None:
+def _judge_numbered_table(suspect: Suspect, editor: Editor) -> None:
     """A first column that counts up, beside nothing but code, is a gutter whatever its class."""
-    draft, table = scene.draft, suspect.setting.table
+    draft, table = editor.draft, suspect.setting.table
     if not draft.text.read(suspect.hold.offset, suspect.hold.offset + 99).lstrip()[:1].isdecimal():
         return
-    pieces = [each for each in scene.pieces_of(suspect) if not draft.is_blank(each)]
+    pieces = [each for each in editor.pieces_of(suspect) if not draft.is_blank(each)]
     code = [each for each in pieces if each.setting.column > 0]
     if table is None or not code or not all(each.setting.pre for each in code):
         return
@@ -167,11 +167,11 @@ def _judge_numbered_table(suspect: Suspect, scene: Scene) -> None:
     first = int(words[0]) if words and words[0].isdecimal() and len(words[0]) < 9 else 0
     counts_up = words == [str(first + count) for count in range(len(words))]
     if first and counts_up and (len(words) > 1 or first == 1):
-        scene.give_stand_in(gutter, DECORATION)
+        editor.give_stand_in(gutter, DECORATION)
         table.has_line_numbers = True
-        scene.cast(table.node).is_code_block = not table.has_header_cells
+        editor.override(table.node).is_code_block = not table.has_header_cells
 
 
 NUMBERED_TABLE = Idiom(
-    lambda node, scene: scene.needs.afresh, _judge_numbered_table, names=("table",)
+    lambda node, editor: editor.needs.converts, _judge_numbered_table, names=("table",)
 )

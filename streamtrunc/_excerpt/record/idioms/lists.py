@@ -6,7 +6,7 @@ import re
 
 from ...._engine.events import Node, new_node
 from ...draft.items import Item, new_item
-from .scene import Idiom, Scene, Suspect
+from .editor import Editor, Idiom, Suspect
 
 _DEEPEST = 5
 _TASKS = {"checked": "[x] ", "unchecked": "[ ] "}
@@ -18,20 +18,22 @@ _match_word_marker = re.compile(
 ).match
 
 
-def _tick(node: Node, scene: Scene) -> bool:
-    item, pieces = scene.draft.setting.item, scene.draft.pieces
+def _tick(node: Node, editor: Editor) -> bool:
+    item, pieces = editor.draft.setting.item, editor.draft.pieces
     opens_item = item and item.node and not (pieces and pieces[-1].start > item.node.start)
-    if item and opens_item and scene.attribute(node, "type").lower() == "checkbox":
-        item.task = _TASKS["checked" if scene.has_attribute(node, "checked") else "unchecked"]
+    if item and opens_item and editor.attribute(node, "type").lower() == "checkbox":
+        item.task = _TASKS["checked" if editor.has_attribute(node, "checked") else "unchecked"]
     return False
 
 
 CHECKBOX = Idiom(_tick, names=("input",))
 
 
-def _add_item(node: Node, scene: Scene, depth: int, is_numbered: bool, around: Item | None) -> Item:
+def _add_item(
+    node: Node, editor: Editor, depth: int, is_numbered: bool, around: Item | None
+) -> Item:
     """Make an element the next item of the flat list so far."""
-    step, items = int(is_numbered), scene.flat_items
+    step, items = int(is_numbered), editor.flat_items
     depth = min(depth, len(items), _DEEPEST)
     last = items[depth] if depth < len(items) and items[depth].step == step else None
     owner = last.owner if last else node.parent
@@ -39,53 +41,55 @@ def _add_item(node: Node, scene: Scene, depth: int, is_numbered: bool, around: I
         owner = new_node("ol" if is_numbered else "ul", "", node.start, node.start, 0, node.parent)
     outer = items[depth - 1] if depth else around
     item = new_item(owner, node, last.number + 1 if last else 1, step, outer)
-    item.type = scene.attribute(owner, "type")
-    scene.flat_items = scene.cast(node).items = (*items[:depth], item)
+    item.type = editor.attribute(owner, "type")
+    editor.flat_items = editor.override(node).items = (*items[:depth], item)
     return item
 
 
-def _word_level(node: Node, scene: Scene) -> int:
-    level = _find_word_level(scene.style(node).get("mso-list", ""))
-    return int(level[1]) if level and node.name == "p" and scene.needs.afresh else 0
+def _word_level(node: Node, editor: Editor) -> int:
+    level = _find_word_level(editor.style(node).get("mso-list", ""))
+    return int(level[1]) if level and node.name == "p" and editor.needs.converts else 0
 
 
-def _judge_word_item(suspect: Suspect, scene: Scene) -> None:
+def _judge_word_item(suspect: Suspect, editor: Editor) -> None:
     offset, marker = suspect.hold.offset, ""
-    end = next((each.offset for each in scene.pieces_of(suspect) if each.after), suspect.end_offset)
-    if found := _match_word_marker(scene.draft.text.read(offset, end)):
-        scene.leave_out(suspect, offset + found.end())
+    end = next(
+        (each.offset for each in editor.pieces_of(suspect) if each.after), suspect.end_offset
+    )
+    if found := _match_word_marker(editor.draft.text.read(offset, end)):
+        editor.leave_out(suspect, offset + found.end())
         marker = found[1] or ""
     is_numbered = marker.endswith((".", ")")) or marker[:1].isdecimal()
-    depth = _word_level(suspect.node, scene) - 1
-    if not scene.is_blank_since(scene.notes.get(WORD_ITEM, -1), offset):
-        scene.flat_items = ()
-    scene.notes[WORD_ITEM] = suspect.end_offset
-    item = _add_item(suspect.node, scene, depth, is_numbered, suspect.setting.item)
-    for setting in scene.new_settings(scene.pieces_of(suspect)):
+    depth = _word_level(suspect.node, editor) - 1
+    if not editor.is_blank_since(editor.notes.get(WORD_ITEM, -1), offset):
+        editor.flat_items = ()
+    editor.notes[WORD_ITEM] = suspect.end_offset
+    item = _add_item(suspect.node, editor, depth, is_numbered, suspect.setting.item)
+    for setting in editor.new_settings(editor.pieces_of(suspect)):
         setting.item = item
     if numbers := re.findall("[0-9]{1,9}", marker):
         item.number = int(numbers[-1])
 
 
 WORD_ITEM: Idiom = Idiom(
-    lambda node, scene: _word_level(node, scene) > 0,
+    lambda node, editor: _word_level(node, editor) > 0,
     _judge_word_item,
     watched=(("style", "mso-l"),),
 )
 
 
-def _follow_quill_item(node: Node, scene: Scene) -> bool:
-    kind = scene.attribute(node, "data-list") if node.name == "li" else ""
-    if not (scene.needs.afresh and kind in ("bullet", "ordered", *_TASKS)):
+def _follow_quill_item(node: Node, editor: Editor) -> bool:
+    kind = editor.attribute(node, "data-list") if node.name == "li" else ""
+    if not (editor.needs.converts and kind in ("bullet", "ordered", *_TASKS)):
         return False
-    last = scene.flat_items[-1].node if scene.flat_items else None
+    last = editor.flat_items[-1].node if editor.flat_items else None
     if last is None or last.parent is not node.parent:
-        scene.flat_items = ()
-    indent = re.search(r"ql-indent-(\d)", scene.classes(node))
-    setting = scene.own_setting(node)
+        editor.flat_items = ()
+    indent = re.search(r"ql-indent-(\d)", editor.classes(node))
+    setting = editor.own_setting(node)
     around = setting.item and setting.item.outer
     setting.item = _add_item(
-        node, scene, int(indent[1]) if indent else 0, kind == "ordered", around
+        node, editor, int(indent[1]) if indent else 0, kind == "ordered", around
     )
     setting.item.task = _TASKS.get(kind, "")
     return False

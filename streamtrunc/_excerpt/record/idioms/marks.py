@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, EMPTY, FOREIGN
-from .scene import Idiom, Scene, Suspect
+from .editor import Editor, Idiom, Suspect
 
 _LIGHTEST_BOLD = 600
 _MOST_ANCESTORS = 16
@@ -27,40 +27,40 @@ def _marks_by_style(style: dict[str, str]) -> dict[str, bool]:
     return marks
 
 
-def _follow_style(node: Node, scene: Scene) -> bool:
-    setting = scene.draft.setting
+def _follow_style(node: Node, editor: Editor) -> bool:
+    setting = editor.draft.setting
     if not (setting.pre or node.flags & (EMPTY | FOREIGN)):  # In code, styles only colour it.
-        marks = _marks_by_style(scene.style(node))
+        marks = _marks_by_style(editor.style(node))
         if setting.heading:  # It is bold anyway.
             marks.pop("b", None)
         if marks:
-            cast = scene.cast(node)
-            cast.marks = tuple(name for name in marks if marks[name])
-            cast.unmarks = tuple(name for name in marks if not marks[name])
+            override = editor.override(node)
+            override.marks = tuple(name for name in marks if marks[name])
+            override.unmarks = tuple(name for name in marks if not marks[name])
     return False
 
 
 STYLED = Idiom(_follow_style, watched=(("style", "font-w|font-st|line-t"),))
 
 
-def _strike(node: Node, scene: Scene) -> bool:
-    setting = scene.draft.setting
+def _strike(node: Node, editor: Editor) -> bool:
+    setting = editor.draft.setting
     if setting.pre or node.flags & EMPTY or setting.struck:
         return False
-    if node.name in _STRUCK_NAMES or "s" in _marks_by_style(scene.style(node)):
-        scene.own_setting(node).struck = node
+    if node.name in _STRUCK_NAMES or "s" in _marks_by_style(editor.style(node)):
+        editor.own_setting(node).struck = node
     return False
 
 
 STRUCK = Idiom(_strike, names=_STRUCK_NAMES, watched=(("style", "line-t"),))
 
 
-def _add_quotation_marks(quoted: Suspect, scene: Scene) -> None:
+def _add_quotation_marks(quoted: Suspect, editor: Editor) -> None:
     if quoted.text[:1] not in _OPENING_QUOTES:
         node, is_nested = quoted.node.parent, False
         while not node.flags & BLOCK and node.level > max(quoted.node.level - _MOST_ANCESTORS, 0):
             node, is_nested = node.parent, is_nested ^ (node.name == "q")
-        scene.enclose(quoted, *(("‘", "’") if is_nested else ("“", "”")))
+        editor.enclose(quoted, *(("‘", "’") if is_nested else ("“", "”")))
 
 
-QUOTED = Idiom(lambda node, scene: True, _add_quotation_marks, names=("q",))
+QUOTED = Idiom(lambda node, editor: True, _add_quotation_marks, names=("q",))

@@ -1,4 +1,4 @@
-"""The table of idioms, and the watch that brings each its elements."""
+"""The table of idioms, and the runner that brings each its elements."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from ...._syntax.elements import BLOCK, NOTED, WATCHED, local_name
 from ...needs import Needs
 from ..pen import Pen
 from . import code, decorations, formulas, gutters, lists, marks, media, toolbars
-from .scene import LONGEST_VALUE, NEIGHBOURHOOD, Idiom, Scene, Suspect
+from .editor import LONGEST_VALUE, NEIGHBOURHOOD, Editor, Idiom, Suspect
 
 # Where several judge one element, the last has the last word. `formulas.BARE` has no row, since it
-# is text that starts it, in `Watch.text`.
+# is text that starts it, in `IdiomRunner.text`.
 IDIOMS = (
     decorations.LINK_MARK,
     decorations.EDIT_LINK,
@@ -88,12 +88,12 @@ def _idioms_for(name: str, attributes: str) -> list[Idiom]:
     return [IDIOMS[row] for row in sorted(rows)]
 
 
-class Watch:
+class IdiomRunner:
     """Tells the idioms of the elements that are kept, and holds their suspects until they end."""
 
     def __init__(self, pen: Pen, needs: Needs) -> None:
         self._draft = pen.draft
-        self._scene = Scene(pen, needs)
+        self._editor = Editor(pen, needs)
         self._suspects: dict[Node, Suspect] = {}  # The earliest is first.
         self._lingering: Suspect | None = None
 
@@ -104,23 +104,23 @@ class Watch:
             return
         find = _idioms_for if len(attributes) < 256 else _idioms_for.__wrapped__
         for idiom in find(name, attributes):
-            if idiom.is_undisplayed != is_displayed and idiom.opens(node, self._scene):
+            if idiom.is_undisplayed != is_displayed and idiom.opens(node, self._editor):
                 self._suspect(node, node.start, idiom)
 
     def text(self, text: str, start: int, parent: Node) -> None:
         """Hear of text with a dollar sign, before it is recorded."""
         draft = self._draft
-        if text.lstrip()[0] == "$" and (self._scene.pen.starts_block or not draft.text.end):
+        if text.lstrip()[0] == "$" and (self._editor.pen.starts_block or not draft.text.end):
             while not parent.flags & BLOCK and parent.level:
                 parent = parent.parent
             is_free = not any(node.level > parent.level for node in self._suspects)
-            if is_free and parent.level > draft.floor and formulas.BARE.opens(parent, self._scene):
+            if is_free and parent.level > draft.floor and formulas.BARE.opens(parent, self._editor):
                 self._suspect(parent, start, formulas.BARE)
 
     def close(self, node: Node, end: int) -> None:
         """Hear of the end of an element that is `NOTED`, after it has been recorded."""
-        if self._scene.doubts:
-            self._scene.doubts.close(node)
+        if self._editor.doubts:
+            self._editor.doubts.close(node)
         if not self._suspects:
             return
         self._let_long_suspects_go(end)
@@ -128,7 +128,7 @@ class Watch:
             return
         suspect.end, suspect.end_offset = end, self._draft.text.end
         for judge in suspect.judges:
-            judge(suspect, self._scene)
+            judge(suspect, self._editor)
         if not suspect.lingers:
             self.let_go(node)
             return
@@ -138,7 +138,7 @@ class Watch:
 
     def scanned(self, position: int) -> None:
         self._let_long_suspects_go(position)
-        self._scene.doubts.scanned(position)
+        self._editor.doubts.scanned(position)
         if self._lingering and position > self._lingering.end + NEIGHBOURHOOD:
             self._release(self._lingering)
             self._lingering = None
@@ -148,13 +148,13 @@ class Watch:
             self._release(suspect)
 
     def let_all_go(self) -> None:
-        self._scene.doubts.settle()
+        self._editor.doubts.settle()
         for node in list(self._suspects):
             self.let_go(node)
         if self._lingering:
             self._release(self._lingering)
         self._lingering = None
-        self._scene.notes.clear()
+        self._editor.notes.clear()
 
     def _suspect(self, node: Node, start: int, idiom: Idiom) -> None:
         self._let_long_suspects_go(start)
@@ -168,7 +168,7 @@ class Watch:
                 last
                 and last.node.parent is node.parent
                 and start <= last.end + NEIGHBOURHOOD
-                and self._scene.is_blank_since(last.end_offset, suspect.hold.offset)
+                and self._editor.is_blank_since(last.end_offset, suspect.hold.offset)
             ):
                 suspect.previous, self._lingering = last, None
         assert idiom.closes is not None

@@ -11,7 +11,7 @@ from ...._syntax.elements import HEADINGS
 from ...._text.display import collapse
 from ...draft.shown import shown_since
 from .doubts import Sequel
-from .scene import Idiom, Scene, Suspect
+from .editor import Editor, Idiom, Suspect
 
 _LONGEST_LABEL = 80
 _LABEL_BLOCKS = frozenset(("div", "figcaption", "header", "figure", "pre", "body"))
@@ -20,27 +20,27 @@ _find_code_in_div = re.compile(
 ).search
 
 
-def _is_control(node: Node, scene: Scene) -> bool:
-    return node.name in ("button", "clipboard-copy") or scene.attribute(node, "role") == "button"
+def _is_control(node: Node, editor: Editor) -> bool:
+    return node.name in ("button", "clipboard-copy") or editor.attribute(node, "role") == "button"
 
 
-def _may_be_control(node: Node, scene: Scene) -> bool:
-    is_named = not {"copy", "clipboard"}.isdisjoint(scene.class_words(node))
-    if _is_control(node, scene) or (is_named and node.name in ("a", "span")):
-        scene.doubts.passed_over = node, lambda text: ""
+def _may_be_control(node: Node, editor: Editor) -> bool:
+    is_named = not {"copy", "clipboard"}.isdisjoint(editor.class_words(node))
+    if _is_control(node, editor) or (is_named and node.name in ("a", "span")):
+        editor.doubts.passed_over = node, lambda text: ""
         return True
-    return is_named or scene.is_unselectable(node)
+    return is_named or editor.is_unselectable(node)
 
 
-def _judge_control(control: Suspect, scene: Scene) -> None:
+def _judge_control(control: Suspect, editor: Editor) -> None:
     node, pre, text = control.node, control.setting.pre, control.text
-    is_control = _is_control(node, scene)
-    is_at_edge = pre is not None and _is_at_edge(control, scene)
+    is_control = _is_control(node, editor)
+    is_at_edge = pre is not None and _is_at_edge(control, editor)
     is_in_toolbar = is_at_edge and is_control and len(text) < _LONGEST_LABEL
     if not (is_in_toolbar or is_copy_label(text)) or node.name in TITLES_AND_CELLS or node is pre:
         return
-    block, before = control.block, scene.line_before(control)
-    follows_code = scene.follows_code(control)
+    block, before = control.block, editor.line_before(control)
+    follows_code = editor.follows_code(control)
 
     def stays(sequel: Sequel) -> bool:
         after = sequel.on_the_line
@@ -53,7 +53,7 @@ def _judge_control(control: Suspect, scene: Scene) -> None:
         is_all = block.name in TITLES_AND_CELLS and block.closed_at < OPEN
         return bool(before) or is_all or not is_control
 
-    scene.doubt(control, stays, block if block.name in HEADINGS else None)
+    editor.doubt(control, stays, block if block.name in HEADINGS else None)
 
 
 CONTROL = Idiom(
@@ -64,37 +64,37 @@ CONTROL = Idiom(
 )
 
 
-def _is_at_edge(suspect: Suspect, scene: Scene) -> bool:
+def _is_at_edge(suspect: Suspect, editor: Editor) -> bool:
     """Return whether something in a `pre` comes before all of its code, or after its `code`."""
-    start, offset = scene.notes.get(CODE_START, (-1, 0))
+    start, offset = editor.notes.get(CODE_START, (-1, 0))
     pre = suspect.setting.pre
     if pre and pre.start == start and suspect.hold.offset < offset + _LONGEST_LABEL:
-        shown = shown_since(scene.draft, start, offset)
+        shown = shown_since(editor.draft, start, offset)
         if collapse(shown).strip() == suspect.shown:
             return True
-    return scene.follows_code(suspect)
+    return editor.follows_code(suspect)
 
 
-def _may_be_label(node: Node, scene: Scene) -> bool:
-    is_named = names_code_label(scene.classes(node))
+def _may_be_label(node: Node, editor: Editor) -> bool:
+    is_named = names_code_label(editor.classes(node))
     return is_named and node.name in ("div", "span", "figcaption", "header")
 
 
-def _judge_label(label: Suspect, scene: Scene) -> None:
+def _judge_label(label: Suspect, editor: Editor) -> None:
     language, pre = language_named(label.shown), label.setting.pre
-    if not language or scene.line_before(label) or label.block.name not in _LABEL_BLOCKS:
+    if not language or editor.line_before(label) or label.block.name not in _LABEL_BLOCKS:
         return
-    follows_code = scene.follows_code(label)
-    is_at_edge = _is_at_edge(label, scene) if pre else follows_code
+    follows_code = editor.follows_code(label)
+    is_at_edge = _is_at_edge(label, editor) if pre else follows_code
     if not follows_code:
-        scene.notes[LANGUAGE_LABEL] = language, label.end_offset
+        editor.notes[LANGUAGE_LABEL] = language, label.end_offset
 
     def stays(sequel: Sequel) -> bool:
         if pre:
             return not is_at_edge
         return bool(sequel.on_the_line) or not (is_at_edge or sequel.setting.pre)
 
-    scene.doubt(label, stays)
+    editor.doubt(label, stays)
 
 
 LANGUAGE_LABEL: Idiom = Idiom(
@@ -102,30 +102,30 @@ LANGUAGE_LABEL: Idiom = Idiom(
 )
 
 
-def _note_code_start(node: Node, scene: Scene) -> bool:
+def _note_code_start(node: Node, editor: Editor) -> bool:
     """A label names the code after it, even with a file's name or a button between them."""
-    draft = scene.draft
-    language, offset = scene.notes.pop(LANGUAGE_LABEL, ("", 0))
+    draft = editor.draft
+    language, offset = editor.notes.pop(LANGUAGE_LABEL, ("", 0))
     if language and draft.text.end < offset + _LONGEST_LABEL:
-        scene.cast(node).language = language
+        editor.override(node).language = language
     if draft.setting.pre is node:
-        scene.notes[CODE_START] = node.start, draft.text.end
+        editor.notes[CODE_START] = node.start, draft.text.end
     return False
 
 
 CODE_START: Idiom = Idiom(_note_code_start, names=("pre",))
 
 
-def _is_frame_in_code(node: Node, scene: Scene) -> bool:
-    return node.name == "div" and node.parent is scene.draft.setting.pre
+def _is_frame_in_code(node: Node, editor: Editor) -> bool:
+    return node.name == "div" and node.parent is editor.draft.setting.pre
 
 
-def _judge_toolbar(frame: Suspect, scene: Scene) -> None:
+def _judge_toolbar(frame: Suspect, editor: Editor) -> None:
     """Some pages put a whole widget in the `pre`, with a language and buttons before its code."""
-    draft, start = scene.draft, frame.node.start
+    draft, start = editor.draft, frame.node.start
     found = _find_code_in_div(markup := draft.splice.buffer.read(start, frame.end))
     end = start + found.start() if found else 0
-    before = [each for each in scene.pieces_of(frame) if each.start < end]
+    before = [each for each in editor.pieces_of(frame) if each.start < end]
     texts = [
         " " * bool(each.gap) + draft.text.read(each.offset, each.end)
         for each in before
@@ -136,9 +136,9 @@ def _judge_toolbar(frame: Suspect, scene: Scene) -> None:
     has_button = found is not None and "<button" in markup[: found.start()].lower()
     is_label = language or is_copy_label(label) or (has_button and (label.isalnum() or not label))
     if before and is_label and (not rest or is_copy_label(rest)):
-        scene.leave_out(frame, before[-1].end)
+        editor.leave_out(frame, before[-1].end)
         if language:
-            scene.cast(frame.node).language = language
+            editor.override(frame.node).language = language
 
 
 TOOLBAR = Idiom(_is_frame_in_code, _judge_toolbar, names=("div",), only_in="code")

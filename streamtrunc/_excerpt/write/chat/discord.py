@@ -21,7 +21,7 @@ from ..line import (
     tidied,
 )
 from ..places import Place, Style
-from .form import ZERO_WIDTH_SPACE, ChatForm, Service, breaker, code_points, percent_encoder
+from .form import ZERO_WIDTH_SPACE, ChatForm, Service, breaker, percent_encoder
 
 _EMPHASIS = EM + STRONG + DEL + UNDERLINE
 _EMPHASIS_ENDS = "".join(map(CLOSER.__getitem__, _EMPHASIS))
@@ -112,7 +112,6 @@ class DiscordForm(ChatForm):
     )
     service = Service(
         limit=2000,
-        measure=code_points,
         delimiters={
             mark: (sign, sign)
             for mark, sign in {EM: "*", STRONG: "**", DEL: "~~", UNDERLINE: "__", CODE: "`"}.items()

@@ -35,7 +35,6 @@ _shows_something = re.compile(rf"[^\s\0-\x1f\u2800\ufffc{IGNORABLE}]").search
 
 class Service(NamedTuple):
     limit: int
-    measure: Callable[[str, int], int]  # The size of a message, given the most that is allowed.
     delimiters: Mapping[str, tuple[str, str]]  # By a mark's opener.
     link: Callable[[str], tuple[str, str]]  # From a URL, what goes before and after the text.
     escape: Callable[[str], str]
@@ -45,6 +44,8 @@ class Service(NamedTuple):
     quotation: tuple[str, str, str]  # What opens it, starts each of its lines, and closes it.
     link_schemes: tuple[str, ...]
     marks_in_links: bool = True
+    # The size of a message, given the most that is allowed. With None, it is its code points.
+    measure: Callable[[str, int], int] | None = None
 
 
 class ChatForm(LayoutForm):
@@ -77,6 +78,12 @@ class ChatForm(LayoutForm):
             return self.service.escape(target.alt)
         assert isinstance(target, Link)
         return "".join(self.service.link(target.url))
+
+    def body(self, block: Block) -> str | dict[int, str]:
+        if not block.line:
+            return super().body(block)
+        line, targets = self.written_line(block)
+        return line and self.block_text(block.place, line, targets)
 
     def written_line(self, block: Block) -> tuple[str, list[Target]]:
         line, targets = block.line, block.targets[:]
@@ -189,7 +196,3 @@ def percent_encoder(pattern: str) -> Callable[[str], str]:
         return "".join(map("%{:02X}".format, match[0].encode()))
 
     return partial(re.compile(pattern).sub, encoded)
-
-
-def code_points(message: str, limit: int) -> int:
-    return len(message)

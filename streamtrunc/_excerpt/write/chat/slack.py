@@ -8,7 +8,7 @@ from unicodedata import category
 from ...._syntax.references import escape_text
 from ..line import CLOSER, CODE, DEL, EM, STRONG, USUAL_MARKS, Target, tidied
 from ..places import Style
-from .form import ZERO_WIDTH_SPACE, ChatForm, Service, breaker, code_points, percent_encoder
+from .form import ZERO_WIDTH_SPACE, ChatForm, Service, breaker, percent_encoder
 
 _DELIMITERS = {EM: "_", STRONG: "*", DEL: "~", CODE: "`"}
 _OPENERS = "".join(_DELIMITERS)
@@ -48,7 +48,6 @@ class SlackForm(ChatForm):
     )
     service = Service(
         limit=4000,
-        measure=code_points,
         delimiters={mark: (sign, sign) for mark, sign in _DELIMITERS.items()},
         link=lambda url: (f"<{escape_text(_encoded_url(url))}|", ">"),
         escape=_escape,

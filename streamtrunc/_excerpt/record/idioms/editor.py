@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from ...._cues.marks import class_words
 from ...._engine.events import Node
-from ...._syntax.elements import BLOCK, NOTED, RECAST
+from ...._syntax.elements import BLOCK, NOTED, OVERRIDDEN
 from ...._syntax.hiding import declarations
 from ...._text.display import EDGE, collapse
 from ...draft.draft import Draft, Hold
-from ...draft.edits import DECORATION, Affixes, Cast, Edit, StandIn
+from ...draft.edits import DECORATION, Affixes, Edit, Override, StandIn
 from ...draft.items import Item
-from ...draft.pieces import Piece, Unit
+from ...draft.pieces import Piece, Unbreakable
 from ...draft.settings import Setting
 from ...draft.shown import shown_since
 from ...needs import Needs
@@ -45,8 +45,8 @@ class Idiom(NamedTuple):
         is_undisplayed: It hears of elements that a browser does not display, such as `script`.
     """
 
-    opens: Callable[[Node, Scene], bool]
-    closes: Callable[[Suspect, Scene], None] | None = None
+    opens: Callable[[Node, Editor], bool]
+    closes: Callable[[Suspect, Editor], None] | None = None
     names: tuple[str, ...] = ()
     watched: tuple[tuple[str, str], ...] = ()
     only_in: str = ""
@@ -60,7 +60,7 @@ class Suspect:
         self.node = node
         self.hold = hold
         self.setting = draft.setting
-        self.judges: list[Callable[[Suspect, Scene], None]] = []
+        self.judges: list[Callable[[Suspect, Editor], None]] = []
         self.previous: Suspect | None = None  # One that lingers just before it.
         self.lingers = False  # A judge sets this, where the next element may change its verdict.
         self.stand_in: StandIn | None = None
@@ -95,7 +95,7 @@ class Suspect:
         return self._draft.document.markup(raw)
 
 
-class Scene:
+class Editor:
     """The draft as the idioms see it. In `notes`, each may remember something under its own key."""
 
     def __init__(self, pen: Pen, needs: Needs) -> None:
@@ -150,11 +150,11 @@ class Scene:
 
     # What an element is
 
-    def cast(self, node: Node) -> Cast:
-        if not node.flags & RECAST:
-            node.flags, node.cast = node.flags | RECAST, Cast()
-        cast: Cast = node.cast
-        return cast
+    def override(self, node: Node) -> Override:
+        if not node.flags & OVERRIDDEN:
+            node.flags, node.override = node.flags | OVERRIDDEN, Override()
+        override: Override = node.override
+        return override
 
     def own_setting(self, node: Node) -> Setting:
         """Return the setting inside an element that has just opened. It may still be changed."""
@@ -183,7 +183,7 @@ class Scene:
         draft, first = self.draft, since or suspect
         if draft.breaks and draft.breaks[-1].position > first.node.end:
             return False  # It would carry text across a marker.
-        is_shown = stand_in is not DECORATION and self.needs.afresh
+        is_shown = stand_in is not DECORATION and self.needs.converts
         needs_piece = is_shown or (stand_in.text and draft.setting.heading)
         if needs_piece and not (self.pieces_of(first) or self._text_span(first.hold)):
             self.pen.add_textless(suspect.node)
@@ -199,10 +199,10 @@ class Scene:
         self.give_stand_in(pieces, stand_in)
         stand_in.offsets, stand_in.reach = (start, end), (first.hold.offset, draft.text.end)
         if is_shown and pieces and draft.latest_end:  # No cut should fall inside it.
-            unit = Unit(suspect.node, pieces[0].offset)
-            unit.after, stand_in.start = draft.latest(), pieces[0].start
+            unbreakable = Unbreakable(suspect.node, pieces[0].offset)
+            unbreakable.after, stand_in.start = draft.latest(), pieces[0].start
             for piece in pieces:
-                piece.unit = unit
+                piece.unbreakable = unbreakable
         return True
 
     def leave_out(self, suspect: Suspect, end: int) -> None:

@@ -20,7 +20,7 @@ _TELLING_FLAGS, _TELLING_NAMES = WATCHED | MAY_HIDE | MEDIA, HEADINGS | {"dt", "
 _LONGEST_WAIT = 1 << 15  # In source, for an id inside a heading or for an element's first content.
 
 
-class Target(Listener):
+class StretchFinder(Listener):
     """Runs a little ahead of a `Stretch`, and gives it the positions of a section.
 
     What an id leads to may show only later: it may be inside a heading, or on an element that a

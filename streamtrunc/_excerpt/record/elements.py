@@ -1,4 +1,4 @@
-"""The keeper, which records the tags that the recorder has decided to keep."""
+"""Records the tags that the recorder has decided to keep."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from ..._engine.events import NOTHING, Interest
 from ..._syntax.elements import HEADINGS, MEDIA, NOTED, RAW, SELF_CLOSED, WATCHED
 from ..needs import PREFORMATTED
-from .shape import Shape
+from .setting_tracker import SettingTracker
 from .tags import TagEditor
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from ..._engine.events import Node
     from ..options import Options
-    from .idioms.table import Watch
+    from .idioms.table import IdiomRunner
     from .landmarks import Landmarks
     from .pen import Pen
 
@@ -26,17 +26,17 @@ if TYPE_CHECKING:
 _LOOK_BACK = 256  # So much source before an element stays readable.
 
 
-class Keeper:
-    """Besides the pen, it tells the shape, the idioms and the landmarks, where there are any."""
+class ElementRecorder:
+    """Besides the pen, it tells the settings, the idioms and the landmarks, where there are any."""
 
     def __init__(self, pen: Pen, options: Options) -> None:
         self._pen = pen
         self._draft = pen.draft
         self._options = options
-        self.shape = Shape(pen, options.needs)
+        self.settings = SettingTracker(pen, options.needs)
         self.tags = TagEditor(pen, options)
         needs = options.needs
-        self.idioms = _watch_class()(pen, needs) if needs.idioms else None
+        self.idioms = _runner_class()(pen, needs) if needs.idioms else None
         self.landmarks = (
             _landmarks_class()(pen, options.repeat_headings) if needs.landmarks else None
         )
@@ -64,11 +64,11 @@ class Keeper:
         if is_edited and pen.keeps_source:
             self.tags.edit(node, direction)
         if displayed:
-            may_be_unit = node.flags & WATCHED or pen.unit or node.name in ("ruby", "math")
-            if options.has_budget and may_be_unit:
-                pen.open_unit(node)
-            if node.name in self.shape.names:
-                self.shape.open(node)
+            may_be_whole = node.flags & WATCHED or pen.unbreakable or node.name in ("ruby", "math")
+            if options.has_budget and may_be_whole:
+                pen.open_unbreakable(node)
+            if node.name in self.settings.names:
+                self.settings.open(node)
             if self.landmarks:
                 self.landmarks.open(node)
         if self.idioms and is_amid_displayed:
@@ -85,15 +85,15 @@ class Keeper:
             pen.advance(start)
             draft.paragraph_ends[node] = draft.splice.add_slot()
         if node is draft.setting.owner:
-            self.shape.close(node, start)
+            self.settings.close(node, start)
         pen.add_end(node, start, end, displayed, is_content)
         is_unfinished = start == end and node.name == "script" and node.flags & RAW
         if is_unfinished:
             pen.roll_back()
         if self._options.keeps_media and node.flags & MEDIA and draft.last_shown == node.start:
             pen.add_media(node)
-        if pen.unit:
-            pen.close_unit(pen.unit, node)
+        if pen.unbreakable:
+            pen.close_unbreakable(pen.unbreakable, node)
         if node.flags & NOTED:
             if self.idioms and is_unfinished:
                 self.idioms.let_go(node)
@@ -104,17 +104,17 @@ class Keeper:
 
     def leave_wrapper(self, node: Node, position: int) -> None:
         """Hear of the end of an element whose tags turned out not to be kept."""
-        self._pen.unit = None
+        self._pen.unbreakable = None
         if node is self._draft.setting.owner:
-            self.shape.close(node, position)
+            self.settings.close(node, position)
         if self.idioms:
             self.idioms.let_go(node)
 
     def scanned(self, position: int) -> None:
         """Let go of what has been held too long, and of the source that nothing will read again."""
         draft = self._draft
-        if self.shape.tables:
-            self.shape.tables.pass_position(position)
+        if self.settings.tables:
+            self.settings.tables.pass_position(position)
         if self.idioms:
             self.idioms.scanned(position)
         if self.landmarks:
@@ -128,8 +128,8 @@ class Keeper:
             self.landmarks.end(position)
         if self.idioms:
             self.idioms.let_all_go()
-        if self.shape.tables:
-            self.shape.tables.restart_text()
+        if self.settings.tables:
+            self.settings.tables.restart_text()
 
 
 @lru_cache(64)
@@ -161,10 +161,10 @@ def _attention_by_place(
 
 
 @cache
-def _watch_class() -> type[Watch]:
-    from .idioms.table import Watch
+def _runner_class() -> type[IdiomRunner]:
+    from .idioms.table import IdiomRunner
 
-    return Watch
+    return IdiomRunner
 
 
 @cache

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .tables import Tables
 
 
-class Shape:
+class SettingTracker:
     """Call `open` for an element with one of the `names`, and `close` when the `owner` ends."""
 
     __slots__ = ("_draft", "_needs", "_pen", "names", "tables")
