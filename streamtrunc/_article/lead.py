@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from .._engine.events import Interest, Node
@@ -17,8 +18,12 @@ from .outline import Outline
 from .paragraphs import OPENING, Paragraph, ParagraphCollector
 
 # A paragraph with one of these may show something other than its text.
-_IDIOMATIC = frozenset(("math", "q", "s", "del", "strike", "script", "img"))
-LEAD = DISPLAY | Interest(_IDIOMATIC, [("data-nosnippet", ""), ("style", "line-t")])
+# Markup with none of these shows just its text, and need not be read again.
+_may_have_idiom = re.compile(
+    r"(?i)<(?:su[pb]|s|del|strike|q|math|mjx-container|script|img|button)\b|style=|note|pagebreak"
+    r"|math|katex|\\|\$[^$]*\$"
+).search
+LEAD = DISPLAY | Interest(watched=[("data-nosnippet", "")])
 _SHORTEST_SENTENCE = 45
 _LONGEST_LEAD = 255
 _FIRST_LOOK = 1200  # After so much prose, it first checks whether an article has begun.
@@ -48,7 +53,6 @@ class LeadFinder(ParagraphCollector):
         self._title = title
         self._markup = markup
         self._start = self._end = body.end  # These positions enclose the paragraph in hand.
-        self._is_idiomatic = False
         self._best: list[tuple[float, Paragraph]] = []
         self._forget_paragraphs()
         self.open(body)
@@ -69,9 +73,7 @@ class LeadFinder(ParagraphCollector):
         self._end = node.start
         super().open(node)
         if node.flags & PARTS_WORDS and not self._pending:
-            self._start, self._is_idiomatic = node.end, False
-        elif node.name in _IDIOMATIC or "line-through" in node.attributes:
-            self._is_idiomatic = True
+            self._start = node.end
         is_details = node.name == "details" and not self._skipped
         if is_details and self._document.attribute(node.attributes, "open") is None:
             self._skipped = self._blocks.pop()
@@ -80,7 +82,7 @@ class LeadFinder(ParagraphCollector):
         self._end = start
         super().close(node)
         if node.flags & PARTS_WORDS and not self._pending:
-            self._start, self._is_idiomatic = max(start, node.end), False
+            self._start = max(start, node.end)
         if node.name in ("article", "main") and self._h1 and self._h1.start > node.start:
             outline, self._h1 = self._outline(), None
             first = outline.region_of[node].first
@@ -95,7 +97,7 @@ class LeadFinder(ParagraphCollector):
     def _add(self, paragraph: Paragraph) -> None:
         paragraphs, block = self.paragraphs, paragraph.block
         paragraphs.append(paragraph)
-        if self._is_idiomatic and paragraph.length >= SHORTEST_LEAD:
+        if paragraph.length >= SHORTEST_LEAD:
             paragraph.markup = self._markup(self._start, self._end)
         self._prose += paragraph.prose
         # The end of an article with an `h1` prompts a look. Looks are slow, so only three may.
@@ -129,7 +131,7 @@ class LeadFinder(ParagraphCollector):
 
 
 def _as_lead(paragraph: Paragraph, shown: Callable[[str], str]) -> str:
-    is_shown = paragraph.markup and "nosnippet" not in paragraph.markup
+    is_shown = _may_have_idiom(paragraph.markup) and "nosnippet" not in paragraph.markup
     text = (shown(paragraph.markup)[:OPENING] if is_shown else "") or paragraph.opening
     text = " ".join(text.split())
     if len(text) > _LONGEST_LEAD:

@@ -17,7 +17,7 @@ from .._text.display import EDGE, MAY_HIDE, Display
 from .calls import Caller
 from .edits import ENDING, NOTHING, Editor, Edits
 from .element import Element
-from .handler import COMMENT, DISPLAYED, ELEMENT, END, START, TEXT
+from .handler import COMMENT, DISPLAYED, ELEMENT, END, SOURCE, START, TEXT
 from .held import Held, Match
 from .nodes import Comment, Replacement, Text
 from .stages import Stage
@@ -55,6 +55,8 @@ class Dispatcher(Listener):
     def fed(self, view: str) -> None:
         self._buffer.add(view)
         self._spare = None
+        if self._rules[SOURCE]:
+            self._fire(SOURCE, 1, (view, self._document), self._buffer.end - len(view))
         if self._held is not None:
             self._held.source.add(view)
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
-EVENTS = START, END, ELEMENT, TEXT, COMMENT, DISPLAYED = range(6)
+EVENTS = START, END, ELEMENT, TEXT, COMMENT, DISPLAYED, SOURCE = range(7)
 _SUSPENDS = 0x20 | 0x80 | 0x200  # `inspect`'s flags for generators and coroutines.
 _MARK = "_streamtrunc_events"
 _TAKES_MATCH = "_streamtrunc_takes_match"
@@ -71,6 +71,11 @@ def on_comment(callback: Callback) -> Callback:
 def on_displayed_text(callback: Callback) -> Callback:
     """For ready-made handlers: call `(text, context)` for each piece, and for each `EDGE`."""
     return _subscribe(callback, DISPLAYED, "")
+
+
+def on_source(callback: Callback) -> Callback:
+    """For ready-made handlers: call `((view, document), context)` before each chunk is scanned."""
+    return _subscribe(callback, SOURCE, "")
 
 
 def with_match(callback: Callback) -> Callback:

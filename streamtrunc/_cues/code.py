@@ -57,6 +57,11 @@ def names_code(classes: str) -> bool:
     return "code" in class_words(classes)
 
 
+def names_code_block(classes: str) -> bool:
+    """This proves nothing by itself. The element must also be made of lines of code."""
+    return not class_words(classes).isdisjoint(("code", "codeblock", "fragment", "highlight"))
+
+
 def names_code_label(classes: str) -> bool:
     words = class_words(classes)
     is_of_code = not words.isdisjoint(("code", "codeblock")) and not words.isdisjoint(_LABEL_WORDS)

@@ -37,7 +37,8 @@ def may_be_permalink(text: str) -> bool:
 def without_permalink(heading: str, linked: int) -> str:
     """Remove the mark from a heading of which `linked` characters are links within the page."""
     # The sign in "C#" is no permalink mark, so a `#` goes only if it is all that is linked.
-    for mark in (*_PERMALINK_MARKS, "\u200b", _PERMALINK_WORD.title()):
+    icons = [each for each in (heading[:1], heading[-1:]) if each and category(each) == "Co"]
+    for mark in (*_PERMALINK_MARKS, *icons, "\u200b", _PERMALINK_WORD.title()):
         if linked == len(mark) or mark == _PERMALINK_MARKS[0]:
             shorter = heading.removesuffix(mark).removeprefix(mark).strip()
             if shorter and shorter != heading:

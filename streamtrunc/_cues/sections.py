@@ -16,6 +16,8 @@ from .furniture import is_box
 LONGEST_HEADING = 2000  # A heading with more text than this has lost its end tag.
 ANCHOR_REACH = 256  # An empty anchor is sought in so much of the source before a heading.
 _MOST_ANCESTORS = 32  # Looking further would make deep nesting quadratic.
+LONGEST_LABEL = 48
+_LONGEST_LABEL_MARKUP, _LONGEST_SPACE = 512, 32
 _LOWEST_LEVEL = 6
 _comments = re.compile(r"(?s)<!--.*?(?:-->|\Z)").sub
 # An empty anchor, with only such tags after it as show nothing and end no heading or term.
@@ -50,6 +52,16 @@ def id_bearer(heading: Node, opened: list[Node], document: Document) -> tuple[No
     return heading, ""
 
 
+def is_labelled_in(heading: Node, wrapper: Node) -> bool:
+    """Return whether so little source precedes a heading in its wrapper that it may be a label."""
+    return heading.parent is wrapper and heading.start - wrapper.end <= _LONGEST_LABEL_MARKUP
+
+
+def is_just_after(anchor: Node, heading: Node) -> bool:
+    is_sibling = anchor.name == "a" and anchor.parent is heading.parent
+    return is_sibling and 0 <= anchor.start - heading.closed_at <= _LONGEST_SPACE
+
+
 def anchor_in(inside: str, before: str, document: Document) -> str:
     """Return the first id in a heading's or a term's source, or that of an anchor just before."""
     for tag in tag_pattern().finditer(_comments("", inside)) if "=" in inside else ():
@@ -62,10 +74,15 @@ def anchor_in(inside: str, before: str, document: Document) -> str:
 
 
 def box_around(node: Node, floor: int, document: Document) -> Node | None:
-    """Return the innermost note, aside or figure around a node, below the level `floor`."""
+    """Return the innermost note, aside or figure around a node, below the level `floor`.
+
+    For a node in a `summary`, its `details` is such a box too.
+    """
     lowest = max(floor, node.level - _MOST_ANCESTORS)
-    while (node := node.parent).level > lowest:
-        if is_box(node, document):
+    while node.level > lowest:
+        inner, node = node, node.parent
+        is_summed_up = inner.name == "summary" and node.name == "details"
+        if node.level > lowest and (is_summed_up or is_box(node, document)):
             return node
     return None
 
@@ -97,6 +114,7 @@ class Extents:
         # These are the extents of the heading element and the `dt` that are open, if any.
         self.heading: Extent | None = None
         self.term: Extent | None = None
+        self.last_heading: Extent | None = None
 
     def open(self, node: Node) -> None:
         if node.name in HEADINGS and self.heading is None:
@@ -104,6 +122,7 @@ class Extents:
             peers = self._by_box.setdefault(box, [])
             _end([each for each in peers if each.level >= level], node.start)
             self.heading = Extent(node, level, opened_by(node, self._last_content, self._floor))
+            self.last_heading = self.heading
             peers[:] = [*(each for each in peers if each.end == OPEN), self.heading]
             self._unowned = [*self._unowned[-_MOST_ANCESTORS:], self.heading]
         elif node.name in ("dt", "dd"):
@@ -118,7 +137,10 @@ class Extents:
         return extent
 
     def follow_element(self, node: Node) -> Extent:
-        return self._owned(Extent(node, 0, []), node)
+        """An element in a `summary` leads to the rest of its `details` too."""
+        outer = node.parent if node.parent.name == "summary" else node
+        is_summary = outer.name == "summary" and outer.parent.name == "details"
+        return self._owned(Extent(node, 0, []), outer.parent if is_summary else node)
 
     def content(self, position: int, parent: Node) -> None:
         """A heading's owner is the innermost element that it opens and that has a later block."""
@@ -148,10 +170,22 @@ class Extents:
                 del extent.opened[0]
         if node in self._by_owner or node in self._by_box:
             for extent in self._by_owner.pop(node, []) + self._by_box.pop(node, []):
-                _end([extent], end if node is extent.node else start)
+                if not (node is extent.node and self._goes_on_with_its_heading(extent)):
+                    _end([extent], end if node is extent.node else start)
         if node.level <= self._floor:
             for extents in (*self._by_owner.values(), *self._by_box.values()):
                 _end(extents, start)
+
+    def _goes_on_with_its_heading(self, extent: Extent) -> bool:
+        """An element that holds only a label and a heading leads to that heading's section."""
+        heading, node = self.last_heading, extent.node
+        if not (heading and is_labelled_in(heading.node, node) and node.level > self._floor):
+            return False
+        if self._last_content > heading.node.closed_at or heading.end != OPEN:
+            return False
+        extent.level, box = heading.level, box_around(heading.node, self._floor, self._document)
+        self._by_box.setdefault(box, []).append(extent)
+        return box is not node
 
     def _open_term_or_definition(self, node: Node) -> None:
         """Terms with no definition between them share the next one, and end at the term after."""

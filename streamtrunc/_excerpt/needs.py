@@ -25,6 +25,7 @@ class Needs:
         media: Record a piece for each image or the like, whatever the options.
         idioms: Find what the page shows otherwise than its tags say. This needs the pieces.
         converts: The result is not source markup, so idioms may add pieces and gaps.
+        brackets_marks: The form cannot raise a footnote's mark, so that gets brackets.
         layout: Record rules, empty cells, and each table's kind and width.
         landmarks: Record the headings and terms, and the titles of notes.
         interest: Further elements that must not be passed over as part of a phrase.
@@ -43,6 +44,7 @@ class Needs:
         media: bool = False,
         idioms: bool = False,
         converts: bool = False,
+        brackets_marks: bool = False,
         layout: bool = False,
         landmarks: bool = False,
         interest: Interest = NOTHING,
@@ -57,6 +59,7 @@ class Needs:
         self.media = media
         self.idioms = idioms
         self.converts = converts
+        self.brackets_marks = brackets_marks
         self.layout = layout
         self.landmarks = landmarks
         self.interest = interest
@@ -72,6 +75,4 @@ class Needs:
 
 
 SOURCE = Needs(source=True)
-SHOWN = Needs(
-    settings=SHOWN_SETTINGS, idioms=True, converts=True, interest=Interest(["sup", "sub"])
-)
+SHOWN = Needs(settings=SHOWN_SETTINGS, idioms=True, converts=True, interest=Interest(["sub"]))

@@ -119,7 +119,7 @@ class Options:
         # Whether `size` bounds source markup. Parts keep the source whatever their form.
         self.measures_source = needs.source and measures_source
         self.main_content = main_content
-        self.section = str.__str__(section or "").removeprefix("#")
+        self.section = str.__str__(section or "").removeprefix("#").partition(":~:")[0]
         self.start, self.end = start, end
         self.has_stretch = bool(self.section or start) or end is not None
         self.links = links

@@ -52,6 +52,28 @@ _match_delimited = re.compile(
     r"|(\\begin\{([a-z]+\*?)\}.*\\end\{\6\})"
 ).fullmatch
 
+LONGEST_IN_TEXT = 4096
+_ENVIRONMENTS = (
+    r"(?:equation|align(?:at|ed)?|flalign|gather|multline|eqnarray|cases|[pbvBV]?matrix)"
+)
+_AT_MOST = f"{{1,{LONGEST_IN_TEXT // 2}}}+"
+# The last group that takes part is the formula. Prices have dollar signs too, so one needs edges.
+find_delimited = re.compile(
+    rf"(?s)\\\(((?:[^\\]|\\[^()]){_AT_MOST})\\\)|\\\[((?:[^\\]|\\[^\[\]]){_AT_MOST})\\\]"
+    rf"|(\\begin\{{({_ENVIRONMENTS}\*?)\}}(?:(?!\\(?:begin|end)\{{\4\}}).){_AT_MOST}\\end\{{\4\}})"
+    rf"|\$\$((?:[^$\\]|\\[^$()\[\]]){_AT_MOST})\$\$"
+    rf"|\$(?<![\w\\$].)(?!\s)((?:[^$%\\\f]|\\[^$()\[\]]){_AT_MOST})(?<!\s)\$(?![\w$])"
+).search
+_has_script = re.compile(r"\A[a-zA-Z](?:_\w)?\Z|[_^]\{|[\w)]\^\w").search
+_has_operation = re.compile(r"=|[\w)] [-+<>] [\w(]").search
+
+
+def is_surely_tex(text: str, opener: str) -> bool:
+    """Return whether what stands between delimiters in a sentence is TeX by its own look."""
+    if has_command(text) or _has_script(text.strip()):
+        return True
+    return opener[0] != "$" and _has_operation(text) is not None and not _has_phrase(text)
+
 
 def has_command(text: str) -> bool:
     """Return whether a text has a usual command of TeX, and is no path of a file."""

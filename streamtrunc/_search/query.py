@@ -96,6 +96,7 @@ class _Term(NamedTuple):
     words: str  # They are folded, with one space between them.
     is_prefix: bool
     signs: tuple[tuple[int, str], ...]  # Each follows the word that ends at its index.
+    is_option: bool = False  # It is one letter after a hyphen, as `-a` is.
     is_exact: bool = False  # It was in quotes. Only a loose query sets this.
 
 
@@ -134,9 +135,11 @@ class Query:
 
         found = []
         for number in self._candidates(spaced.text):
-            words, is_prefix, signs, _ = self.terms[number]
+            words, is_prefix, signs, is_option, _ = self.terms[number]
             last_signs = len(dict(signs).get(len(words), ""))
             for start, end in _spans(spaced.text, words, is_prefix):
+                if is_option and not _is_option(text, original(start)):
+                    continue
                 if not signs or all(_has_signs(text, original(start + i), s) for i, s in signs):
                     found.append((original(start), original(end) + last_signs, number))
         found.sort()
@@ -178,6 +181,9 @@ def _terms(query: str, is_loose: bool) -> Iterator[tuple[_Term, bool]]:
         if phrase and words:
             term = _term(words, bool(phrase_star) or phrase.rstrip().endswith("*"))
             yield term._replace(is_exact=is_loose), False
+            continue
+        if re.fullmatch(r"[(`']?-[a-zA-Z]\W*", bare):
+            yield _term(words, False)._replace(is_option=True), False
             continue
         is_acronym = len(bare) > 1 and bare.isupper() and not query.isupper()  # As in `IT jobs`.
         for number, word in enumerate(words, 1):
@@ -223,6 +229,10 @@ def _term(words: list[tuple[str, str]], is_prefix: bool) -> _Term:
     ends = accumulate(len(word) + 1 for word, _ in words)
     signs = tuple((end - 1, signs) for end, (_, signs) in zip(ends, words, strict=True) if signs)
     return _Term(" ".join(word for word, _ in words), is_prefix and not words[-1][1], signs)
+
+
+def _is_option(text: str, index: int) -> bool:
+    return re.search(r"(?<![\w-])-\Z", text[max(index - 2, 0) : index]) is not None
 
 
 def _has_signs(text: str, index: int, signs: str) -> bool:

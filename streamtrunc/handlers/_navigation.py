@@ -6,13 +6,16 @@ from functools import partial
 
 from .._chain.config import Config
 from .._chain.context import Context
-from .._chain.handler import Handler, on_displayed_text, on_element, on_start, with_match
+from .._chain.handler import (
+    Handler,
+    on_element,
+    on_end,
+    on_source,
+    with_match,
+)
 from .._chain.held import Match
-from .._cues.sections import ANCHOR_REACH, anchor_in, id_bearer, opened_by
-from .._engine.events import Node
-from .._excerpt.api.shown import LONGEST_SHOWN, shown_text
-from .._input.document import DECODED
-from .._syntax.elements import HTML_FLAGS, MEDIA
+from .._excerpt.draft.landmarks import Landmark
+from .._input.document import Document
 
 _TRAILS = (
     ":is(nav, ol, ul, div, p):is([class*=breadcrumb i], [id*=breadcrumb i], "
@@ -20,9 +23,6 @@ _TRAILS = (
     # Themes mark a whole page's wrapper with these.
     ":not([class*=has-breadcrumb i], [class*=with-breadcrumb i], [class*=no-breadcrumb i])"
 )
-_ANCHORS = "a[name], [id]"
-_MEDIA = ", ".join(name for name, flags in HTML_FLAGS.items() if flags & MEDIA)
-_MOST_NESTED = 2  # A heading's markup is read again, which would be quadratic in deep nesting.
 _SEPARATORS = " \xa0>›»/|→"
 
 
@@ -77,61 +77,25 @@ class Outline(Handler):
         deepest = config.get("outline.max_level", 6) if self._max_level is None else self._max_level
         if deepest not in range(1, 7):
             raise ValueError(f"outline.max_level must be from 1 to 6, not {deepest!r}")
-        names = ", ".join(f"h{level}" for level in range(1, deepest + 1))
-        headings = f":is({names}):not(template *)"
-        self._callbacks = [
-            on_displayed_text(partial(self._text)),
-            on_start(_MEDIA)(partial(self._media)),
-            on_start(_ANCHORS)(with_match(partial(self._anchor))),
-            on_start(headings)(with_match(partial(self._open))),
-            on_element(headings)(with_match(partial(self._heading))),
-        ]
+        self._deepest = deepest
 
-    def start_document(self, context: Context) -> None:
-        context.data[self] = _Surroundings()
+    @on_source
+    def _read(self, source: tuple[str, Document], context: Context) -> None:
+        view, document = source
+        if self not in context.data:
+            from .._excerpt.api.outline import HeadingReader  # It is slow to import.
 
-    def _text(self, text: str, context: Context) -> None:
-        if not text.isspace():
-            context.data[self].first_anchor = None
+            context.data[self] = HeadingReader(document)
+        self._add(context.data[self].feed(view), context)
 
-    def _media(self, element: object, context: Context) -> None:
-        context.data[self].first_anchor = None
+    @on_end("body")
+    def _end(self, element: object, context: Context) -> None:
+        if reader := context.data.pop(self, None):
+            self._add(reader.close(), context)
 
-    def _anchor(self, anchor: Match, context: Context) -> None:
-        seen = context.data[self]
-        if seen.first_anchor is None:
-            seen.first_anchor, seen.last_anchor = anchor.node, None
-        if anchor.node.name in ("a", "span"):
-            seen.last_anchor = anchor.node
-
-    def _open(self, heading: Match, context: Context) -> None:
-        seen, node, before = context.data[self], heading.node, ""
-        opened = opened_by(node, seen.first_anchor.start - 1, 0) if seen.first_anchor else []
-        last = seen.first_anchor and seen.last_anchor
-        if last and last.closed_at <= node.start <= last.start + ANCHOR_REACH:
-            before = f"<{last.name}{last.attributes}>{last.end_tag}"
-        seen.count += 1
-        seen.ids[node] = id_bearer(node, opened, heading.document)[1], before, seen.count
-
-    def _heading(self, heading: Match, context: Context) -> None:
-        seen, node, text = context.data[self], heading.node, heading.text()
-        identifier, before, number = seen.ids.pop(node)
-        seen.last_anchor = None
-        is_small = node.closed_at - node.end <= LONGEST_SHOWN
-        inside = heading.inner_html() if is_small and seen.count - number <= _MOST_NESTED else ""
-        if "<" in inside:
-            text = shown_text(f"<h1>{inside}</h1>") or text
-        before = heading.document.markup(before)
-        context.add("outline.level", node.name[1])
-        context.add("outline.id", identifier or anchor_in(inside, before, DECODED))
-        context.add("outline.text", text)
-
-
-class _Surroundings:
-    def __init__(self) -> None:
-        # Of the elements with an id since the last content, the first, and the last `a` or `span`.
-        self.first_anchor: Node | None = None
-        self.last_anchor: Node | None = None
-        self.count = 0  # So many headings have opened.
-        # For each open heading: its id, the anchor before it, and its number.
-        self.ids: dict[Node, tuple[str, str, int]] = {}
+    def _add(self, headings: list[Landmark], context: Context) -> None:
+        for heading in headings:
+            if int(level := heading.node.name[1]) <= self._deepest:
+                context.add("outline.level", level)
+                context.add("outline.id", heading.id)
+                context.add("outline.text", heading.text)

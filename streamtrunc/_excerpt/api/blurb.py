@@ -29,10 +29,8 @@ if TYPE_CHECKING:
     from ..._article.main_content import MainContent
     from ..._input.source import Source
 
-_NAMED_MARKS = ".footnote-reference, .footnote-ref, [role=doc-noteref]"
-_FOOTNOTE_MARKS = f'sup > [href^="#"], {_NAMED_MARKS}'
-# The shortcut gives up at these, which may be marks of footnotes or belong to some idiom.
-_SIGNS_OF_MARKS = f'sup, s, del, strike, q, [style], [href^="#"], {_NAMED_MARKS}'
+# The shortcut gives up at these, which may belong to some idiom.
+_SIGNS_OF_MARKS = 'sup, sub, s, del, strike, q, [style], [role], [href^="#"], [class*=note]'
 _NOTICES = ".message"
 _LOOKAHEAD = 32  # The next word shows whether a sentence has ended.
 
@@ -73,11 +71,10 @@ def blurb(
             )
             if read_plain_paragraphs(first, plan, prose, first is source):
                 return one_line(prose.text[:reach], len(prose.text) < reach, options)
-        dropped = _FOOTNOTE_MARKS + also_dropped
         selection: dict[str, Any] = {
             "within": within,
             "main_content": main_content,
-            "drop": dropped,
+            "drop": drop,
         }
         selection |= {"section": section, "start": start, "end": end}
         plan = plan_for(SHOWN, prose=True, skip=_NOTICES, **selection)

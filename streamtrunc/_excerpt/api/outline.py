@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from ..._base.errors import LimitError, Stop
 from ..._base.limits import DEFAULT_LIMITS, Limits
 from ..._cues.sections import Extent
 from ..._engine.events import Listener
+from ..._engine.reader import Pass
 from ..._input.document import Document
 from ..draft.landmarks import Landmark
 from ..needs import SHOWN_SETTINGS, Needs
 from ..options import Options
-from ..plan import plan_of_call
-from ..reading import StepReader
+from ..plan import plan_for, plan_of_call
+from ..reading import STEP, StepReader
 from ..record.recorder import Recorder
 from ..record.stretch_finder import StretchFinder
 from .results import Section
@@ -69,3 +72,30 @@ class _OutlineReader(StepReader):
         self._recorder = Recorder(options, document, False, main)
         self.target = StretchFinder(self._recorder, options, self.extents)
         return self.target
+
+
+class HeadingReader:
+    """Reads the headings of a document that another pass is reading too."""
+
+    def __init__(self, document: Document) -> None:
+        self._recorder = Recorder(plan_for(_HEADINGS).options, document, False)
+        self._pass: Pass | None = Pass(self._recorder, document)
+
+    def feed(self, view: str) -> list[Landmark]:
+        """Return the headings that are final. The last one may yet get the id of an anchor."""
+        draft, found = self._recorder.draft, []
+        for start in range(0, len(view), STEP):
+            try:
+                if self._pass:
+                    self._pass.feed(view[start : start + STEP])
+            except (Stop, LimitError):  # The other pass meets the same limit, and reports it.
+                self._pass = None
+            found += draft.headings.known[:-1]
+            draft.forget_settled()
+        return found
+
+    def close(self) -> list[Landmark]:
+        with suppress(Stop):
+            if self._pass:
+                self._pass.close()
+        return self._recorder.draft.headings.known

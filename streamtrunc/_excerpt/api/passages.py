@@ -67,9 +67,12 @@ def passages(
         found = [(whole, content)] if content else []
     else:
         unit_length = 1 if options.is_unit_built_in else _USUAL_TOKEN
-        sentences = list(sentences_of(text, min(size * unit_length // 2 + 1, _LONGEST_SENTENCE)))
-        selection = Selection(draft, sentences, writer.write, options.measure)
-        ranking = ranked(text, sentences, terms, draft.heading_offsets())
+        longest = min(size * unit_length // 2 + 1, _LONGEST_SENTENCE)
+        selection = Selection(
+            draft, list(sentences_of(text, longest)), writer.write, options.measure
+        )
+        selection.join_scraps(size, longest)
+        ranking = ranked(text, selection.sentences, terms, draft.heading_offsets())
         found = selection.best(ranking, size, unit_length)
     html_writer = SourceWriter(draft, options)
     return [part_of(*each, options.measures_source, html_writer) for each in found]

@@ -9,8 +9,6 @@ from ..needs import SHOWN
 from ..plan import plan_for
 from ..reading import WholeReader
 
-LONGEST_SHOWN = 1 << 15  # Callers leave longer markup as its mere text.
-
 
 def shown_text(markup: str) -> str:
     draft = WholeReader(plan_for(SHOWN), None, DEFAULT_LIMITS).read(markup).draft

@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable
 from itertools import accumulate, groupby
 
 from ..._search.ranking import Sentence
 from ..draft.draft import Draft
+from ..draft.pieces import by_end
+from ..draft.settings import Row, Setting
 from ..draft.span import Span, Start
 from .ending import cut_after
 from .fit import first_over
 from .seam import start_of_text
 
+_LONGEST_LABEL = 40
 _MOST_SKIPPED = 8  # So many sentences may fail to fit, before the room that is left is given up.
+
+
+def _is_title(draft: Draft, setting: Setting, sentence: Sentence) -> bool:
+    start, end = sentence
+    is_label = end - start <= _LONGEST_LABEL and draft.text.read(end - 1, end) in ":："
+    return bool(setting.heading or setting.is_title or is_label)
 
 
 class Selection:
@@ -27,10 +37,29 @@ class Selection:
         measure: Callable[[str], int],
     ) -> None:
         self._draft = draft
-        self._sentences = sentences
+        self.sentences = sentences
         self._write = write
         self._measure = measure
         self._runs: dict[tuple[int, int], tuple[Span, str, int]] = {}
+
+    def join_scraps(self, size: int, longest: int) -> None:
+        """Join a title to the sentence that it introduces, and the cells of a row to one another.
+
+        What is at most `longest` is taken to fit. A little more is tried.
+        """
+        draft, joined, is_open = self._draft, list[Sentence](), False
+        row: Row | None = None
+        for start, end in self.sentences:
+            setting = draft.pieces[bisect_right(draft.pieces, start, key=by_end)].setting
+            is_title = _is_title(draft, setting, (start, end))
+            first = joined[-1][0] if is_open or (row and row is setting.row) else start
+            is_joined = first < start and end - first <= 2 * longest
+            if is_joined and end - first > longest:
+                is_joined = self._measure(self._write(self._span(first, end))) <= size
+            joined.append((joined.pop()[0] if is_joined else start, end))
+            is_cut_short = re.match(r"\w +\S", draft.text.read(end - 1, end + 64)) is not None
+            is_open, row = is_title or (is_joined and is_open and is_cut_short), setting.row
+        self.sentences = joined
 
     def best(self, ranked: list[int], size: int, unit_length: int) -> list[tuple[Span, str]]:
         """Return spans and their contents. A unit is likely to be `unit_length` characters."""
@@ -51,10 +80,17 @@ class Selection:
                 chosen.append(number)
             elif (skipped := skipped + 1) >= _MOST_SKIPPED:
                 break
-        return [(span, content) for span, content, _ in self._written(chosen) if content]
+        found = [(span, content) for span, content, _ in self._written(chosen) if content]
+        return [each for each in found if self._has_more_than_titles(each[0])] or found
+
+    def _has_more_than_titles(self, span: Span) -> bool:
+        draft = self._draft
+        first, stop = map(draft.index_from, (span.start.cut.position, span.end.position))
+        settings = (each.setting for each in draft.pieces[first:stop] if not draft.is_blank(each))
+        return not all(each.heading or each.is_title for each in settings)
 
     def _length(self, number: int) -> int:
-        start, end = self._sentences[number]
+        start, end = self.sentences[number]
         return end - start + 1
 
     def _size_of(self, numbers: list[int]) -> int:
@@ -66,7 +102,7 @@ class Selection:
             run = [number for _, number in group]
             key = run[0], run[-1]
             if key not in self._runs:
-                span = self._span(self._sentences[run[0]][0], self._sentences[run[-1]][1])
+                span = self._span(self.sentences[run[0]][0], self.sentences[run[-1]][1])
                 content = self._write(span)
                 self._runs[key] = span, content, self._measure(content) if content else 0
             runs.append(self._runs[key])

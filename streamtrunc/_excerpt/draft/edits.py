@@ -58,12 +58,13 @@ class Affixes:
 class Edit:
     """The one way in which an idiom changes text. All the pieces that it covers may share one."""
 
-    __slots__ = ("affixes", "doubted", "stand_in")
+    __slots__ = ("affixes", "doubted", "is_note", "stand_in")
 
     def __init__(self, other: Edit | None) -> None:
         self.stand_in: StandIn | None = other.stand_in if other else None
         self.affixes: tuple[Affixes, ...] = other.affixes if other else ()  # Innermost first.
         self.doubted: Node | None = other.doubted if other else None  # Its text may yet come back.
+        self.is_note: bool = other.is_note if other else False  # Text with no layout omits it.
 
     def signs_at(self, start: int, end: int) -> tuple[list[Sign], list[Sign]]:
         """Return the signs before and after the text between two offsets, in their order."""

@@ -49,7 +49,7 @@ class Setting:
 
     __slots__ = (
         *("owner", "outer", "item", "heading", "link", "script", "pre", "keeps_lines", "table"),
-        *("row", "column", "is_title", "quotations", "term", "struck"),
+        *("row", "column", "is_title", "quotations", "term", "struck", "flex"),
     )
 
     def __init__(self) -> None:
@@ -68,6 +68,7 @@ class Setting:
         self.quotations = 0  # How many `blockquote` elements are open.
         self.term: Landmark | None = None  # The term that this is, or is the definition of.
         self.struck: Node | None = None
+        self.flex: Node | None = None  # The innermost flex or grid box.
 
     def copy(self, owner: Node | None, outer: Setting | None) -> Setting:
         new = _new(_DeepSetting if owner and owner.level > LONG_CHAIN else Setting)
@@ -76,6 +77,7 @@ class Setting:
         new.pre, new.keeps_lines, new.table = self.pre, self.keeps_lines, self.table
         new.row, new.column, new.is_title = self.row, self.column, self.is_title
         new.quotations, new.term, new.struck = self.quotations, self.term, self.struck
+        new.flex = self.flex
         return new
 
 

@@ -79,7 +79,7 @@ class ShownText:
         """Return what a piece shows, and the offsets of the text that this takes the place of."""
         edit, start, end = piece.edit, piece.offset, piece.end
         stand_in = edit.stand_in if edit else None
-        if stand_in is DECORATION:
+        if stand_in is DECORATION or (edit and edit.is_note):
             return "", start, end
         if stand_in:
             text, self._stand_in = "" if stand_in is self._stand_in else stand_in.text, stand_in

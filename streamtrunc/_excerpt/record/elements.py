@@ -12,6 +12,7 @@ from .tags import TagEditor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import TypeAlias
 
     from ..._engine.events import Node
@@ -47,11 +48,11 @@ class ElementRecorder:
     @property
     def usual_interest(self) -> Interest:
         """What must be heard outside headings and code."""
-        return self.attention[False][False][0]
+        return self.attention(False, False, False)[0]
 
     @property
     def widest_interest(self) -> Interest:
-        return self.attention[True][True][0]
+        return self.attention(True, True, True)[0]
 
     def start_tag(
         self, node: Node, displayed: bool, is_amid_displayed: bool, direction: str
@@ -135,25 +136,27 @@ class ElementRecorder:
 @lru_cache(64)
 def _attention_by_place(
     interest: Interest, names: frozenset[str] | None, has_idioms: bool, has_landmarks: bool
-) -> list[list[Attention]]:
-    """Idioms hear more in a heading and in code. The indexes say whether a place is in each."""
+) -> Callable[[bool, bool, bool], Attention]:
+    """Idioms hear more in a heading, in code and in a flex box."""
 
-    def attention(in_heading: bool, in_code: bool) -> Attention:
+    @cache
+    def attention(in_heading: bool, in_code: bool, in_flex: bool) -> Attention:
         extra, notable = NOTHING, set[str]()
         if has_idioms:
             from .idioms import table
 
-            extra = table.interest(in_heading, in_code)
-            notable |= {"hr", *PREFORMATTED, *(extra.tags or ())}
+            extra = table.interest(("heading" * in_heading, "code" * in_code, "flex" * in_flex))
+            # A `code` that has a line break is never part of a phrase, and so is heard anyway.
+            notable |= {"hr", "code", *PREFORMATTED, *(extra.tags or ())}
             extra |= Interest(["code"] * in_code)  # It may name the language.
         if has_landmarks:
             from .landmarks import INTEREST, NAMES
 
-            extra |= Interest(["sup", "sub"] * in_heading)
+            extra |= Interest(["sub"] * in_heading)
             extra, notable = extra | INTEREST, notable | (NAMES - HEADINGS)
         return interest if extra is NOTHING else interest | extra, names and names | notable
 
-    return [[attention(heading, code) for code in (False, True)] for heading in (False, True)]
+    return attention
 
 
 # These import their modules on first use, which keeps start-up short. They are cached because an

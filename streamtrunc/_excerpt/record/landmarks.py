@@ -8,14 +8,19 @@ from ..._cues.furniture import is_title_of_box
 from ..._cues.sections import (
     ANCHOR_REACH,
     LONGEST_HEADING,
+    LONGEST_LABEL,
     anchor_in,
     box_around,
     id_bearer,
+    ids_of,
+    is_just_after,
+    is_labelled_in,
     opened_by,
 )
 from ..._engine.events import Interest, Node
 from ..._syntax.elements import BLOCK, EMPTY, HEADINGS, MEDIA, NOTED
 from ..._text.display import collapse
+from ..._text.sentences import has_stop_after_word
 from ..draft.draft import Hold
 from ..draft.landmarks import Landmark
 from ..draft.pieces import Cut
@@ -39,17 +44,40 @@ class Landmarks:
         self._makes_copies = makes_copies
         self._open: tuple[Landmark, Hold] | None = None
         self._last_term: Landmark | None = None  # It is None again after a definition.
+        self._last_heading: Landmark | None = None
+        self.awaits_anchor = False  # The last heading has no id, and no link has followed it yet.
+        self._anchor: Node | None = None  # It follows that heading, and has lent it an id.
+        self._wrapper_id = ""  # That of an element in which only a label precedes the open heading.
         self.passed_content = -1  # The position of the last content that may have no piece.
 
     def open(self, node: Node) -> None:
         draft, name = self._draft, node.name
         if node.flags & MEDIA:
             self.passed_content = node.start
+        if name == "a" and self.awaits_anchor:
+            self._open_anchor(node)
         if node.flags & (BLOCK | EMPTY) != BLOCK:
             return
         if draft.setting.heading is node:
             self._conclude(node.start)
-            document, floor = draft.document, draft.floor
+            document, floor, last, anchor = (
+                draft.document,
+                draft.floor,
+                self._last_heading,
+                self._anchor,
+            )
+            if (
+                last
+                and anchor
+                and anchor.parent is node.parent
+                and self._last_content() < anchor.start
+            ):
+                last.id = ""  # The anchor stands between two headings, and leads to the second.
+            self._anchor, self.awaits_anchor, self._wrapper_id = (
+                None,
+                False,
+                self._id_past_label(node),
+            )
             opened = opened_by(node, self._last_content(), floor)
             self._begin(Landmark(node, id_bearer(node, opened, document)[1], None))
         elif name == "dt" and draft.setting.owner is node:
@@ -64,6 +92,11 @@ class Landmarks:
     def close(self, node: Node, position: int) -> None:
         if self._open and node is self._open[0].node:
             self._conclude(position)
+        elif node is self._anchor and (heading := self._last_heading):
+            pieces = self._draft.pieces[self._draft.index_from(heading.node.closed_at) :]
+            texts = (self._draft.text.read(x.offset, x.end) for x in pieces if not x.edit)
+            if not any(text.strip() for text in texts):
+                heading.id = ids_of("a", node.attributes, self._draft.document)[0]
 
     def scanned(self, position: int) -> None:
         """A heading that has lost its end tag is not waited for, once it has all its text."""
@@ -75,6 +108,25 @@ class Landmarks:
 
     def end(self, position: int) -> None:
         self._conclude(position)
+
+    def _open_anchor(self, node: Node) -> None:
+        heading, self.awaits_anchor = self._last_heading, False
+        has_id = ids_of("a", node.attributes, self._draft.document)
+        if heading and has_id and is_just_after(node, heading.node):
+            self._anchor = node
+            node.flags |= NOTED
+
+    def _id_past_label(self, heading: Node) -> str:
+        draft, wrapper, last = self._draft, heading.parent, self._last_heading
+        is_first = not (last and last.node.start > wrapper.start)
+        if not (is_first and wrapper.level > draft.floor and is_labelled_in(heading, wrapper)):
+            return ""
+        pieces = draft.pieces[draft.index_from(wrapper.start) :]
+        label = collapse(draft.text.read(pieces[0].offset, draft.text.end)) if pieces else ""
+        ids = ids_of(wrapper.name, wrapper.attributes, draft.document)
+        return (
+            ids[0] if ids and len(label) <= LONGEST_LABEL and not has_stop_after_word(label) else ""
+        )
 
     def _open_term(self, node: Node) -> None:
         """A term stays in force until the next, or the end of its list."""
@@ -126,6 +178,8 @@ class Landmarks:
             shown = shown_since(draft, hold.start, hold.offset)
             text = shown if shown.strip() else draft.text.read(hold.offset, draft.text.end)
             landmark.text = collapse(text).strip()[:LONGEST_HEADING].rstrip()
+            landmark.id = landmark.id or self._wrapper_id
+            self._last_heading, self.awaits_anchor = landmark, not landmark.id
             draft.headings.add(landmark, box_around(node, draft.floor, draft.document))
             if draft.headline and draft.headline[0].start == node.start:
                 draft.own_headline = landmark

@@ -98,7 +98,7 @@ class OpeningParagraphs(Paragraphs):
         super().end_block(position)
 
     def _hand_over(self, block: Block) -> None:
-        self.pen.settle_doubts()
+        self.pen.settle()
         if not self.is_full and self.draft.latest_end >= self._lead_start:
             add = self._prose.add_introduced if self._quoted else self._prose.add
             add(self._text_of(block))

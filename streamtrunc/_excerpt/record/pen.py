@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from ..draft.draft import Draft
     from ..options import Options
     from .idioms.doubts import Doubts
+    from .idioms.tex_in_text import TexInText
 
     Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
 
@@ -59,6 +60,7 @@ class Pen:
         "_options",
         "_resumed_at",
         "_rollback_point",
+        "awaiting_text",
         "content_end",
         "doubts",
         "draft",
@@ -79,6 +81,7 @@ class Pen:
         self.keeps_source = options.needs.source
         self.has_content = False
         self.doubts: Doubts | None = None  # They wait for the next text.
+        self.awaiting_text: list[Doubts | TexInText] = []  # Each may hold the draft until then.
         # The next piece gets these two.
         self.gap = 0
         self.unbreakable: Unbreakable | None = None
@@ -99,10 +102,10 @@ class Pen:
     def starts_block(self) -> bool:
         return self.gap & BLOCK_GAP != 0
 
-    def settle_doubts(self) -> None:
+    def settle(self) -> None:
         """Call this where no more text can follow."""
-        if self.doubts:
-            self.doubts.settle()
+        for each in self.awaiting_text:
+            each.settle()
 
     # The source
 
@@ -249,7 +252,8 @@ class Pen:
         if not gap and kind == DATA and pieces:
             last = pieces[-1]
             # Joining short pieces makes tiny chunks cost no more memory than large ones.
-            if last.kind == DATA and 0 < start - last.start == len(last.raw) < _SHORT_PIECE:
+            is_short = last.kind == DATA and 0 < start - last.start == len(last.raw) < _SHORT_PIECE
+            if is_short and not (last.edit or any(hold.start == start for hold in draft.holds)):
                 last.raw, last.end = last.raw + raw, end
                 return True
         piece = _new(Piece)  # Calling the class would take twice as long as filling it in.

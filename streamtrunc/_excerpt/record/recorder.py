@@ -185,7 +185,7 @@ class Recorder(Listener):
         self._stop_at(position)
 
     def _stop_at(self, position: int) -> None:
-        self._pen.settle_doubts()
+        self._pen.settle()
         if self._blocks:
             self._end_block(self._blocks, position)
         self._pen.advance(position)
@@ -256,7 +256,7 @@ class Recorder(Listener):
         if self._on_fast_path and not node.flags & self._notable_flags and node.level > draft.top:
             if node is (setting := draft.setting).owner:
                 self._settings.close(node, start)
-                if setting.heading or setting.pre:
+                if setting.heading or setting.pre or setting.flex:
                     self._update_interest()
             return self._pen.add_end(node, start, end, True, True)
         if self.root.is_entered:
@@ -281,7 +281,7 @@ class Recorder(Listener):
                 return
             text = draft.document.text(raw, kind)
             if "\ufffd" not in text:
-                if "$" in text and self.elements.idioms:
+                if ("$" in text or "\\" in text) and self.elements.idioms:
                     self.elements.idioms.text(text, start, parent)
                 if pen.add_text(text, raw, start, kind, parent) and self._finish.meter:
                     self._finish.check_budgets(start)
@@ -313,7 +313,7 @@ class Recorder(Listener):
                 pen.leave_out(start, end)
             else:
                 self._on_fast_path = False
-                pen.settle_doubts()
+                pen.settle()
                 self._finish.end_at_marker((self._blocks or pen).content(), end)
         elif pen.is_down:
             pen.mark_rollback_point()
@@ -340,8 +340,12 @@ class Recorder(Listener):
     def _update_interest(self) -> frozenset[str] | None:
         """Ask for what matters in this place, and return the names that need a decision there."""
         setting = self.draft.setting
-        is_near_code = setting.pre is not None or bool(self._pen.doubts)
-        attention = self.elements.attention[setting.heading is not None][is_near_code]
+        landmarks = self.elements.landmarks
+        attention = self.elements.attention(
+            setting.heading is not None or (landmarks is not None and landmarks.awaits_anchor),
+            setting.pre is not None or bool(self._pen.doubts),
+            setting.flex is not None,
+        )
         self.interest, names = attention
         self._notable_names = names or ()
         return names
@@ -528,7 +532,7 @@ class Recorder(Listener):
             draft.bad_bytes = draft.document.tentative_text(raw, kind, start)[1]
         if self._pen.doubts:
             self._pen.doubts.hear(text, start, parent, self._pen.gap)
-        if "$" in text and self.elements.idioms:
+        if ("$" in text or "\\" in text) and self.elements.idioms:
             self.elements.idioms.text(text, start, parent)
         has_content = self._pen.add_text(text, raw, start, kind, parent)
         if blocks and (block := blocks.block) and block.is_tentative:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import unquote
 
-from ..._cues.sections import Extent, Extents, id_bearer, ids_of
+from ..._cues.sections import Extent, Extents, id_bearer, ids_of, is_just_after
 from ..._engine.events import OPEN, Interest, Listener, Node
 from ..._syntax.elements import HEADINGS, MEDIA, WATCHED
 from ..._text.display import MAY_HIDE, Display
@@ -32,6 +32,7 @@ class StretchFinder(Listener):
     _candidate: Node | None = None  # It has the id, and has shown no content so far.
     _is_anchor = False  # The candidate has ended empty.
     _title: Node | None = None  # The open heading or term.
+    _ended: Extent | None = None  # A heading that has just ended, and may take the next anchor.
     _left_out: Node | None = None  # The open element that is outside the main content.
     _is_idle = False  # Nothing waits and nothing is hidden, so most events need only pass through.
 
@@ -44,6 +45,9 @@ class StretchFinder(Listener):
         self._stretch = stretch = Stretch(recorder, options)
         self._headings = headings
         self._wanted = {options.section, unquote(options.section)} - {""}
+        # GitHub puts this before every id, and a script of its own follows the links.
+        self._wanted |= {f"user-content-{each}" for each in self._wanted}
+        self._seeks_top = options.section.lower() == "top"  # Unless it is an id, it is the page.
         stretch.is_shut = bool(self._wanted)
         self.interest = stretch.interest and stretch.interest | _IDS
         main = recorder.root.main
@@ -92,11 +96,13 @@ class StretchFinder(Listener):
             self._left_out = None
             self._display.close(node)
             if node is self._title:
-                self._title = None
+                self._title, self._ended = None, self._extents.heading if self._wanted else None
             if node is self._candidate:
                 self._is_anchor = True
-            if self._candidate and node.level <= self._recorder.draft.floor:
+            elif self._ended and node is self._ended.node.parent:
                 self._take_candidate()
+            if node.level <= self._recorder.draft.floor:
+                self._give_up()
             self._extents.close(node, start, end)
         self._send(start, self._stretch.close, node, start, end)
         return None
@@ -160,12 +166,13 @@ class StretchFinder(Listener):
                 self._found(extent)
             else:
                 self._candidate = self._candidate or node
-        is_icon = node.name == "svg" and node.parent is self._candidate and node.parent.name == "a"
+        is_in_link = node.parent is self._candidate and node.parent.name == "a"
+        is_icon = node.name == "svg" and (is_in_link or self._is_anchor)
         if is_shown and node.flags & MEDIA and not is_icon:
             self._take_candidate()
 
     def _open_title(self, extent: Extent, extents: Extents) -> None:
-        self._title = extent.node
+        self._title, self._ended = extent.node, None
         if extent is not extents.heading:
             return
         if self._headings is not None:
@@ -176,11 +183,23 @@ class StretchFinder(Listener):
 
     def _take_candidate(self) -> None:
         """No heading belongs to the candidate, so it stands for itself."""
-        if (node := self._candidate) and self._extents:
+        node, heading, self._ended = self._candidate, self._ended, None
+        if node and heading and self._is_anchor and self._lends_id(node, heading):
+            self._found(heading)
+        elif node and self._extents:
             follow = (
                 self._extents.follow_anchor if self._is_anchor else self._extents.follow_element
             )
             self._found(follow(node))
+
+    def _lends_id(self, anchor: Node, heading: Extent) -> bool:
+        has_own = id_bearer(heading.node, [], self._document)[1]
+        return is_just_after(anchor, heading.node) and not has_own
+
+    def _give_up(self) -> None:
+        self._take_candidate()
+        if self._seeks_top and self._wanted and (root := self._recorder.root.node):
+            self._found(Extent(root, 0, []))
 
     def _found(self, extent: Extent) -> None:
         self._extent, self._candidate, self._wanted = extent, None, set()
@@ -190,15 +209,16 @@ class StretchFinder(Listener):
 
     def _stop_waiting(self, position: int) -> None:
         if self._queue and position - self._queue_start > _LONGEST_WAIT:
-            self._take_candidate()
+            self._give_up()
             self._title = None
             self._flush()
 
     def _send(self, position: int, event: Callable[..., object], *arguments: object) -> None:
+        waits = self._wanted and (self._title or self._candidate or self._ended or self._seeks_top)
         self._is_idle = self._extents is not None and not (
-            self._title or self._candidate or self._left_out or self._display.hiders
+            waits or self._title or self._left_out or self._display.hiders
         )
-        if self._wanted and (self._title or self._candidate):
+        if waits and self._extents:
             self._queue_start = self._queue_start if self._queue else position
             self._queue.append(partial(event, *arguments))
             return

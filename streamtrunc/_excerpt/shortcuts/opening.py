@@ -100,8 +100,8 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
     end = 0
     while not prose.is_complete:
         if element := plan.first_element(view, end, OPENING_REACH):
-            if "\ufffd" in (text := document.text(element[3], PHRASE)):
-                return False  # Only the parser knows whether that stands for bad bytes.
+            if _needs_parser(text := document.text(element[3], PHRASE)):
+                return False
             prose.add(text)
         elif prose.text or not (element := plan.plain_heading(view, end, OPENING_REACH)):
             element = plan.next_shown(view, end, OPENING_REACH)
@@ -122,12 +122,17 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
     return prose.is_complete
 
 
+def _needs_parser(text: str) -> bool:
+    """Only the parser knows whether a text has bad bytes, or a formula."""
+    return "\ufffd" in text or "\\" in text or text.count("$") > 1
+
+
 def _read_plain_items(
     view: str, end: int, plan: Plan, prose: OpeningProse, document: Document
 ) -> bool:
     """Give a blurb the list that a colon introduces. Return whether that makes it long enough."""
     while not prose.is_complete and (item := plan.plain_item(view, end, OPENING_REACH)):
-        if "\ufffd" in (text := document.text(item[3], PHRASE)):
+        if _needs_parser(text := document.text(item[3], PHRASE)):
             return False
         prose.add_introduced(text)
         end = item.end()

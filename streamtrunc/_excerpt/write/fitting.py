@@ -7,7 +7,7 @@ from ..draft.draft import Draft
 from ..options import Options
 from .addresses import read_image, read_link
 from .form import Block, Form
-from .line import Image, Link, Target
+from .line import CLOSER, LINK, Image, Link, Target, tidied
 from .places import NO_PLACE, Place
 from .room import Room
 
@@ -39,6 +39,16 @@ class Fitting:
             return link
         link.title = ""
         return link if self.fits(link) else None
+
+    def heading(self, place: Place, line: str, targets: list[Target]) -> str:
+        """A heading that would be cut for the sake of its links loses those instead."""
+        if self._options.size is None:
+            return line
+        (alone := place.copy()).boxes = ()
+        if self._room.is_left_by(self._form.write(None, [Block(alone, line, targets)])[0]):
+            return line
+        targets[:] = [each for each in targets if not isinstance(each, Link)]
+        return tidied(line.replace(LINK, "").replace(CLOSER[LINK], ""), targets)
 
     def image(self, attributes: str, place: Place) -> Image | str:
         """Return an image, or the text that stands for it, which may be none.

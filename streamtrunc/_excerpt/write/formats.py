@@ -13,8 +13,9 @@ from ..options import Options
 from .writer import Writer
 
 _PIECES = Needs(pieces=True, settings=ALL_SETTINGS, bullets=True, idioms=True, converts=True)
-_TEXT = _PIECES | Needs(interest=Interest(["sup", "sub"]))
+_TEXT = _PIECES | Needs(brackets_marks=True, interest=Interest(["sub"]))
 _BLOCKS = _PIECES | Needs(media=True, layout=True)
+_CHAT = _BLOCKS | Needs(brackets_marks=True)
 
 
 class Format(NamedTuple):
@@ -51,7 +52,7 @@ FORMATS = {
     "clean": Format(_BLOCKS, "clean.CleanForm", links=True, images=True),
 }
 SERVICES = {
-    "telegram": Format(_BLOCKS, "chat.telegram.TelegramForm", links=True),
-    "discord": Format(_BLOCKS, "chat.discord.DiscordForm", links=True),
-    "slack": Format(_BLOCKS, "chat.slack.SlackForm", links=True),
+    "telegram": Format(_CHAT, "chat.telegram.TelegramForm", links=True),
+    "discord": Format(_CHAT, "chat.discord.DiscordForm", links=True),
+    "slack": Format(_CHAT, "chat.slack.SlackForm", links=True),
 }

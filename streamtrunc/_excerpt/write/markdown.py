@@ -61,8 +61,6 @@ class MarkdownForm(LayoutForm):
         if is_heading and BREAK in line:
             line = " ".join(filter(None, line.split(BREAK)))
         line_break = "<br>" if is_in_cell else "\\\n"
-        if "$" in line or "\\" in line:
-            line = verbatim.with_formulas_in_text(line, targets)
         has_sign = escapes.has_sign(line)
         if has_sign and CODE in line:
             line = verbatim.without_unwritable_code(line, targets, is_in_cell)

@@ -227,7 +227,7 @@ class Places:
             place.marks = place.marks if CODE in place.marks else (STRONG, *place.marks)
             place.marks = tuple(dict.fromkeys(place.marks))
         elif name in _CODE_BLOCKS:
-            self._enter_code_block(place, node)
+            self._enter_code_block(place, node, setting)
         return place
 
     def _inside_overridden(self, outer: Place, node: Node, setting: Setting) -> Place:
@@ -235,7 +235,7 @@ class Places:
         if outer.block or not (override.is_code_block or override.items):
             place = self._inside(outer, node, setting).copy()
         elif override.is_code_block:
-            self._enter_code_block(place := outer.copy(), node)
+            self._enter_code_block(place := outer.copy(), node, setting)
         else:
             _enter_flat_list(place := outer.copy(), node, setting)
         if place.kind == "pre":
@@ -247,10 +247,12 @@ class Places:
             place.marks = self.with_mark(place.marks, name, "")
         return place
 
-    def _enter_code_block(self, place: Place, node: Node) -> None:
+    def _enter_code_block(self, place: Place, node: Node, setting: Setting) -> None:
         kept = place.marks if self.style.has_marks_in_code_blocks else ()
         place.kind, place.block, place.marks = "pre", node, tuple(x for x in kept if x != CODE)
-        wrappers = (node.parent, node.parent.parent)
+        wrappers = [node.parent, node.parent.parent]
+        if setting.table and setting.table.has_line_numbers:
+            wrappers += setting.table.node, setting.table.node.parent
         languages = [language_in(each.attributes, each is node) for each in (node, *wrappers)]
         place.language = next(filter(None, languages), None if node.name in _CODE_BLOCKS else "")
 
@@ -312,13 +314,19 @@ def _enter_flat_list(place: Place, node: Node, setting: Setting) -> None:
 
 
 def _able_to_hold_blocks(boxes: tuple[Box, ...], setting: Setting) -> tuple[Box, ...]:
-    """Stray content in a table goes outside it, and in a list it goes on with the last item."""
-    while boxes and boxes[-1].name in _TABLE_FRAME:
-        boxes = boxes[:-1]
-    if boxes and boxes[-1].name in ("ul", "ol"):
-        owner, item = boxes[-1], setting.item
-        node = item.node if item and item.node and item.owner is owner.node else owner.node
-        boxes += (Box("li", node, setting, owner.locale),)
+    """Stray content goes outside a table, and before a list or on with its last item."""
+    item = setting.item
+    while boxes and boxes[-1].name in _HOLD_NO_BLOCKS:
+        owner = boxes[-1]
+        is_list, own = (
+            owner.name in ("ul", "ol"),
+            item if item and item.owner is owner.node else None,
+        )
+        if is_list and not (own and own.node is None):
+            (inside := setting.copy(None, None)).item = item
+            node = own.node if own and own.node else owner.node
+            return (*boxes, Box("li", node, inside, owner.locale))
+        boxes, item = boxes[:-1], own.outer if own else item
     return boxes
 
 

@@ -6,9 +6,9 @@ import re
 from bisect import bisect_left
 
 from ..._engine.events import OPEN, Node
-from ..._syntax.elements import OVERRIDDEN
+from ..._syntax.elements import HEADINGS, OVERRIDDEN
 from ..._syntax.grammar import PHRASE, WHITESPACE
-from ..._text.display import is_visible
+from ..._text.display import is_visible, squeeze
 from ..draft.draft import Draft
 from ..draft.edits import DECORATION, Edit, Embed, Formula, StandIn
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless, by_start
@@ -164,7 +164,10 @@ class Sealer:
             if gap & BLOCK_GAP and not ends_line and place.block and place.block.flags & OVERRIDDEN:
                 parts[-1] = parts[-1].rstrip(" \t")  # These only indent the page's markup.
             if line_ends := gap // LINE_GAP or bool(ends_line):
+                parts[-1] = parts[-1] if last.setting.keeps_lines else parts[-1].rstrip(" ")
                 parts.append("\n" * line_ends)
+            elif piece.offset > last.end and not (gap or parts[-1].endswith(" ")):
+                parts.append("" if piece.setting.keeps_lines else " ")
             if place.language is not None:
                 self._place = place
         elif gap >= BLOCK_GAP:
@@ -179,7 +182,10 @@ class Sealer:
             line.switch(place.marks)
         first, is_code = len(line.parts), place.kind == "pre"
         has_marks = piece.kind == PHRASE and not self._start.is_bare
-        if has_marks and is_code:
+        if is_code and not piece.setting.keeps_lines:
+            follows_space = not line.parts or line.parts[-1].endswith((" ", "\n"))
+            has_marks, text = False, squeeze(text).lstrip(" " * follows_space)
+        elif has_marks and is_code:
             has_marks = self._places.style.has_marks_in_code_blocks and bool(_has_mark(piece.raw))
         if has_marks:
             line.add_phrase(piece.raw, has_controls, place.marks, is_code)
@@ -286,6 +292,8 @@ class Sealer:
         """Seal the block in hand, unless it shows nothing. A cell counts even then."""
         place = self._place
         line, targets = self._line.take(place)
+        if targets and place.block and place.block.name in HEADINGS:
+            line = self._fitting.heading(place, line, targets)
         # Most lines open with printable ASCII, or with a link.
         if "!" <= line < "\x7f" or (targets and line) or is_visible(line):
             append = self._append if self._cells or place.in_line_cell else self.blocks.append

@@ -80,10 +80,15 @@ class _TextStream(Stream):
                 self._add_gap(gap, setting)
             if setting.pre is None:
                 self._space += " " * (first > self._end or gap == SPACE_GAP)
+            elif not (gap or setting.keeps_lines):
+                self._space += " " * (first > self._end and not self._space.endswith(" "))
             elif setting.pre is not self._pre and not gap:  # It is inline, as a `textarea` is.
                 self._space = " " * bool(self._space or first > self._end)
             self._end, self._pre, end = last, setting.pre, piece.end
             text = read(piece.offset, end if end < length else length)
+            if setting.pre and not setting.keeps_lines:  # Only no-break spaces indent such code.
+                follows_space = gap >= BLOCK_GAP or self._space.endswith(" ")
+                text = squeeze(text).lstrip(" " * follows_space)
             if edit:
                 text = self._edited(edit, text, piece)
                 if edit.stand_in and not text:
@@ -174,6 +179,7 @@ class _TextStream(Stream):
             self._space = ""
         elif setting.pre:
             is_same = setting.pre is self._pre
+            self._space = self._space if setting.keeps_lines else self._space.rstrip(" ")
             self._space = self._space * (is_same or gap < LINE_GAP) + "\n" * (gap // LINE_GAP)
         self._gap = (self._gap | gap & BLOCK_GAP) + gap // LINE_GAP * LINE_GAP
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..._math.tex import has_command
 from ..draft.edits import Formula
 from .escapes import has_paired_brackets, tick_runs
 from .line import ATOM, CLOSER, CODE, DEL, EM, LINK, STRONG, Link, Target, tidied, without_controls
@@ -22,13 +21,6 @@ _atoms_and_link_edges = re.compile(f"[{LINK}{_LINK_END}{ATOM}]").findall
 _places_for_a_space = re.compile(r"<(?=\S)(?![-=<]*+[> ])|\](?=[(:])|:(?=//)|(?i:www)(?=\.)").sub
 _escapes_and_brackets = re.compile(r"\\.|[\[\]]").sub
 _escapes_and_runs = re.compile(r"\\.|\*+|_+|~+").finditer
-# A line has lost its line ends, so where a comment would stop is not known.
-_TEX = r"[^\0-\x1f$%\\]|\\[^\0-\x1f$()\[\]]"
-_tex_and_markup = re.compile(
-    rf"{CODE}[^{CLOSER[CODE]}]*+|[{LINK}{ATOM}]|\$\$((?:{_TEX})++)\$\$|\\\(((?:{_TEX})++)\\\)"
-    rf"|\\\[((?:{_TEX})++)\\\]|\$(?<![\w\\$].)(?! )((?:{_TEX})++)(?<! )\$(?![\w$])"
-).sub
-_looks_like_tex = re.compile(r"\A[a-zA-Z](?:_\w)?\Z|[_^]\{|[\w)]\^\w").search
 _BRACKET_NAMES = {"[": r"\lbrack ", "]": r"\rbrack "}
 
 
@@ -74,26 +66,6 @@ def without_unwritable_code(line: str, targets: list[Target], is_in_cell: bool) 
         if not is_unwritable:
             parts[index] = f"{CODE}{code}{CLOSER[CODE]}"
     return tidied("".join(parts), targets)
-
-
-def with_formulas_in_text(line: str, targets: list[Target]) -> str:
-    """Make a formula of any TeX that the page leaves in its text, for a script to typeset."""
-    pending = iter(targets[:])
-    targets.clear()
-    has_emphasis = EM in line or STRONG in line or DEL in line
-
-    def rewritten(match: re.Match[str]) -> str:
-        if match[0] in (LINK, ATOM):
-            targets.append(next(pending))
-        tex = (match[match.lastindex] if match.lastindex else "").strip()
-        is_tex = has_command(tex) or _looks_like_tex(tex) or (match[0][0] != "$" and "=" in tex)
-        if not is_tex or (has_emphasis and ("*" in tex or "~" in tex)):
-            return match[0]
-        is_all = len(match[0]) == len(line)
-        targets.append(Formula(tex, tex, match[0].startswith("\\[") or (is_all and line[1] == "$")))
-        return ATOM
-
-    return _tex_and_markup(rewritten, line)
 
 
 def formula_markup(formula: Formula) -> str:

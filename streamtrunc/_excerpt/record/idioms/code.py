@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 
-from ...._cues.code import BLOCK_CLASSES, names_line
+from ...._cues.code import BLOCK_CLASSES, names_code_block, names_line
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, EMPTY, TABLE_PARTS
 from ...._text.display import EDGE
-from ...draft.pieces import LINE_GAP
+from ...draft.pieces import BLOCK_GAP, LINE_GAP
+from ...needs import PREFORMATTED
 from .editor import Editor, Idiom, Suspect
 
 _KEEPS_LINES = ("pre", "pre-wrap", "pre-line", "break-spaces")
 _CODE_NAMES = ("code", "tt", "samp", "kbd")
+_outside_code = re.compile(r"(?is)<code\b(?:[^<]++|<(?!/?code\b))*+</code>|<[^<>]*+>|&nbsp;").sub
 _is_monospace = re.compile("mono|courier|consolas|menlo|monaco").search
 
 
@@ -68,6 +70,39 @@ NAMED_BLOCK = Idiom(
 )
 
 
+def _may_be_lines_of_code(node: Node, editor: Editor) -> bool:
+    setting = editor.draft.setting
+    if setting.pre or setting.heading or not editor.needs.converts:
+        return False
+    is_named = node.name in ("div", "ol", "td") and names_code_block(editor.classes(node))
+    return is_named or node.name == "code"
+
+
+def _judge_lines_of_code(suspect: Suspect, editor: Editor) -> None:
+    """Several lines that are all in `code`, with nothing else on them, are one block of code."""
+    node, pieces = suspect.node, editor.pieces_of(suspect)
+    has_lines = any(piece.gap >= BLOCK_GAP for piece in pieces[1:])
+    if not has_lines or editor.line_before(suspect) or not suspect.text:
+        return
+    is_all_code = node.name == "code" or not _outside_code("", suspect.markup).strip()
+    if is_all_code and not any(x.after or x.setting.pre or x.setting.heading for x in pieces):
+        editor.override(node).is_code_block = True
+        for setting in editor.new_settings(pieces):
+            setting.pre, setting.keeps_lines = node, False
+            setting.item, setting.row = suspect.setting.item, suspect.setting.row
+            if suspect.setting.owner is node and node.name == "ol" and suspect.setting.outer:
+                setting.item = suspect.setting.outer.item
+
+
+LINES_OF_CODE = Idiom(
+    _may_be_lines_of_code,
+    _judge_lines_of_code,
+    names=("code",),
+    only_in="nowhere",
+    watched=(("class", "code"),),
+)
+
+
 def start_line(node: Node, parent: Node, editor: Editor) -> None:
     """End the line before, unless a line end or a `<br>` since its start has done that."""
     text, pen = editor.draft.text, editor.pen
@@ -90,12 +125,30 @@ def _is_named_line(node: Node, editor: Editor) -> bool:
 
 
 def _follow_line(node: Node, editor: Editor) -> bool:
-    pre = editor.draft.setting.pre
-    if pre in (None, node) or node.flags & EMPTY or node.name in TABLE_PARTS:
+    draft, is_named = editor.draft, names_line(editor.classes(node))
+    if is_named and node.name == "div" and _opens_block_of_code(node, editor):
+        _keep_as_code(node.parent, editor)
+        editor.override(node.parent).is_code_block = True
+    pre = draft.setting.pre
+    if pre is None or pre is node or node.flags & EMPTY or node.name in TABLE_PARTS:
         return False
-    if node.name == "div" or names_line(editor.classes(node)):
+    if node.name == "div" or is_named:
         start_line(node, node.parent, editor)
+    is_free = draft.setting.owner is not node and pre.name not in PREFORMATTED
+    if is_named and node.name == "div" and is_free and not names_line(editor.classes(node.parent)):
+        # The white space between the lines is only that of the page's source.
+        draft.setting = draft.setting.copy(draft.setting.owner, draft.setting.outer)
+        draft.setting.keeps_lines = False
+        editor.own_setting(node).keeps_lines = True
     return False
+
+
+def _opens_block_of_code(line: Node, editor: Editor) -> bool:
+    draft, block = editor.draft, line.parent
+    is_first = not (draft.pieces and draft.pieces[-1].start > block.start)
+    is_free = draft.setting.pre is None and draft.setting.owner is not line
+    is_kept = block.name == "div" and block.level > draft.floor and editor.needs.converts
+    return is_first and is_free and is_kept and names_code_block(editor.classes(block))
 
 
 LINE: Idiom = Idiom(

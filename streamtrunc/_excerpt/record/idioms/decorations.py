@@ -22,6 +22,9 @@ from .editor import Editor, Idiom, Suspect
 # It matches a link into the page, unless a look at its content shows that it has a name.
 _NAMELESS_LINK = r'^#[^>]*+>(?![a-zA-Z0-9]|<(?:code|em|strong|span class="(?:std|pre))[ >"])'
 _starts_with_element = re.compile(r"<a[^>]*+><(?:code|em|strong)[ >]").match
+_for_screen_readers = re.compile(
+    r"<span[^<>]*?(?:sr-only|visually-?hidden|screen-reader)[^<>]*+>[^<]*+</span>"
+).subn
 _PERMALINK_NAMES = frozenset(("headerlink", "permalink", "anchor"))
 _LONGEST_LABEL = 80
 
@@ -52,10 +55,16 @@ def _may_be_link_mark(node: Node, editor: Editor) -> bool:
     return bool(setting.heading) or href[0] == "#" or "headerlink" in editor.class_words(node)
 
 
+def _has_only_hidden_words(markup: str) -> bool:
+    rest, count = _for_screen_readers("", markup)
+    return count > 0 and not any(map(str.isalnum, re.sub("<[^<>]*+>|&#?\\w+;", "", rest)))
+
+
 def _judge_link_mark(link: Suspect, editor: Editor) -> None:
-    is_sure = is_pilcrow(link.text)
+    is_named = not _PERMALINK_NAMES.isdisjoint(editor.class_words(link.node))
+    has_only_hidden_words = is_named and _has_only_hidden_words(link.markup)
+    is_sure = is_pilcrow(link.text) or bool(link.text and has_only_hidden_words)
     if (is_sure or may_be_permalink(link.text)) and not _starts_with_element(link.markup):
-        is_named = not _PERMALINK_NAMES.isdisjoint(editor.class_words(link.node))
         is_in_title = link.block.name in TITLES
         if is_sure or is_in_title or link.text in ("#", "§") or is_named:
             _leave_out_beside_text(link, editor, not (is_sure or is_in_title or is_named))

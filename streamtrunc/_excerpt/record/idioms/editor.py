@@ -13,9 +13,9 @@ from ...._syntax.elements import BLOCK, NOTED, OVERRIDDEN
 from ...._syntax.hiding import declarations
 from ...._text.display import EDGE, collapse
 from ...draft.draft import Draft, Hold
-from ...draft.edits import DECORATION, Affixes, Edit, Override, StandIn
+from ...draft.edits import DECORATION, Affixes, Edit, Formula, Override, StandIn
 from ...draft.items import Item
-from ...draft.pieces import Piece, Unbreakable
+from ...draft.pieces import Cut, Piece, Unbreakable
 from ...draft.settings import Setting
 from ...draft.shown import shown_since
 from ...needs import Needs
@@ -40,8 +40,8 @@ class Idiom(NamedTuple):
         closes: Judges a suspect, by its text or its markup. A very long one is never judged.
         watched: Pairs of an attribute's name and what to seek in its value: "a|b" for either text,
             "" for any value, or "^" and a pattern. This is only a sieve, so `opens` checks again.
-        only_in: "heading", "code" or "doubt", if elements of the `names` need be reported only in
-            such a place, or while there is a doubt. `opens` may still hear of them anywhere.
+        only_in: "heading", "code" or "flex", if elements of the `names` need be reported only in
+            such a place, or "nowhere". `opens` may still hear of them anywhere.
         is_undisplayed: It hears of elements that a browser does not display, such as `script`.
     """
 
@@ -104,6 +104,8 @@ class Editor:
         self.needs = needs
         self.notes: dict[object, Any] = {}
         self.doubts = pen.doubts = Doubts(pen.draft)
+        pen.awaiting_text.append(self.doubts)
+        self.has_formula = False
         self.flat_items: tuple[Item, ...] = ()  # The last item of a flat list, and those around it.
 
     def attribute(self, node: Node, name: str) -> str:
@@ -196,14 +198,25 @@ class Editor:
             self.give_stand_in(self._without_edge_spaces(first, start, end), stand_in)
             return True
         pieces = self.pieces_of(first)
-        self.give_stand_in(pieces, stand_in)
         stand_in.offsets, stand_in.reach = (start, end), (first.hold.offset, draft.text.end)
-        if is_shown and pieces and draft.latest_end:  # No cut should fall inside it.
-            unbreakable = Unbreakable(suspect.node, pieces[0].offset)
-            unbreakable.after, stand_in.start = draft.latest(), pieces[0].start
-            for piece in pieces:
-                piece.unbreakable = unbreakable
+        self.give_stand_in(pieces, stand_in)
+        if is_shown and pieces and draft.latest_end:
+            _keep_whole(pieces, stand_in, suspect.node, draft.latest())
         return True
+
+    def replace_text(self, pieces: list[Piece], stand_in: StandIn) -> None:
+        """Put a stand-in for some text that no element encloses."""
+        stand_in.offsets = stand_in.reach = pieces[0].offset, pieces[-1].end
+        self.give_stand_in(pieces, stand_in)
+        if self.needs.converts:
+            _keep_whole(pieces, stand_in, pieces[0].parent, self.draft.end_of(pieces[-1]))
+
+    def make_note(self, suspect: Suspect) -> None:
+        """Say that a suspect is no part of the sentence in which it stands."""
+        if span := self._text_span(suspect.hold):
+            first = self.draft.split_text_at(span[0])
+            for edit in _new_edits(self.draft.pieces[first : self.draft.split_text_at(span[1])]):
+                edit.is_note = True
 
     def leave_out(self, suspect: Suspect, end: int) -> None:
         """Make a decoration of a suspect's text as far as the offset `end`."""
@@ -226,6 +239,7 @@ class Editor:
     def give_stand_in(self, pieces: list[Piece], stand_in: StandIn) -> None:
         for edit in _new_edits(pieces):
             edit.stand_in, edit.doubted = stand_in, None
+        self.has_formula = self.has_formula or isinstance(stand_in, Formula)
 
     def new_settings(self, pieces: list[Piece]) -> list[Setting]:
         """Give the pieces copies of their settings, and return those for the caller to change."""
@@ -259,3 +273,11 @@ def _new_edits(pieces: list[Piece]) -> list[Edit]:
     for piece in pieces:
         piece.edit = copies[piece.edit]
     return list(copies.values())
+
+
+def _keep_whole(pieces: list[Piece], stand_in: StandIn, node: Node, after: Cut) -> None:
+    """No cut should fall inside a stand-in."""
+    unbreakable = Unbreakable(node, pieces[0].offset)
+    unbreakable.after, stand_in.start = after, pieces[0].start
+    for piece in pieces:
+        piece.unbreakable = unbreakable

@@ -18,8 +18,9 @@ from .editor import Editor, Idiom, Suspect
 
 _TEX_WORDS = frozenset("math mathjax arithmatex latex katex tex equation".split())
 _is_displayed_apart = re.compile(
-    r"""(?i)display=["']?(?:block|true)|mode=display|[-_ "]display[ "]|element-block"""
+    r"""(?i)display=["']?(?:block|true)|mode=display|[-_ "]display(?:math)?[ "]|element-block"""
 ).search
+_TEX_ELEMENTS = ("math-renderer", "eq")
 _TEX_ATTRIBUTES = ("data-tex", "data-latex", "data-math", "data-formula")
 # A service that draws formulas takes the TeX as a parameter, as the whole query, or as the path.
 _match_tex_address = re.compile(
@@ -120,7 +121,7 @@ def _tex_in_attributes(node: Node, editor: Editor) -> str:
 
 
 def _is_named_as_tex(node: Node, editor: Editor) -> bool:
-    return node.name == "math-renderer" or not _TEX_WORDS.isdisjoint(editor.class_words(node))
+    return node.name in _TEX_ELEMENTS or not _TEX_WORDS.isdisjoint(editor.class_words(node))
 
 
 def _may_hold_tex(node: Node, editor: Editor) -> bool:
@@ -153,16 +154,25 @@ def _judge_delimited(suspect: Suspect, editor: Editor) -> None:
         _give_formula(suspect, editor, found[0], found[1] or is_apart)
     elif (number := _match_number(text)) and (found := undelimited(text[number.end() :])):
         _give_formula(suspect, editor, f"{found[0]}\n\\tag{{{number[1]}}}", True)
-    elif "<" not in suspect.markup[1:].rpartition("<")[0] and has_command(text) and "$" not in text:
-        is_bare = suspect.node.name in ("span", "div") and not re.search(r"\\[(\[]", text)
-        if is_bare and reads_as_tex(text):
-            _give_formula(suspect, editor, text, is_apart)
+    elif "<" not in suspect.markup[1:].rpartition("<")[0] and _is_bare_tex(suspect, editor):
+        _give_formula(suspect, editor, text, is_apart)
+
+
+def _is_bare_tex(suspect: Suspect, editor: Editor) -> bool:
+    """Without a command, it takes a name that says more than "math"."""
+    node, text = suspect.node, suspect.lines
+    names = set(editor.classes(node).split())
+    is_sure = editor.attribute(node, "env").endswith("math") or (
+        text.isascii() and names in ({"math", "inline"}, {"math", "display"})
+    )
+    is_likely = node.name in ("span", "div") and has_command(text) and "$" not in text
+    return (is_sure or is_likely) and not re.search(r"(?<!\\)\\[(\[]", text) and reads_as_tex(text)
 
 
 DELIMITED = Idiom(
     _may_hold_tex,
     _judge_delimited,
-    names=("math-renderer",),
+    names=_TEX_ELEMENTS,
     watched=(("class", "math|atex|equat"), *((name, "") for name in _TEX_ATTRIBUTES)),
 )
 

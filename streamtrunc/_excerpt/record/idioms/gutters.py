@@ -14,6 +14,7 @@ from .doubts import Sequel
 from .editor import Editor, Idiom, Suspect
 
 _match_numbers = re.compile(r"(?:[0-9]++(?: ?[.:|](?![0-9]))? ?+)*+").fullmatch
+_match_line_link = re.compile("#L?[0-9]+").fullmatch
 _LONG_COUNT = 64  # So many named numbers in a row need no code after them.
 _MOST_ANCESTORS = 8
 
@@ -35,7 +36,13 @@ def _may_be_gutter(node: Node, editor: Editor) -> bool:
     is_cell = node.name == "td"
     is_named = names_gutter(classes) and (is_cell or not names_line(classes))
     has_own_number = is_cell and editor.has_attribute(node, "data-line-number")
-    if not (is_named or has_own_number or (setting.pre and editor.is_unselectable(node))):
+    is_link_to_line = node.name == "a" and _match_line_link(editor.attribute(node, "href"))
+    if not (
+        is_named
+        or has_own_number
+        or (setting.pre and is_link_to_line)
+        or (setting.pre and editor.is_unselectable(node))
+    ):
         return False
     table, row = setting.table, setting.row
     if is_cell and table and row and table.is_code and not setting.column:
@@ -49,7 +56,14 @@ def _judge_gutter(gutter: Suspect, editor: Editor) -> None:
     node, setting = gutter.node, gutter.setting
     numbers, is_cell = _rising_numbers(gutter.text), node.name == "td"
     holds_code = not is_cell and (node.name == "code" or "<code" in gutter.markup.lower())
-    if numbers is None or holds_code or (not numbers and not is_cell):
+    if numbers is None or holds_code:
+        return
+    if not numbers and not is_cell:  # Where only some lines are numbered, the others have spaces.
+        is_padding = (
+            setting.pre and names_gutter(editor.classes(node)) and "\n" not in gutter.markup
+        )
+        if is_padding and not editor.line_before(gutter):
+            editor.replace(gutter, DECORATION)
         return
     # A diff has two numbers in each line.
     if editor.line_before(gutter) and editor.notes.get(_judge_gutter) != gutter.hold.offset:
@@ -113,6 +127,7 @@ GUTTER: Idiom = Idiom(
         ("class", "line-?_?n|ln|gutter|num|select-n"),
         ("style", "user-s"),
         ("data-line-number", ""),
+        ("href", "^#L?[0-9]"),
     ),
 )
 
@@ -149,7 +164,7 @@ def _follow_code_cell(node: Node, editor: Editor) -> bool:
     return False
 
 
-CODE_CELL: Idiom = Idiom(_follow_code_cell, names=("td", "code", "pre"), only_in="doubt")
+CODE_CELL: Idiom = Idiom(_follow_code_cell, names=("td", "code", "pre"), only_in="nowhere")
 
 
 def _judge_numbered_table(suspect: Suspect, editor: Editor) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ...._engine.events import Node, new_node
+from ...draft.edits import DECORATION
 from ...draft.items import Item, new_item
 from .editor import Editor, Idiom, Suspect
 
@@ -44,6 +45,25 @@ def _add_item(
     item.type = editor.attribute(owner, "type")
     editor.flat_items = editor.override(node).items = (*items[:depth], item)
     return item
+
+
+def _may_be_item_label(node: Node, editor: Editor) -> bool:
+    item, pieces = editor.draft.setting.item, editor.draft.pieces
+    opens_item = item and item.node and not (pieces and pieces[-1].start > item.node.start)
+    return bool(opens_item) and editor.needs.converts and editor.style(node).get("float") == "left"
+
+
+def _judge_item_label(label: Suspect, editor: Editor) -> None:
+    """A word processor hides the list's own markers, and floats its labels in their place."""
+    item = label.setting.item
+    if item and item.step and (number := re.fullmatch(r"([0-9]{1,9})[.)]", label.text)):
+        item.number = int(number[1])
+        editor.replace(label, DECORATION)
+    elif item and not item.step and label.text in ("•", "◦", "▪"):
+        editor.replace(label, DECORATION)
+
+
+ITEM_LABEL = Idiom(_may_be_item_label, _judge_item_label, watched=(("style", "float"),))
 
 
 def _word_level(node: Node, editor: Editor) -> int:

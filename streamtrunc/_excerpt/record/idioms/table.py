@@ -11,8 +11,9 @@ from ...._input.document import DECODED
 from ...._syntax.elements import BLOCK, NOTED, WATCHED, local_name
 from ...needs import Needs
 from ..pen import Pen
-from . import code, decorations, formulas, gutters, lists, marks, media, toolbars
+from . import code, decorations, formulas, gutters, lists, marks, media, notes, styles, toolbars
 from .editor import LONGEST_VALUE, NEIGHBOURHOOD, Editor, Idiom, Suspect
+from .tex_in_text import TexInText
 
 # Where several judge one element, the last has the last word. `formulas.BARE` has no row, since it
 # is text that starts it, in `IdiomRunner.text`.
@@ -21,11 +22,18 @@ IDIOMS = (
     decorations.EDIT_LINK,
     toolbars.CONTROL,
     decorations.TAB_LABEL,
+    notes.FOOTNOTE_MARK,
+    notes.SIDENOTE,
+    notes.PAGE_NUMBER,
+    styles.PREHEADER,
+    lists.ITEM_LABEL,
+    styles.APART,
     marks.STYLED,
     marks.STRUCK,
     marks.QUOTED,
     code.KEPT_SPACE,
     code.NAMED_BLOCK,
+    code.LINES_OF_CODE,
     code.LINE,
     gutters.GUTTER,
     gutters.PROMPT,
@@ -50,10 +58,9 @@ _LONGEST_TEXT, _LONGEST_MARKUP = 1 << 14, 1 << 18  # A suspect with more is let 
 _MOST_SUSPECTS = 32  # Each reads its own text, so deeper nesting would be quadratic.
 
 
-def interest(in_heading: bool, in_code: bool) -> Interest:
-    """Return what the idioms must hear in such a place."""
-    places = ("", "heading" * in_heading, "code" * in_code)
-    names = [name for each in IDIOMS if each.only_in in places for name in each.names]
+def interest(places: tuple[str, ...]) -> Interest:
+    """Return what the idioms must hear in a place that is of all these kinds."""
+    names = [name for each in IDIOMS if each.only_in in ("", *places) for name in each.names]
     return Interest(names, [pair for each in IDIOMS for pair in each.watched])
 
 
@@ -94,6 +101,8 @@ class IdiomRunner:
     def __init__(self, pen: Pen, needs: Needs) -> None:
         self._draft = pen.draft
         self._editor = Editor(pen, needs)
+        self._tex = TexInText(self._editor)
+        pen.awaiting_text.append(self._tex)
         self._suspects: dict[Node, Suspect] = {}  # The earliest is first.
         self._lingering: Suspect | None = None
 
@@ -108,8 +117,9 @@ class IdiomRunner:
                 self._suspect(node, node.start, idiom)
 
     def text(self, text: str, start: int, parent: Node) -> None:
-        """Hear of text with a dollar sign, before it is recorded."""
+        """Hear of text with a dollar sign or a backslash, before it is recorded."""
         draft = self._draft
+        self._tex.hear(start, parent)
         if text.lstrip()[0] == "$" and (self._editor.pen.starts_block or not draft.text.end):
             while not parent.flags & BLOCK and parent.level:
                 parent = parent.parent
@@ -121,8 +131,12 @@ class IdiomRunner:
         """Hear of the end of an element that is `NOTED`, after it has been recorded."""
         if self._editor.doubts:
             self._editor.doubts.close(node)
-        if not self._suspects:
-            return
+        if self._suspects:
+            self._judge(node, end)
+        if node is self._tex.block:
+            self._tex.settle()
+
+    def _judge(self, node: Node, end: int) -> None:
         self._let_long_suspects_go(end)
         if (suspect := self._suspects.get(node)) is None:
             return
@@ -139,6 +153,7 @@ class IdiomRunner:
     def scanned(self, position: int) -> None:
         self._let_long_suspects_go(position)
         self._editor.doubts.scanned(position)
+        self._tex.scanned()
         if self._lingering and position > self._lingering.end + NEIGHBOURHOOD:
             self._release(self._lingering)
             self._lingering = None
@@ -148,7 +163,7 @@ class IdiomRunner:
             self._release(suspect)
 
     def let_all_go(self) -> None:
-        self._editor.doubts.settle()
+        self._editor.pen.settle()
         for node in list(self._suspects):
             self.let_go(node)
         if self._lingering:

@@ -37,7 +37,13 @@ def _judge_control(control: Suspect, editor: Editor) -> None:
     is_control = _is_control(node, editor)
     is_at_edge = pre is not None and _is_at_edge(control, editor)
     is_in_toolbar = is_at_edge and is_control and len(text) < _LONGEST_LABEL
-    if not (is_in_toolbar or is_copy_label(text)) or node.name in TITLES_AND_CELLS or node is pre:
+    is_beside_title = is_control and control.setting.heading and "copy" in node.attributes.lower()
+    is_label = is_copy_label(text.partition(" ")[0] if is_beside_title else text)
+    if (
+        not (is_in_toolbar or (is_label and len(text) < _LONGEST_LABEL))
+        or node.name in TITLES_AND_CELLS
+        or node is pre
+    ):
         return
     block, before = control.block, editor.line_before(control)
     follows_code = editor.follows_code(control)
