@@ -60,6 +60,7 @@ __all__ = [
     "preview",
     "snippet",
     "split",
+    "summary",
     "to_markdown",
     "truncate",
 ]
@@ -77,6 +78,7 @@ _LAZY = {
     "._excerpt.api.forms": "clean_html plain_text to_markdown",
     "._excerpt.api.snippet": "snippet",
     "._excerpt.api.blurb": "blurb",
+    "._excerpt.api.summary": "summary",
     "._chain.chain": "Chain ChainParser ChainResult",
     "._chain.config": "Config",
     "._chain.context": "Context",
@@ -107,6 +109,7 @@ if TYPE_CHECKING:
     from ._excerpt.api.results import Conversion, Heading, Part, Section
     from ._excerpt.api.snippet import snippet
     from ._excerpt.api.split import split
+    from ._excerpt.api.summary import summary
     from ._fetch.fetch import fetch_preview
     from ._preview.parser import PreviewParser, preview
     from ._preview.result import Preview

@@ -14,6 +14,7 @@ from . import (
     plain_text,
     snippet,
     split,
+    summary,
     to_markdown,
     truncate,
 )
@@ -48,6 +49,7 @@ def _whole(source: str | bytes) -> str:
 
 
 FILTERS = {
+    "summary": TemplateFilter(summary, "words", Gives.SOURCE_MARKUP),
     "excerpt": TemplateFilter(excerpt, "blocks", Gives.SOURCE_MARKUP),
     "excerpt_text": TemplateFilter(_excerpt_text, "blocks", Gives.TEXT),
     "truncate_html": TemplateFilter(truncate, "words", Gives.SOURCE_MARKUP, _whole),

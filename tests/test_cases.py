@@ -6,7 +6,7 @@ import streamtrunc
 from tests.support import cases, every_form
 
 FILES = """faults summaries parts pages standards forms chunks messages blurbs content
-safety agreement meaning sections openings losses holes reading""".split()
+safety agreement meaning sections openings losses holes reading publishing""".split()
 
 
 def check(result, expected):

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from argparse import (
+    SUPPRESS,
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    RawDescriptionHelpFormatter,
+)
 from typing import Any, NoReturn
 
 from .. import __version__
@@ -19,6 +25,19 @@ class WrongUsage(Exception):
     """The command cannot start. It ends with status 2."""
 
 
+_DESCRIPTION = """\
+Cut HTML anywhere, as it streams, and write it in the form that its reader needs:
+a summary, Markdown, text, chunks, chat messages, a snippet or a link preview."""
+_EXAMPLES = """\
+examples:
+  streamtrunc summary post.html
+  streamtrunc markdown --main-content page.html
+  streamtrunc paginate --format markdown --size 2000 --json manual/
+  streamtrunc preview https://www.python.org/
+
+Each command reads files, folders or stdin. For its flags: streamtrunc COMMAND --help"""
+
+
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise WrongUsage(f"{message} (see {self.prog} --help)")
@@ -27,12 +46,15 @@ class _Parser(ArgumentParser):
 def build_parser() -> ArgumentParser:
     parser = _Parser(
         prog="streamtrunc",
-        description="Streaming HTML excerpts, link previews and filters.",
+        description=_DESCRIPTION,
+        epilog=_EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"streamtrunc {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary, add_flags in (
+        ("summary", "print each post's opening, ready to publish", _summary_flags),
         ("excerpt", "print the first block of each document", _excerpt_flags),
         ("truncate", "cut each document to a budget", _excerpt_flags),
         ("split", "print what truncate does, and then the rest", _excerpt_flags),
@@ -102,6 +124,16 @@ def _excerpt_flags(command: ArgumentParser, only: str = "", without: str = "") -
     add("--drop", metavar="SELECTOR", help="remove matches at any depth")
     add("--drop-ids", action="store_true", help="remove id attributes")
     add("--base-url", metavar="URL", help="resolve links and images against this")
+
+
+def _summary_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add(
+        "--words", type=_count_or_all, metavar="N", help="at most N words, or 'all'; 120 by default"
+    )
+    add("--prose", action=BooleanOptionalAction, help="open on the first real paragraph, or not")
+    add("--drop-ids", action=BooleanOptionalAction, help="remove id attributes, or not")
+    _excerpt_flags(command, without="--words --prose --drop-ids")
 
 
 def _paginate_flags(command: ArgumentParser) -> None:

@@ -176,6 +176,12 @@ def _one_string(
     return task
 
 
+def _summary(options: dict[str, Any], as_json: bool) -> Task:
+    from .. import summary
+
+    return _one_string(summary, "summary", options, as_json)
+
+
 def _blurb(options: dict[str, Any], as_json: bool) -> Task:
     from .. import blurb
 
@@ -310,6 +316,7 @@ def _run(options: dict[str, Any], as_json: bool) -> Task:
 
 
 _COMMANDS: dict[str, Callable[[dict[str, Any], bool], Task]] = {
+    "summary": _summary,
     "excerpt": _excerpt,
     "truncate": _truncate,
     "split": _split,

@@ -9,9 +9,25 @@ from .._text.display import EDGE, collapse
 from .._text.sentences import ends_as_prose, last_sentence_end
 from .notices import LONGEST_CREDIT, LONGEST_LABEL, is_lead_in
 
+LONGEST_NOTE = 2 * LONGEST_CREDIT
 _SHORTEST_SENTENCE = _LONGEST_CAPTION = 24
 _SHORTEST_WRAPPED_LINE = 50
+_WIDE = "[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]"
 _padding = re.compile("[ \t\r\n\xa0]{2,}").sub
+_without_italics = re.compile(r"(?s)<(em|i)\b[^>]*+>.*?</\1>|<[^>]*+>|&#?\w+;").sub
+
+
+def is_all_in_italics(phrase: str) -> bool:
+    """Writers set a note about the post in italics. This takes text with whole elements in it."""
+    may_be = "<em" in phrase or "<i" in phrase
+    return may_be and not any(map(str.isalnum, _without_italics("", phrase)))
+
+
+def is_opening(paragraph: str, is_in_italics: bool) -> bool:
+    """Return whether a blurb would open on this paragraph."""
+    prose = OpeningProse(LONGEST_NOTE)
+    prose.add(paragraph, is_in_italics)
+    return bool(prose.text)
 
 
 def _holds_sentence(text: str) -> bool:
@@ -32,14 +48,21 @@ class OpeningProse:
 
     def __init__(self, reach: int) -> None:
         self._reach = reach
-        self.longest_paragraph = reach + 2 * LONGEST_CREDIT  # More than this changes nothing.
+        self.longest_paragraph = reach + LONGEST_NOTE  # More than this changes nothing.
         self.text = ""
         self.fragment = ""  # The first paragraph that is neither prose nor a lead-in.
+        self.follows_list = False  # A list that came first says more than a fragment would.
         self.is_complete = False
 
-    def add(self, paragraph: str) -> None:
+    def add_phrase(self, paragraph: str, markup: str) -> None:
+        self.add(paragraph, is_all_in_italics(markup))
+
+    def add(self, paragraph: str, is_in_italics: bool) -> None:
         """Take a paragraph's displayed text, which has `EDGE` for each line break."""
         lines = lines_of(paragraph)[: self.longest_paragraph].split(EDGE)
+        if is_in_italics and not self.text and sum(map(len, lines)) <= LONGEST_NOTE:
+            self._keep_fragment("" if is_lead_in(lines[0]) else one_paragraph(lines))
+            return
         while lines and is_lead_in(lines[0]):
             del lines[0]
             self.interrupt()
@@ -54,7 +77,10 @@ class OpeningProse:
         elif self.text:
             self.interrupt()
         else:
-            self.fragment = self.fragment or text
+            self._keep_fragment(text)
+
+    def _keep_fragment(self, text: str) -> None:
+        self.fragment = self.fragment or ("" if self.follows_list else text)
 
     @property
     def ends_in_colon(self) -> bool:
@@ -91,6 +117,8 @@ def one_paragraph(lines: list[str]) -> str:
 
 def lines_of(text: str) -> str:
     """Collapse white space, but keep one `EDGE` between any two lines."""
+    if "\n" in text and not text.isascii():  # Chinese and Japanese have no space where lines wrap.
+        text = re.sub(rf"(?<={_WIDE}) *+\n[ \t]*+(?={_WIDE})", "", text)
     if "\xa0" in text:  # Editors pad with these. One that only joins two words stays.
         text = _padding(" ", text)
     if EDGE not in text:

@@ -19,12 +19,15 @@ _NOTE = (
     r"(?: ?\([^.:()]{0,30}\)|[^.:\d]{0,14}\d[^.:]{0,20}|\W*(?:\w+|(?:by|to|on|from) [^.:]{1,24})?):"
     r"|file - |(?:this|the following) (?:\w+ ){0,2}(?:post|article|story|piece|page|essay) "
     r"(?:(?:was|is|has been) (?:originally|first|also|last|updated|cross|re-?p|co-?pub|sponsored"
-    r"|part of|available in)|(?:originally|first) appeared|(?:may )?contains? affiliate)"
+    r"|part (?:of|\d)|available in|(?:created|generated) (?:using|with))|(?:originally|first) appeared|(?:may )?contains? affiliate)"
     r"|(?:(?:originally|first) (?:published|posted|appeared)|cross-?posted|reprinted|republished)"
     r"(?![^,.]*+, [^.]*[a-z]{2} [a-z]+ [a-z]{2})"
     r"|we (?:may )?earn [^.]{0,40}commission|we use cookies|when you (?:buy|purchase) through"
     r"|this (?:web)?site uses cookies|(?:sign up|subscribe) (?:for|to) (?:our|my|the [^.]*newsl)"
     r"|subscribe now|click here|listen to this (?:article|story|post|episode)"
+    r"|you(?:['’]re| are) using (?:internet explorer|an? (?:outdated|old|unsupported))"
+    r"|(?:special |many |huge )?thanks? (?:you )?to .{0,400}\b(?:feedback|review|draft|proofread"
+    r"|discussion|comments|suggestions|inspir)"
     r"|your browser (?:does|is (?:not|out|uns|no l)|can)"
     r"|welcome (?:back )?to (?:the|our|my) [^.]{0,60}\b(?:series|newsletter)\b"
     r"|(?:[^.?]{0,100}\? )?(?:check out|download|grab) (?:our|my)\b"
@@ -34,6 +37,13 @@ _NOTE = (
     r"|view (?:\w+ ){0,2}(?:in (?:\w+ ){0,2}browser|online\W*$|as a web ?page)"
     r"|(?:on|am|le|el) .{0,60}\d.{0,120}(?:wrote|schrieb.{0,80}|a écrit|escribió) ?:$)"
 )
+# A note may also be known by its shape: it is all in brackets, or opens with a date or a label.
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+_has_shape_of_note = re.compile(
+    r"\[(?:[^\[\]]++|\[[^\[\]]*+\])++\]\.?$|\((?:[^()]++|\([^()]*+\))++\)\.?$"
+    rf"|\W*+(?:(?:\d\d? )?{_MONTH} (?:\d\d?\w*,? )?\d{{4}}|\d{{4}}[-./]\d\d[-./]\d\d)[\])]?: "
+    r"|\W*+(?i:p\.?s\.?|(?:\w+ )(?:note|notice|warning|status|update)):"
+).match
 # These give away only a short line, since a sentence may open with the same words.
 _LABEL = (
     r"\W*+(?:(?:By|BY|by) [^a-z\s]\S*(?: [^a-z\s]\S*|$)"
@@ -60,7 +70,7 @@ _CREDIT = (
     r"|\b(?:photo(?:graph)?|image|picture|credit|foto|bild)s?(?: credit)?(?::| by | courtesy)|©)"
     r"[^.]{0,60}\.?\W*$"
 )
-_HELLO = r"\W*+(?i:hello|hi|hey|dear|greetings|howdy|good (?:morning|day))"
+_HELLO = r"\W*+(?i:hello|hi|hey|dear|greetings|howdy|good (?:morning|day)|happy \w+(?: day| year)?)"
 _ADDRESSED = r"(?:,? (?:all|every\w+|there|again|dear|my|fellow|and|from|to|y'all))*+"
 # A sentence that has more than one word besides these, and besides names, is no mere label.
 _WORDS_OF_LABELS = frozenset(
@@ -98,7 +108,7 @@ _count_words = re.compile(r"[^\W\d_]{2,}").findall
 
 def is_lead_in(line: str) -> bool:
     """Return whether a line is a byline, a date, a credit, a greeting or a note about the post."""
-    if is_note(line):
+    if is_note(line) or _has_shape_of_note(line):
         return True
     if len(line) > LONGEST_CREDIT:
         return False

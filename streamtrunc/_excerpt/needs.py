@@ -26,9 +26,11 @@ class Needs:
         idioms: Find what the page shows otherwise than its tags say. This needs the pieces.
         converts: The result is not source markup, so idioms may add pieces and gaps.
         brackets_marks: The form cannot raise a footnote's mark, so that gets brackets.
+        keeps_tex: TeX in a sentence stays as it is, for the script of the page that shows it.
         layout: Record rules, empty cells, and each table's kind and width.
         landmarks: Record the headings and terms, and the titles of notes.
         interest: Further elements that must not be passed over as part of a phrase.
+        stands_alone: The result is a summary, so a list or code that is cut must show that.
         keeps_lead_in: The result starts at the very beginning, even if nothing then fits.
         past_marker: A marker is a break in the draft, and recording goes on after it.
         in_parts: The draft is emptied part by part, so no budget ends the recording.
@@ -45,9 +47,11 @@ class Needs:
         idioms: bool = False,
         converts: bool = False,
         brackets_marks: bool = False,
+        keeps_tex: bool = False,
         layout: bool = False,
         landmarks: bool = False,
         interest: Interest = NOTHING,
+        stands_alone: bool = False,
         keeps_lead_in: bool = False,
         past_marker: bool = False,
         in_parts: bool = False,
@@ -60,9 +64,11 @@ class Needs:
         self.idioms = idioms
         self.converts = converts
         self.brackets_marks = brackets_marks
+        self.keeps_tex = keeps_tex
         self.layout = layout
         self.landmarks = landmarks
         self.interest = interest
+        self.stands_alone = stands_alone
         self.keeps_lead_in = keeps_lead_in
         self.past_marker = past_marker
         self.in_parts = in_parts

@@ -171,15 +171,17 @@ class Options:
         # Elements of these names need a decision. None means that an element of any name may.
         tags = self.outside_interest.tags
         self.notable_names = None if tags is None else tags | _UNCUT_ELEMENTS | CONTROLS
+        if self.needs.stands_alone and self.notable_names is not None:
+            self.notable_names |= {"br"}  # Two of these end a paragraph.
         may_end = self.keeps_pieces or self.marker or self.has_stretch or self.main_content
         if self.needs is SOURCE and self.keeps_whole_top_level and tags and not may_end:
             # With no cut to make, plain elements are copied unheard, and matter only as spaces.
             self.interest = with_mere_text(self.interest | (_MEDIA if self.base_url else NOTHING))
 
-    def without_marker(self) -> Options:
-        """Return the same options for an input that is known to have no marker."""
+    def but(self, **changes: object) -> Options:
+        """Return a copy with other values for some fields. Nothing is derived again."""
         options = object.__new__(Options)
-        vars(options).update(vars(self), marker=None, yields_to_marker=False)
+        vars(options).update(vars(self), **changes)
         return options
 
     def is_marker(self, comment: str) -> bool:

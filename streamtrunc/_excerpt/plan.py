@@ -35,7 +35,9 @@ class Plan:
     def __init__(self, options: Options) -> None:
         self.options = options
         # The plan to follow once the input is known to have no marker.
-        self.unmarked = Plan(options.without_marker()) if options.yields_to_marker else self
+        self.unmarked = self
+        if options.yields_to_marker:
+            self.unmarked = Plan(options.but(marker=None, yields_to_marker=False))
         self.may_open_plainly = _may_open_plainly(options)
         # It matches the whole excerpt, where that is one plain paragraph or heading.
         self.first_element: Finder | None = None

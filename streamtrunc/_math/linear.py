@@ -95,7 +95,8 @@ class _Reader:
             return self._command(token[1:].removesuffix("*") or "*")
         if token == "&":
             self._column += 1
-            return [_SEAM if self._is_aligned and self._column % 2 else Term(", ", Kind.SIGN)]
+            is_seam = (self._is_aligned and self._column % 2) or self._next_token() == "="
+            return [_SEAM if is_seam else Term(", ", Kind.SIGN)]
         if token == "~":
             return [Term(" ", Kind.SEAM)]
         return [] if token.isspace() or token in "$}" else [Term.of(token)]

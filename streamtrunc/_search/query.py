@@ -38,14 +38,17 @@ _RUNS = re.compile(f"{_UNSPACED.pattern}+|[^{_UNSPACED.pattern[1:]}+")
 _ENDING = re.compile(r"(?:(?<=\w{3}(\w))\1(?:ing|ed)|ie[sd]|ing|e[sd]|ly|[esy])\Z")
 _match_short_stem = re.compile(r"([a-z]{2}([a-z]))(?:(?<!s)s|(?<=[sxz])es|\2(?:ed|ing)|)").fullmatch
 _SHORTEST_STEM, _LONGEST_STEM = 4, 6
+_UNSEEN = "\xad\u0640\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _FEW_TERMS = 24
 
 
 @lru_cache(maxsize=1 << 13)
 def _folded_character(character: str) -> str:
-    if "\u0300" <= character <= "\u036f" or character in "\xad\u2060":
+    # Hebrew and Arabic are mostly written without their vowel points.
+    is_point = "\u0591" <= character <= "\u06ed" and category(character) == "Mn"
+    if is_point or "\u0300" <= character <= "\u036f" or character in _UNSEEN:
         return ""
-    if category(character)[0] not in "LNM":
+    if category(character)[0] not in "LNM" or character in "\u02bb\u02bc":  # Two apostrophes.
         return " "
     if character < "\u0530" or "\u1e00" <= character <= "\u1fff":  # Latin, Greek and Cyrillic.
         letters = normalize("NFD", character.casefold().translate(_STROKED))

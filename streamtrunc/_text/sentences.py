@@ -20,15 +20,18 @@ _FOOTNOTE = r"(?<=[^\W\dA-Z_]{2}[.!?])\d{1,3}(?:[-–,]\d{1,3})?|(?<=[.!?)][”�
 _TRAILING = rf"(?>[{_CLOSERS}]|{_FRENCH_CLOSER}|{_CITATION}|{_FOOTNOTE})*+"
 # Beside Latin's stops, these are of Greek, Armenian, Arabic, Urdu, the Indic scripts, Tibetan,
 # Burmese, Ethiopic, Canadian syllabics, Khmer and Mongolian.
-_STOPS = ".!?…‼⁇⁈⁉\u037e։؟۔।॥།။።፧᙮។៕᠃"
-_WIDE_STOPS = "。！？．｡"
+_STOPS = ".!?…‼⁇⁈⁉\u037e։؟۔།᙮៕᠃"
+_WIDE_STOPS = "。！？．｡।॥။።፧។"  # No space need follow these.
+# Keyboards give Greek its question mark as a semicolon, and Armenian its full stop as a colon.
+_TYPED_STOP = "(?<=[\u0386-\u03ce];)|(?<=[\u0531-\u0587]:)"
 _ALL_STOPS = tuple(_STOPS + _WIDE_STOPS)
 _SENTENCE_END = (
-    rf"[{_STOPS}{_WIDE_STOPS}](?:"
+    rf"[{_STOPS}{_WIDE_STOPS};:](?:(?:{_TYPED_STOP})(?=\s)|"
     rf"(?<=[{_STOPS}])(?<![{_STOPS}].)[{_STOPS}]*+{_TRAILING}(?=[{NO_BREAK_SPACES}]*+\s)"
     rf"|(?<=[{_WIDE_STOPS}])(?!(?<=\d．)\d)[{_WIDE_STOPS}]*+[{_WIDE_CLOSERS}]*+)"
 )
 _LONGEST_ABBREVIATION = 12
+_LONGEST_TITLE = 32
 _LOOKAHEAD = 16
 _USUAL_SENTENCE = 256
 # These abbreviations never end a sentence, since a name or an example must follow.
@@ -76,7 +79,7 @@ def last_sentence_end(text: str, limit: int) -> int:
     while start > edge:  # A long block is searched only as far back as it must be.
         start, reach = max(limit - reach, edge), 8 * reach
         for stop in reversed(list(_stop_pattern().finditer(text, start, limit + _LOOKAHEAD))):
-            if stop.end() <= limit and (stop[0][0] not in ".!?…" or _ends_sentence(text, stop)):
+            if stop.end() <= limit and _ends_sentence(text, stop):
                 return stop.end()
     return edge
 
@@ -84,7 +87,7 @@ def last_sentence_end(text: str, limit: int) -> int:
 def sentence_ends(text: str) -> Iterator[int]:
     """Yield where each sentence ends that has a stop."""
     for stop in _stop_pattern().finditer(text):
-        if stop[0][0] not in ".!?…" or _ends_sentence(text, stop):
+        if _ends_sentence(text, stop):
             yield stop.end()
 
 
@@ -104,6 +107,11 @@ def has_stop_after_word(text: str) -> bool:
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
+    if stop[0][0] not in ".!?…":
+        before = text[max(stop.start() - _LONGEST_TITLE, 0) : stop.end()]
+        return before.rfind("《") <= before.rfind("》")  # These enclose a work's title.
+    if re.match(r"[ \xa0]\.(?!\w)", text[stop.end() : stop.end() + 3]):  # As in `. . .`.
+        return False
     following = _match_next_word(text, stop.end())
     assert following is not None
     next_word = following[1]
@@ -123,9 +131,9 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
         return True
     earlier = before.removesuffix(word).rstrip(" \n").rpartition(EDGE)[2].split()
     if word.isdecimal() and len(word) < 3:
-        # A number that starts a block or follows a colon numbers an item.
+        # A number that starts a block or a sentence, or follows a colon, numbers an item.
         is_ordinal = (
-            not earlier or earlier[-1].lower() in _BEFORE_ORDINALS or earlier[-1][-1] == ":"
+            not earlier or earlier[-1].lower() in _BEFORE_ORDINALS or _opens_item(earlier[-1])
         )
         return not (is_ordinal or next_word in _MONTHS)
     is_before_number = has_footnote or next_word[:1].isdigit()
@@ -143,3 +151,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
 def introduces(text: str) -> bool:
     """Return whether a paragraph ends in a colon or a dash, and so needs what follows it."""
     return text.rstrip().endswith((":", "：", " —", " –"))
+
+
+def _opens_item(word_before: str) -> bool:
+    is_abbreviation = word_before[:-1].lower() in _BEFORE_NUMBERS or word_before[:-1] in _TITLES
+    return word_before[-1] == ":" or (word_before[-1] in ".!?;" and not is_abbreviation)

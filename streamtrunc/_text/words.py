@@ -28,6 +28,7 @@ _NEEDS_PATTERN = (
 NO_BREAK_SPACES = "\xa0\u2007\u202f"
 _AMBIGUOUS_QUOTES = "\"'“‘«‹»›"
 _VISIBLE_ASCII = "".join(map(chr, range(33, 127)))  # No line breaks between two of these.
+_UNSPACED_LETTER = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"
 _USUAL_WORD = 32
 _ASCII_WORD = re.compile(r"\S+")
 
@@ -72,7 +73,9 @@ def last_word_end(text: str, limit: int) -> int:
         last, following = text[end - 1], text[end]
         if following.isspace():
             if following not in NO_BREAK_SPACES:
-                return len(text[:end].rstrip())
+                # Thai and its neighbours have spaces only between clauses, which may be far apart.
+                is_far = 2 * end < limit and re.match(_UNSPACED_LETTER, text[limit - 1])
+                return 0 if is_far else len(text[:end].rstrip())
         elif not (last.isspace() or (last + following).isascii()) and (
             is_han(following)
             or (is_han(last) and not re.match(f"[{_AFTER_HAN}]", following))

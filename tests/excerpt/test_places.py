@@ -162,5 +162,5 @@ def test_a_marker_at_the_start_of_a_stretch_is_read_in_any_encoding():
 
 def test_anchors_around_a_heading_and_around_an_icon():
     html = "<a name=x><h2>X</h2></a><p>One<h2>Y</h2><a id=y href=#y><svg></svg></a><p>Two<h2>Z</h2>"
-    assert [each.id for each in outline(html)] == ["x", "", ""]
-    assert [plain_text(html, section=name) for name in "xy"] == ["X\n\nOne", "Two"]
+    assert [each.id for each in outline(html)] == ["x", "y", ""]
+    assert [plain_text(html, section=name) for name in "xy"] == ["X\n\nOne", "Y\n\nTwo"]

@@ -63,6 +63,9 @@ def punctuated(seed):
 _SCRIPT_URLS = ["javascript:a()", " JaVa\tScRiPt:a()", "&#106;avascript&colon;a()", "\x01data:,a"]
 _SCRIPT_URLS += ["vbscript:a", "java\x00script:a", "\xa0javascript:a", "/a&quot; onclick=&quot;a"]
 IDIOM_PARTS = [
+    *('<sup><a href="#n">1</a></sup>', '<span class="sidenote">a b', '<div style="display:flex">'),
+    *("\\(a^b", "\\)", '<span style="display:block">', "<code>a<br> b</code>", "$$"),
+    *('<div class="fragment"><div class="line">', '<div class="code"><div><code>'),
     *("<q>", "</q>", "<s>", "</s>", "<label>", "</label>", "<kbd>", "<button>Copy</button>"),
     *('<span style="font-weight:700">', '<b style="font-weight:400">', "</span>", "</b>"),
     *('<span style="text-decoration:line-through">', '<span style="user-select:none">$ </span>'),

@@ -162,9 +162,11 @@ def test_size_holds_after_links_are_rewritten(tmp_path, unit):
 
 def test_a_post_without_a_paragraph_gets_more_than_the_link(tmp_path):
     (tmp_path / "content").mkdir()
-    (tmp_path / "content/list.md").write_text("Title: L\nDate: 2020-01-01\n\n# A\n\n* b")
+    (tmp_path / "content/list.md").write_text("Title: L\nDate: 2020-01-01\n\n# A\n\n* b\n\n# C")
     build(tmp_path, "STREAMTRUNC = {'read_more': '<i>On</i>'}")
-    assert "[<h1>A</h1><i>On</i>]" in (tmp_path / "output/index.html").read_text("utf-8")
+    assert "[<ul>\n<li>b</li>\n</ul><i>On</i>]" in (tmp_path / "output/index.html").read_text(
+        "utf-8"
+    )
 
 
 EARLIER = """
@@ -216,11 +218,11 @@ def test_a_theme_joins_markup_and_sets_a_link(tmp_path):
 def test_with_no_settings_a_summary_stands_alone(tmp_path):
     code = "\n    step()" * 30
     posts = {
-        "Hello all!\n\nWe sail.\n\nNo.": "<p>Hello all!</p>\n<p>We sail.</p>",
+        "Hello all!\n\nWe sail.\n\nNo.": "[<p>We sail.</p>",
         "Bring:\n\n* tea\n\nNo.": "<p>Bring:</p>\n<ul>\n<li>tea</li>\n</ul>",
         "Bring this:\n\nSome tea.\n\nNo.": "<p>Bring this:</p>\n<p>Some tea.</p>",
         f"We sail. Run:\n{code}": "<p>We sail.</p>",
-        "Crew:\n\n" + "* Ada the cook\n" * 50: "<li>Ada the…</li></ul>",
+        "Crew:\n\n" + "* Ada the cook\n" * 50: "<li>Ada the cook…</li></ul>",
     }
     (tmp_path / "content").mkdir()
     for number, text in enumerate([*posts, f"Run:\n{code}"]):

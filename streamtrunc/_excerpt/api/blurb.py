@@ -7,7 +7,6 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from ..._base.errors import Stop
 from ..._base.limits import DEFAULT_LIMITS, Limits, check_count
 from ..._cues.lead_ins import OpeningProse, lines_of, one_paragraph
 from ..._engine.reader import Consumer, Pass
@@ -24,6 +23,7 @@ from ..reading import WholeReader, listener_for
 from ..record.opening_prose import OpeningParagraphs
 from ..record.recorder import Recorder
 from ..shortcuts.opening import read_plain_paragraphs
+from .fallback import WithFallback
 
 if TYPE_CHECKING:
     from ..._article.main_content import MainContent
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 # The shortcut gives up at these, which may belong to some idiom.
 _SIGNS_OF_MARKS = 'sup, sub, s, del, strike, q, [style], [role], [href^="#"], [class*=note]'
+_SPOILERS = ".spoiler"
 _NOTICES = ".message"
 _LOOKAHEAD = 32  # The next word shows whether a sentence has ended.
 
@@ -67,14 +68,18 @@ def blurb(
         if is_all and not encoding and limits is DEFAULT_LIMITS:
             prose = OpeningProse(reach)
             plan = plan_for(
-                SOURCE, blocks=1, prose=True, skip=_NOTICES, drop=_SIGNS_OF_MARKS + also_dropped
+                SOURCE,
+                blocks=1,
+                prose=True,
+                skip=_NOTICES,
+                drop=f"{_SIGNS_OF_MARKS}, {_SPOILERS}{also_dropped}",
             )
             if read_plain_paragraphs(first, plan, prose, first is source):
                 return one_line(prose.text[:reach], len(prose.text) < reach, options)
         selection: dict[str, Any] = {
             "within": within,
             "main_content": main_content,
-            "drop": drop,
+            "drop": _SPOILERS + also_dropped,
         }
         selection |= {"section": section, "start": start, "end": end}
         plan = plan_for(SHOWN, prose=True, skip=_NOTICES, **selection)
@@ -124,39 +129,5 @@ class _BlurbReader(WholeReader):
         paragraphs = partial(OpeningParagraphs, self.prose, main.opening if main else set())
         self._recorder = Recorder(options, document, False, main, paragraphs)
         first = Pass(listener_for(self._recorder, options), document)
-        return _WithFallback(first, any_text_pass, self.prose)
-
-
-class _WithFallback(Consumer):
-    """Gives each view to the fallback too, unless the first pass has found prose by then."""
-
-    def __init__(
-        self, first: Consumer, new_fallback: Callable[[], Consumer], prose: OpeningProse
-    ) -> None:
-        self._first = first
-        self._new_fallback = new_fallback
-        self._fallback: Consumer | None = None
-        self._prose = prose
-        self._has_fallback_stopped = False
-
-    def feed(self, view: str) -> None:
-        self._tell(lambda consumer: consumer.feed(view))
-
-    def close(self) -> None:
-        self._tell(lambda consumer: consumer.close())
-
-    def _tell(self, event: Callable[[Consumer], None]) -> None:
-        try:
-            event(self._first)
-        except Stop:
-            self._tell_fallback(event)
-            raise
-        self._tell_fallback(event)
-
-    def _tell_fallback(self, event: Callable[[Consumer], None]) -> None:
-        if not (self._prose.text or self._has_fallback_stopped):
-            self._fallback = self._fallback or self._new_fallback()
-            try:
-                event(self._fallback)
-            except Stop:
-                self._has_fallback_stopped = True
+        prose = self.prose
+        return WithFallback(first, any_text_pass, lambda: bool(prose.text))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
+from itertools import groupby
 
 from ..._syntax.elements import HEADINGS
 from ..._text.budget import REACH, back_up
 from ..._text.display import EDGE
-from ..._text.sentences import introduces, last_sentence_end
+from ..._text.sentences import ends_with_stop, introduces, last_sentence_end
 from ..draft.edits import DECORATION
 from ..draft.pieces import BLOCK_GAP, NOWHERE, by_end
 from ..draft.span import BEGINNING, Span, start_of
@@ -21,6 +23,10 @@ if TYPE_CHECKING:
     from ..draft.edits import StandIn
     from ..draft.pieces import Cut, Piece
     from ..options import Options
+
+_LISTS_AND_CODE = frozenset(("ul", "ol", "dl", "pre"))
+_MOST_ANCESTORS = 16
+_lines_of_code = re.compile(f"[^\n{EDGE}]*+[\n{EDGE}]|.+").finditer
 
 
 def opening_span(draft: Draft, options: Options) -> Span:
@@ -58,7 +64,62 @@ def _stand_in_of(piece: Piece) -> StandIn | None:
     return piece.edit.stand_in if piece.edit else None
 
 
+def past_lines_of_code(draft: Draft, most: int) -> int | None:
+    """Return the index of the first kept text that follows so many lines of code."""
+    end = draft.last_cut().length if draft.excess is None else draft.excess
+    codes = groupby(draft.pieces, lambda piece: _code_around(piece.parent))
+    for pieces in (list(group) for code, group in codes if code):
+        start = pieces[0].offset
+        text = draft.text.read(start, min(pieces[-1].end, end))
+        for line in _lines_of_code(text, len(text) - len(text.lstrip())):
+            if (most := most - 1) < 0 and line[0].strip():
+                return start + line.end() - len(line[0].lstrip())
+    return None
+
+
+def before_last_colon(draft: Draft) -> int | None:
+    """If the kept text ends in a colon and has a sentence before that, return the colon's index."""
+    end = draft.last_cut().length
+    text = draft.text.read(base := max(end - REACH, 0), end).rstrip()
+    has_sentence = introduces(text) and text[: last_sentence_end(text, len(text) - 1)].strip()
+    return base + len(text) - 1 if draft.excess is None and has_sentence else None
+
+
+def _code_around(node: Node) -> Node | None:
+    for _ in range(_MOST_ANCESTORS):
+        if node.name == "pre" or not node.level:
+            break
+        node = node.parent
+    return node if node.name == "pre" else None
+
+
+def _code_at(draft: Draft, index: int) -> Node | None:
+    return _code_around(_piece_at(draft, index).parent)
+
+
+def _piece_at(draft: Draft, index: int) -> Piece:
+    return draft.pieces[bisect_left(draft.pieces, index + 1, hi=len(draft.pieces) - 1, key=by_end)]
+
+
 def span_before(draft: Draft, excess: int, options: Options, following: str = "") -> Span:
+    """Return the span that ends at a good place before the index where a budget ran out."""
+    span = _backed_up(draft, excess, options, following)
+    if not options.needs.stands_alone:
+        return span
+    if span.end is NOWHERE or introduces(
+        draft.text.read(max(span.end.length - 2, 0), span.end.length)
+    ):
+        # No sentence comes before the colon, so some of what it introduces is better than none.
+        span = _backed_up(draft, excess, options.but(boundary="word"), following)
+    over = _piece_at(draft, excess).start
+    is_cut = (x.name in _LISTS_AND_CODE and x.closed_at > over for x in span.end.open_elements())
+    if not span.ellipsis and options.ellipsis and any(is_cut):
+        last = draft.text.read(span.end.length - 1, span.end.length)
+        span.ellipsis = " " * ends_with_stop(last) + options.ellipsis
+    return span
+
+
+def _backed_up(draft: Draft, excess: int, options: Options, following: str) -> Span:
     """Back up from the index `excess`, where a budget ran out, to a good place for a cut.
 
     Whether a word ends at `excess` depends on the character there. `following` stands in for that
@@ -67,6 +128,8 @@ def span_before(draft: Draft, excess: int, options: Options, following: str = ""
     base = max(excess - REACH, 0)
     text = draft.text.read(base, excess) + (following or draft.text.read(excess, excess + 1))
     limit, boundary = excess - base, options.boundary
+    if options.needs.stands_alone and boundary == "sentence" and (code := _code_at(draft, excess)):
+        limit = max(draft.pieces[draft.index_from(code.start)].offset - base, 0)
     on_colon = None  # The span that ends on a colon, in case no sentence comes before that.
     while True:
         edge = _last_block_edge(draft, base, text, limit) if boundary == "block" else 0

@@ -195,8 +195,10 @@ class Fit:
                 return pieces[low].start, last.start + max(len(last.raw), 1)
             fits_to_edge = room >= 0 and end < stop and pieces[end].start == position
             if fits_to_edge and over and aim >= size and over <= pieces[-1].start:
-                final = pieces[bisect_left(pieces, over, key=by_start) - 1]
-                if not self._draft.is_blank(final):  # A part would end before a rule.
+                block = pieces[end : bisect_left(pieces, over, key=by_start)]
+                # A part may yet end between the cells of a row, or before a rule.
+                has_cells = any(piece.gap & BLOCK_GAP for piece in block[1:])
+                if not (has_cells or self._draft.is_blank(block[-1])):
                     return position, over
             if not is_one_block and 8 * (size - room) > size:
                 aim = length * size // (size - room)

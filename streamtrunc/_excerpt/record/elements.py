@@ -147,7 +147,7 @@ def _attention_by_place(
 
             extra = table.interest(("heading" * in_heading, "code" * in_code, "flex" * in_flex))
             # A `code` that has a line break is never part of a phrase, and so is heard anyway.
-            notable |= {"hr", "code", *PREFORMATTED, *(extra.tags or ())}
+            notable |= {"hr", *["code"] * (not in_code), *PREFORMATTED, *(extra.tags or ())}
             extra |= Interest(["code"] * in_code)  # It may name the language.
         if has_landmarks:
             from .landmarks import INTEREST, NAMES

@@ -23,6 +23,7 @@ class Finish:
     """
 
     _blocks: Blocks | None = None
+    has_met_marker = False
     _last_marker_end = OPEN  # A marker that ends after this position comes too late.
 
     def __init__(self, pen: Pen, looks_ahead: bool) -> None:
@@ -69,6 +70,7 @@ class Finish:
 
     def end_at_marker(self, cut: Cut, position: int) -> None:
         self._draft.end, self._draft.excess, self.awaits_marker = cut, None, False
+        self.has_met_marker = True
         self._finish(position)
 
     def check_overtime(self, position: int) -> None:

@@ -32,6 +32,7 @@ NAMES = HEADINGS | {"dt", "dd", "summary"}
 INTEREST = Interest(watched=[("class", "title|heading|rubric")])
 _LONGEST_REPEATED = 1 << 12  # In source. Every later part would have to write it.
 _LONGEST_MARKUP = 1 << 14
+_PROSE = ("p", "li", "dt", "dd", "td", "th")
 _LONGEST_WAIT = 1 << 20
 
 
@@ -69,7 +70,7 @@ class Landmarks:
             if (
                 last
                 and anchor
-                and anchor.parent is node.parent
+                and anchor.parent.closed_at > node.start
                 and self._last_content() < anchor.start
             ):
                 last.id = ""  # The anchor stands between two headings, and leads to the second.
@@ -123,10 +124,9 @@ class Landmarks:
             return ""
         pieces = draft.pieces[draft.index_from(wrapper.start) :]
         label = collapse(draft.text.read(pieces[0].offset, draft.text.end)) if pieces else ""
+        is_prose = has_stop_after_word(label) or any(each.parent.name in _PROSE for each in pieces)
         ids = ids_of(wrapper.name, wrapper.attributes, draft.document)
-        return (
-            ids[0] if ids and len(label) <= LONGEST_LABEL and not has_stop_after_word(label) else ""
-        )
+        return ids[0] if ids and len(label) <= LONGEST_LABEL and not is_prose else ""
 
     def _open_term(self, node: Node) -> None:
         """A term stays in force until the next, or the end of its list."""

@@ -40,6 +40,7 @@ class OpeningParagraphs(Paragraphs):
     def open_top_level(self, node: Node, is_skipped: bool, displayed: bool) -> Verdict:
         verdict = super().open_top_level(node, is_skipped, displayed)
         if verdict is Verdict.LEAVE_OUT and displayed and node.flags & BLOCK:
+            self._prose.follows_list = self._prose.follows_list or node.name in _QUOTABLE
             self._interrupt()
         return verdict
 
@@ -100,8 +101,10 @@ class OpeningParagraphs(Paragraphs):
     def _hand_over(self, block: Block) -> None:
         self.pen.settle()
         if not self.is_full and self.draft.latest_end >= self._lead_start:
-            add = self._prose.add_introduced if self._quoted else self._prose.add
-            add(self._text_of(block))
+            if self._quoted:
+                self._prose.add_introduced(self._text_of(block))
+            else:
+                self._prose.add(self._text_of(block), self.is_all_in_italics)
             self.is_full = self._prose.is_complete
 
     def _text_of(self, block: Block) -> str:

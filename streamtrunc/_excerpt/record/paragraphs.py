@@ -6,6 +6,7 @@ import re
 from collections.abc import Container
 
 from ..._cues.furniture import classes_of, is_furniture, is_part_of_argument
+from ..._cues.lead_ins import is_all_in_italics
 from ..._cues.notices import is_lead_in
 from ..._cues.tables import TableSigns, is_label, is_named_as_data
 from ..._engine.events import OPEN, Node
@@ -43,6 +44,7 @@ class Paragraphs(Blocks):
     def __init__(self, options: Options, pen: Pen, usual_names: Container[str]) -> None:
         super().__init__(options, pen)
         self._usual_names = usual_names
+        self.is_all_in_italics = True  # This is said of the current block, while it is tentative.
         self._has_begun = False  # With `min_words`: a sentence of prose has been kept.
         self._wrappers = [_Wrapper("", None)]
         self._furniture: Node | None = None  # The last inline furniture. Its text is no prose.
@@ -64,7 +66,8 @@ class Paragraphs(Blocks):
     def _breaks_the_thread(self, node: Node) -> bool:
         if self.options.blocks is None or self.kept_count < self.options.blocks:
             return False
-        return node.name in HEADINGS or is_part_of_argument(node, self.draft.document)
+        is_named = node.name in HEADINGS or node.name in TABLE_PARTS
+        return is_named or is_part_of_argument(node, self.draft.document)
 
     def open_block(self, node: Node) -> Verdict:
         document, name, table = self.draft.document, node.name, self._wrappers[-1].table
@@ -117,6 +120,7 @@ class Paragraphs(Blocks):
 
     def start_block(self, node: Node | None, position: int) -> Block:
         is_new_run, last = self.block is None and node is None, self.last_kept
+        self.is_all_in_italics = self.is_all_in_italics or self.block is None
         block = super().start_block(node, position)
         if (
             is_new_run
@@ -178,7 +182,14 @@ class Paragraphs(Blocks):
                 return
             text = whole if whole.lstrip()[:1] == "h" else text
         if any(map(str.isalnum, text)):
+            self.is_all_in_italics = self.is_all_in_italics and self._is_in_italics(raw)
             self.show_words(block, text)
+
+    def _is_in_italics(self, raw: str) -> bool:
+        node, top = self.draft.latest_node, self.draft.top
+        while node.level > top and node.name not in ("em", "i") and not node.flags & BLOCK:
+            node = node.parent
+        return node.name in ("em", "i") or ("<" in raw and is_all_in_italics(raw))
 
     def _holds_main_content(self, name: str) -> bool:
         """The posts or cards of a page may be items of a list, or custom elements."""

@@ -30,6 +30,7 @@ from ..draft.settings import PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import TypeAlias
 
     from ..._engine.events import Node
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
     from ..draft.draft import Draft
     from ..options import Options
     from .idioms.doubts import Doubts
-    from .idioms.tex_in_text import TexInText
 
     Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
 
@@ -60,7 +60,6 @@ class Pen:
         "_options",
         "_resumed_at",
         "_rollback_point",
-        "awaiting_text",
         "content_end",
         "doubts",
         "draft",
@@ -68,6 +67,7 @@ class Pen:
         "has_content",
         "is_down",
         "keeps_source",
+        "settlers",
         "unbreakable",
     )
 
@@ -81,7 +81,8 @@ class Pen:
         self.keeps_source = options.needs.source
         self.has_content = False
         self.doubts: Doubts | None = None  # They wait for the next text.
-        self.awaiting_text: list[Doubts | TexInText] = []  # Each may hold the draft until then.
+        # Each of these settles something that holds the draft until more text comes.
+        self.settlers: list[Callable[[], None]] = []
         # The next piece gets these two.
         self.gap = 0
         self.unbreakable: Unbreakable | None = None
@@ -104,8 +105,8 @@ class Pen:
 
     def settle(self) -> None:
         """Call this where no more text can follow."""
-        for each in self.awaiting_text:
-            each.settle()
+        for settle in self.settlers:
+            settle()
 
     # The source
 

@@ -109,6 +109,17 @@ class Recorder(Listener):
         return self._finish.is_finished
 
     @property
+    def has_met_marker(self) -> bool:
+        return self._finish.has_met_marker
+
+    @property
+    def has_kept_a_block(self) -> bool:
+        blocks = self._blocks
+        return bool(
+            blocks and (blocks.last_kept or (blocks.block and not blocks.block.is_tentative))
+        )
+
+    @property
     def is_leaving_out(self) -> bool:
         return self._left_out is not None
 
@@ -206,7 +217,8 @@ class Recorder(Listener):
             self._pen.forget_all(position)
         # Source markup is copied from the splice, and a budget of text cuts only near the end.
         # So old pieces can go, unless `size` or media needs them.
-        needs_all = not options.needs.source or options.needs.media or options.size is not None
+        needs = options.needs
+        needs_all = not needs.source or needs.pieces or needs.media or options.size is not None
         if len(draft.pieces) > _PRUNE_ABOVE_PIECES and not needs_all:
             draft.forget_pieces(self.final_piece_count())
 
@@ -452,7 +464,13 @@ class Recorder(Listener):
     def _judge(self, node: Node, is_skipped: bool, displayed: bool) -> Verdict:
         blocks = self._blocks
         if blocks and displayed:
+            was_full = blocks.is_full
             blocks.open_anywhere(node, is_skipped)
+            if node.name == "br" and blocks.is_full and not was_full:  # It ends a paragraph.
+                self._finish.check_budgets(node.start)
+                self._finish.end_after_blocks(blocks.end, node.start)
+                if self._finish.is_finished:
+                    return Verdict.KEEP
         if node.level != self.draft.top + 1:
             return Verdict.KEEP
         if blocks:

@@ -96,7 +96,7 @@ class StretchFinder(Listener):
             self._left_out = None
             self._display.close(node)
             if node is self._title:
-                self._title, self._ended = None, self._extents.heading if self._wanted else None
+                self._title, self._ended = None, self._extents.heading or self._ended
             if node is self._candidate:
                 self._is_anchor = True
             elif self._ended and node is self._ended.node.parent:
@@ -172,9 +172,10 @@ class StretchFinder(Listener):
             self._take_candidate()
 
     def _open_title(self, extent: Extent, extents: Extents) -> None:
-        self._title, self._ended = extent.node, None
+        self._title = extent.node
         if extent is not extents.heading:
             return
+        self._ended = None
         if self._headings is not None:
             self._headings[extent.node.start] = extent
         bearer = id_bearer(extent.node, extent.opened, self._document)[0]

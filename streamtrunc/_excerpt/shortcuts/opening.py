@@ -102,7 +102,7 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
         if element := plan.first_element(view, end, OPENING_REACH):
             if _needs_parser(text := document.text(element[3], PHRASE)):
                 return False
-            prose.add(text)
+            prose.add_phrase(text, element[3])
         elif prose.text or not (element := plan.plain_heading(view, end, OPENING_REACH)):
             element = plan.next_shown(view, end, OPENING_REACH)
             if not element or element[COMMENT] is None or element[TEXT].strip(WHITESPACE):

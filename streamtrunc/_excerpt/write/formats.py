@@ -49,7 +49,7 @@ FORMATS = {
     "html": Format(SOURCE, "source.SourceWriter"),
     "text": Format(_TEXT, "text.TextWriter", links=False),
     "markdown": Format(_BLOCKS, "markdown.MarkdownForm", links=True, images=True),
-    "clean": Format(_BLOCKS, "clean.CleanForm", links=True, images=True),
+    "clean": Format(_BLOCKS | Needs(keeps_tex=True), "clean.CleanForm", links=True, images=True),
 }
 SERVICES = {
     "telegram": Format(_CHAT, "chat.telegram.TelegramForm", links=True),

@@ -142,8 +142,8 @@ class LineBuilder:
 
 def _as_code(line: str, place: Place) -> str:
     line = line.replace("\r", "\n").replace("\f", " ").rstrip()
-    if "\xa0" in line and place.block and place.block.name != "pre":
-        line = line.replace("\xa0", " ")  # Outside a `pre`, pages indent code with these.
+    if place.block and place.block.name != "pre":  # Such code is indented with no-break spaces.
+        line = re.sub(r"(?m)^ +$", "", line.replace("\xa0", " "))
     blank = _leading_blank_lines(line)
     return line[blank.end() :] if blank else line
 

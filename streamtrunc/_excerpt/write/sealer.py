@@ -177,15 +177,16 @@ class Sealer:
         self._line.may_be_untidy = True
 
     def _add_text(self, piece: Piece, place: Place, text: str, has_controls: bool) -> None:
-        line = self._line
+        line, is_code = self._line, place.kind == "pre"
+        if is_code and not piece.setting.keeps_lines:  # Only no-break spaces indent such code.
+            follows_space = not line.parts or line.parts[-1].endswith((" ", "\n"))
+            line.parts.append(squeeze(without_controls(text)).lstrip(" " * follows_space))
+            return
         if place.marks is not line.marks:
             line.switch(place.marks)
-        first, is_code = len(line.parts), place.kind == "pre"
+        first = len(line.parts)
         has_marks = piece.kind == PHRASE and not self._start.is_bare
-        if is_code and not piece.setting.keeps_lines:
-            follows_space = not line.parts or line.parts[-1].endswith((" ", "\n"))
-            has_marks, text = False, squeeze(text).lstrip(" " * follows_space)
-        elif has_marks and is_code:
+        if has_marks and is_code:
             has_marks = self._places.style.has_marks_in_code_blocks and bool(_has_mark(piece.raw))
         if has_marks:
             line.add_phrase(piece.raw, has_controls, place.marks, is_code)

@@ -99,7 +99,7 @@ LINES_OF_CODE = Idiom(
     _judge_lines_of_code,
     names=("code",),
     only_in="nowhere",
-    watched=(("class", "code"),),
+    watched=(("class", "code(?![a-z])|codebl"),),
 )
 
 

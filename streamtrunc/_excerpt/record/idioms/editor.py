@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from ...._cues.marks import class_words
@@ -13,9 +13,10 @@ from ...._syntax.elements import BLOCK, NOTED, OVERRIDDEN
 from ...._syntax.hiding import declarations
 from ...._text.display import EDGE, collapse
 from ...draft.draft import Draft, Hold
-from ...draft.edits import DECORATION, Affixes, Edit, Formula, Override, StandIn
+from ...draft.editing import give_stand_in, keep_whole, new_edits
+from ...draft.edits import DECORATION, Affixes, Formula, Override, StandIn
 from ...draft.items import Item
-from ...draft.pieces import Cut, Piece, Unbreakable
+from ...draft.pieces import Piece
 from ...draft.settings import Setting
 from ...draft.shown import shown_since
 from ...needs import Needs
@@ -28,6 +29,7 @@ NEIGHBOURHOOD = 256  # Two elements are side by side if no more source than this
 
 _LOOK_BACK = 200
 _MOST_ANCESTORS = 16
+_declarations = lru_cache(128)(declarations)  # A page repeats its few styles.
 _ends_in_code = re.compile(r"(?i)</(?:code|pre)>(?:\s|<[^<>]*+>)*+\Z").search
 
 
@@ -104,8 +106,7 @@ class Editor:
         self.needs = needs
         self.notes: dict[object, Any] = {}
         self.doubts = pen.doubts = Doubts(pen.draft)
-        pen.awaiting_text.append(self.doubts)
-        self.has_formula = False
+        pen.settlers.append(self.doubts.settle)
         self.flat_items: tuple[Item, ...] = ()  # The last item of a flat list, and those around it.
 
     def attribute(self, node: Node, name: str) -> str:
@@ -139,7 +140,9 @@ class Editor:
         return _ends_in_code(source.read(max(start - _LOOK_BACK, source.start), start)) is not None
 
     def style(self, node: Node) -> dict[str, str]:
-        return declarations(self.attribute(node, "style")[:LONGEST_VALUE])
+        return (
+            _declarations(self.attribute(node, "style")[:LONGEST_VALUE]) if node.attributes else {}
+        )
 
     def is_blank_since(self, offset: int, end: int) -> bool:
         text = self.draft.text
@@ -191,31 +194,26 @@ class Editor:
             self.pen.add_textless(suspect.node)
         start, end = self._text_span(first.hold) or (draft.text.end, draft.text.end)
         suspect.stand_in = stand_in
+        if isinstance(stand_in, Formula):
+            self.notes[Formula] = True
         if start < end and self.pieces_of(first):
             # Otherwise the marks around it, and the white space beside it, would vary by chunking.
             draft.split_phrase_at(start + 1)
         if stand_in is DECORATION:
-            self.give_stand_in(self._without_edge_spaces(first, start, end), stand_in)
+            give_stand_in(self._without_edge_spaces(first, start, end), stand_in)
             return True
         pieces = self.pieces_of(first)
         stand_in.offsets, stand_in.reach = (start, end), (first.hold.offset, draft.text.end)
-        self.give_stand_in(pieces, stand_in)
+        give_stand_in(pieces, stand_in)
         if is_shown and pieces and draft.latest_end:
-            _keep_whole(pieces, stand_in, suspect.node, draft.latest())
+            keep_whole(pieces, stand_in, suspect.node, draft.latest())
         return True
-
-    def replace_text(self, pieces: list[Piece], stand_in: StandIn) -> None:
-        """Put a stand-in for some text that no element encloses."""
-        stand_in.offsets = stand_in.reach = pieces[0].offset, pieces[-1].end
-        self.give_stand_in(pieces, stand_in)
-        if self.needs.converts:
-            _keep_whole(pieces, stand_in, pieces[0].parent, self.draft.end_of(pieces[-1]))
 
     def make_note(self, suspect: Suspect) -> None:
         """Say that a suspect is no part of the sentence in which it stands."""
         if span := self._text_span(suspect.hold):
             first = self.draft.split_text_at(span[0])
-            for edit in _new_edits(self.draft.pieces[first : self.draft.split_text_at(span[1])]):
+            for edit in new_edits(self.draft.pieces[first : self.draft.split_text_at(span[1])]):
                 edit.is_note = True
 
     def leave_out(self, suspect: Suspect, end: int) -> None:
@@ -223,7 +221,7 @@ class Editor:
         draft, hold = self.draft, suspect.hold
         stop = draft.split_text_at(end)
         pieces = draft.pieces[draft.index_from(hold.start) : stop]
-        self.give_stand_in([piece for piece in pieces if piece.raw], DECORATION)
+        give_stand_in([piece for piece in pieces if piece.raw], DECORATION)
 
     def enclose(self, suspect: Suspect, opening: str, closing: str) -> None:
         draft = self.draft
@@ -233,13 +231,8 @@ class Editor:
                 draft.split_phrase_at(span[0] + 1)
                 draft.split_phrase_at(span[1])
             first = draft.split_text_at(span[0])
-            for edit in _new_edits(draft.pieces[first : draft.split_text_at(span[1])]):
+            for edit in new_edits(draft.pieces[first : draft.split_text_at(span[1])]):
                 edit.affixes += (affixes,)
-
-    def give_stand_in(self, pieces: list[Piece], stand_in: StandIn) -> None:
-        for edit in _new_edits(pieces):
-            edit.stand_in, edit.doubted = stand_in, None
-        self.has_formula = self.has_formula or isinstance(stand_in, Formula)
 
     def new_settings(self, pieces: list[Piece]) -> list[Setting]:
         """Give the pieces copies of their settings, and return those for the caller to change."""
@@ -265,19 +258,3 @@ class Editor:
         text = self.draft.text.read(hold.offset, self.draft.text.end)
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         return (hold.offset + start, hold.offset + end) if end else None
-
-
-def _new_edits(pieces: list[Piece]) -> list[Edit]:
-    """Give the pieces copies of their edits, and return those for the caller to change."""
-    copies = {old: Edit(old) for old in {piece.edit for piece in pieces}}
-    for piece in pieces:
-        piece.edit = copies[piece.edit]
-    return list(copies.values())
-
-
-def _keep_whole(pieces: list[Piece], stand_in: StandIn, node: Node, after: Cut) -> None:
-    """No cut should fall inside a stand-in."""
-    unbreakable = Unbreakable(node, pieces[0].offset)
-    unbreakable.after, stand_in.start = after, pieces[0].start
-    for piece in pieces:
-        piece.unbreakable = unbreakable

@@ -8,6 +8,7 @@ from itertools import pairwise
 from ...._cues.code import names_code, names_gutter, names_line
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK
+from ...draft.editing import give_stand_in
 from ...draft.edits import DECORATION
 from .code import LINE, start_line
 from .doubts import Sequel
@@ -182,7 +183,7 @@ def _judge_numbered_table(suspect: Suspect, editor: Editor) -> None:
     first = int(words[0]) if words and words[0].isdecimal() and len(words[0]) < 9 else 0
     counts_up = words == [str(first + count) for count in range(len(words))]
     if first and counts_up and (len(words) > 1 or first == 1):
-        editor.give_stand_in(gutter, DECORATION)
+        give_stand_in(gutter, DECORATION)
         table.has_line_numbers = True
         editor.override(table.node).is_code_block = not table.has_header_cells
 

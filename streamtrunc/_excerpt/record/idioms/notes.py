@@ -28,8 +28,9 @@ def _judge_mark(mark: Suspect, editor: Editor) -> None:
     is_linked = _has_link_to_a_place(mark.markup) or (
         is_all_of_link and "#" in editor.attribute(link, "href")
     )
+    is_raised = node.name == "sup" or "<sup" in mark.markup
     is_new = not any(piece.edit and piece.edit.is_note for piece in editor.pieces_of(mark))
-    if is_new and is_mark(mark.text) and (is_linked or names_mark(mark.markup)):
+    if is_new and is_mark(mark.text) and (is_linked or (is_raised and names_mark(mark.markup))):
         is_bare = mark.text[0] not in "[("
         if is_bare and editor.needs.brackets_marks:
             editor.enclose(mark, "[", "]")
@@ -47,7 +48,7 @@ FOOTNOTE_MARK = Idiom(
 
 
 def _judge_sidenote(note: Suspect, editor: Editor) -> None:
-    if note.text and editor.line_before(note):
+    if " " in note.text and editor.line_before(note):
         editor.enclose(note, *((" ", "") if note.text[0] in "[(" else (" (", ")")))
         editor.make_note(note)
 

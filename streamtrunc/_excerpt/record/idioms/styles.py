@@ -5,36 +5,41 @@ from __future__ import annotations
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, EMPTY, FOREIGN, PHRASING
 from ...draft.edits import DECORATION
-from ...draft.pieces import BLOCK_GAP
+from ...draft.pieces import BLOCK_GAP, SPACE_GAP
 from .editor import Editor, Idiom, Suspect
 
 _LONGEST_PREHEADER = 2000  # It is often padded with invisible characters.
 
 
-def _is_block(node: Node, editor: Editor) -> bool:
+_BLOCK_DISPLAYS = ("block", "flex", "grid", "list-item")
+
+
+def _gap_around(node: Node, editor: Editor) -> int:
     style = editor.style(node)
-    is_floated = style.get("float", "none") != "none"
-    return not is_floated and style.get("display") in ("block", "flex", "grid", "list-item")
+    is_block = style.get("display") in _BLOCK_DISPLAYS and style.get("float", "none") == "none"
+    return BLOCK_GAP if is_block else SPACE_GAP
 
 
 def _may_stand_apart(node: Node, editor: Editor) -> bool:
     setting = editor.draft.setting
     if setting.pre or node.flags & (EMPTY | FOREIGN):
         return False
-    display = editor.style(node).get("display", "") if node.attributes else ""
+    if not (editor.needs.converts or setting.heading):  # Source markup needs only headings' text.
+        return False
+    display = editor.style(node).get("display", "")
     if display.endswith(("flex", "grid")):
         editor.own_setting(node).flex = node
-    if node.flags & BLOCK:
+    if node.flags & BLOCK or not (node.parent is setting.flex or display in _BLOCK_DISPLAYS):
         return False
-    if display and _is_block(node, editor) and editor.needs.converts:
-        editor.pen.gap |= BLOCK_GAP
-    return node.parent is setting.flex or display in ("block", "flex", "grid", "list-item")
+    if editor.needs.converts:
+        editor.pen.gap |= _gap_around(node, editor)
+    return True
 
 
 def _set_apart(suspect: Suspect, editor: Editor) -> None:
-    if editor.needs.converts and _is_block(suspect.node, editor):
-        editor.pen.gap |= BLOCK_GAP
-    else:
+    if editor.needs.converts:
+        editor.pen.gap |= _gap_around(suspect.node, editor)
+    else:  # A gap would change the text that describes the source.
         editor.enclose(suspect, " ", " ")
 
 

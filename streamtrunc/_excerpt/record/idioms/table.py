@@ -40,6 +40,7 @@ IDIOMS = (
     gutters.CODE_CELL,
     gutters.NUMBERED_TABLE,
     toolbars.TOOLBAR,
+    toolbars.TOOLTIP,
     toolbars.LANGUAGE_LABEL,
     toolbars.CODE_START,
     lists.CHECKBOX,
@@ -102,7 +103,7 @@ class IdiomRunner:
         self._draft = pen.draft
         self._editor = Editor(pen, needs)
         self._tex = TexInText(self._editor)
-        pen.awaiting_text.append(self._tex)
+        pen.settlers.append(self._tex.settle)
         self._suspects: dict[Node, Suspect] = {}  # The earliest is first.
         self._lingering: Suspect | None = None
 
@@ -119,7 +120,8 @@ class IdiomRunner:
     def text(self, text: str, start: int, parent: Node) -> None:
         """Hear of text with a dollar sign or a backslash, before it is recorded."""
         draft = self._draft
-        self._tex.hear(start, parent)
+        if not self._editor.needs.keeps_tex:
+            self._tex.hear(start, parent)
         if text.lstrip()[0] == "$" and (self._editor.pen.starts_block or not draft.text.end):
             while not parent.flags & BLOCK and parent.level:
                 parent = parent.parent

@@ -5,6 +5,8 @@ No element marks it, so the draft is held from a backslash or a dollar sign unti
 
 from __future__ import annotations
 
+import re
+
 from ...._engine.events import Node
 from ...._math.linear import linear_text
 from ...._math.tex import LONGEST_IN_TEXT, find_delimited, in_one_line, is_surely_tex
@@ -12,17 +14,19 @@ from ...._syntax.elements import BLOCK, NOTED
 from ...._syntax.grammar import PHRASE
 from ...._text.display import EDGE
 from ...draft.draft import Hold
+from ...draft.editing import give_stand_in, keep_whole
 from ...draft.edits import Formula
 from ...draft.pieces import BLOCK_GAP, Piece
 from .editor import Editor
 
 _CODE_NAMES = frozenset(("code", "kbd", "samp", "tt"))
 _MOST_ANCESTORS = 16
+_has_other_tag = re.compile("<(?!/|span|font)").search
 
 
 class TexInText:
     def __init__(self, editor: Editor) -> None:
-        self._editor, self._draft = editor, editor.draft
+        self._draft, self._notes, self._converts = editor.draft, editor.notes, editor.needs.converts
         self._hold: Hold | None = None  # Its offset is where the search goes on.
         self.block: Node | None = None
 
@@ -56,7 +60,7 @@ class TexInText:
         source, index = text.read(base, text.end), hold.offset - base
         while (found := find_delimited(source, index)) and base + found.start() < limit:
             tex, opener = found[found.lastindex or 0], found[0][:2]
-            is_tex = is_surely_tex(tex, opener) or (self._editor.has_formula and opener[0] != "$")
+            is_tex = is_surely_tex(tex, opener) or (Formula in self._notes and opener[0] != "$")
             is_made = is_tex and self._make(base + found.start(), base + found.end(), tex, opener)
             index = found.end() if is_made else found.start() + 1
         hold.offset = max(base + index, limit)
@@ -68,21 +72,34 @@ class TexInText:
         draft.split_phrase_at(start + 1)
         draft.split_phrase_at(end)
         first = draft.split_text_at(start)
-        pieces = draft.pieces[first : draft.split_text_at(end)]
-        if not _is_one_text(pieces):
+        pieces = [x for x in draft.pieces[first : draft.split_text_at(end)] if x.offset < end]
+        has_marker = any(pieces[0].start < cut.position <= pieces[-1].start for cut in draft.breaks)
+        if has_marker or not _is_one_text(pieces):
             return False
         formula = Formula(linear_text(tex), tex, opener in ("\\[", "\\b"))
-        self._editor.replace_text(pieces, formula)
+        formula.offsets = formula.reach = start, end
+        give_stand_in(pieces, formula)
+        if self._converts:
+            keep_whole(pieces, formula, pieces[0].parent, draft.end_of(pieces[-1]))
+        self._notes[Formula] = True
         return True
 
 
+def _outside_spans(node: Node) -> Node:
+    for _ in range(_MOST_ANCESTORS):
+        node = node.parent if node.name in ("span", "font") else node
+    return node
+
+
 def _is_one_text(pieces: list[Piece]) -> bool:
-    """As for MathJax, a formula may span line breaks, but no element, and is never in code."""
-    node = pieces[0].parent
+    """A formula may run over line breaks and spans, but no other element, and is never in code."""
+    node = _outside_spans(pieces[0].parent)
     for piece in pieces:
-        has_element = piece.after or (piece.kind == PHRASE and "<" in piece.raw)
-        is_parted = piece.parent is not node or (piece.gap & BLOCK_GAP and piece is not pieces[0])
-        if has_element or is_parted or piece.setting.pre or (piece.edit and piece.edit.stand_in):
+        has_element = piece.after or (piece.kind == PHRASE and _has_other_tag(piece.raw))
+        is_in_other = piece.parent is not node and _outside_spans(piece.parent) is not node
+        is_parted = is_in_other or (piece.gap & BLOCK_GAP and piece is not pieces[0])
+        is_replaced = piece.edit and piece.edit.stand_in
+        if has_element or is_parted or is_replaced or piece.setting.pre:
             return False
     for _ in range(_MOST_ANCESTORS):
         if node.name in _CODE_NAMES:

@@ -9,6 +9,7 @@ from ...._cues.decorations import TITLES_AND_CELLS, is_copy_label
 from ...._engine.events import OPEN, Node
 from ...._syntax.elements import HEADINGS
 from ...._text.display import collapse
+from ...draft.edits import DECORATION
 from ...draft.shown import shown_since
 from .doubts import Sequel
 from .editor import Editor, Idiom, Suspect
@@ -148,3 +149,16 @@ def _judge_toolbar(frame: Suspect, editor: Editor) -> None:
 
 
 TOOLBAR = Idiom(_is_frame_in_code, _judge_toolbar, names=("div",), only_in="code")
+
+
+def _is_tooltip_after_lines(node: Node, editor: Editor) -> bool:
+    """Doxygen keeps the tooltips of its links after the lines, and a style sheet hides them."""
+    setting = editor.draft.setting
+    return bool(setting.pre and not setting.keeps_lines) and editor.classes(node) == "ttc"
+
+
+def _leave_out_tooltip(tooltip: Suspect, editor: Editor) -> None:
+    editor.replace(tooltip, DECORATION)
+
+
+TOOLTIP = Idiom(_is_tooltip_after_lines, _leave_out_tooltip, names=("div",), only_in="code")
