@@ -309,3 +309,9 @@ def test_the_package_imports_no_host_and_no_socket():
         "print({'django', 'jinja2', 'pelican', 'socket'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"set()"
+
+
+@pytest.mark.parametrize(("render", "call"), [(jinja, "summary(4)"), (django, "summary:4")])
+def test_the_lone_argument_of_summary_is_words(render, call):
+    post = "<p>By Ada Quay</p><p>We sail at ten. We land at dawn.</p>"
+    assert render(f"{{{{ post|safe|{call} }}}}", True, post=post) == "<p>We sail at ten.</p>"
