@@ -17,9 +17,13 @@ _NOTE = (
     r"|related|see also|read more|also read|watch|photos?|image|picture|video|credits?|source|tags"
     r"|filed under|categor(?:y|ies)|posted in|file photo|sponsored)\b"
     r"(?: ?\([^.:()]{0,30}\)|[^.:\d]{0,14}\d[^.:]{0,20}|\W*(?:\w+|(?:by|to|on|from) [^.:]{1,24})?):"
+    r"|this (?:is (?:the|a) )?(?:blog )?(?:post|article) (?:is )?"
+    r"(?:based on|adapted from|(?:a )?version of) "
+    r"[^.]{0,40}\b(?:talk|presentation|keynote)[^.]*[.:]$"
     r"|file - |(?:this|the following) (?:\w+ ){0,2}(?:post|article|story|piece|page|essay) "
     r"(?:(?:was|is|has been) (?:originally|first|also|last|updated|cross|re-?p|co-?pub|sponsored"
-    r"|part (?:of|\d)|available in|(?:created|generated) (?:using|with))|(?:originally|first) appeared|(?:may )?contains? affiliate)"
+    r"|part (?:of|\d)|available in|(?:created|generated) (?:using|with))"
+    r"|(?:originally|first) appeared|(?:may )?contains? affiliate)"
     r"|(?:(?:originally|first) (?:published|posted|appeared)|cross-?posted|reprinted|republished)"
     r"(?![^,.]*+, [^.]*[a-z]{2} [a-z]+ [a-z]{2})"
     r"|we (?:may )?earn [^.]{0,40}commission|we use cookies|when you (?:buy|purchase) through"
@@ -42,6 +46,8 @@ _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _has_shape_of_note = re.compile(
     r"\[(?:[^\[\]]++|\[[^\[\]]*+\])++\]\.?$|\((?:[^()]++|\([^()]*+\))++\)\.?$"
     rf"|\W*+(?:(?:\d\d? )?{_MONTH} (?:\d\d?\w*,? )?\d{{4}}|\d{{4}}[-./]\d\d[-./]\d\d)[\])]?: "
+    r"|\W*+(?:Last u|U)pdated?:? (?:on )?(?:\d{4}-\d\d-\d\d|\d+/\d+/\d+)\."
+    r"|(?:and|or) [^.]*:$"
     r"|\W*+(?i:p\.?s\.?|(?:\w+ )(?:note|notice|warning|status|update)):"
 ).match
 # These give away only a short line, since a sentence may open with the same words.

@@ -172,7 +172,7 @@ class Fit:
     def block_over(self, stop: int, reach: Callable[[int, int], Reach]) -> tuple[int, int] | None:
         """Return the positions around the first block that does not fit, or None if all do.
 
-        Only the pieces before the index `stop` count. It first takes a character for a unit.
+        Only the pieces before the index `stop` count. Its first guess is one unit per character.
         """
         pieces = self._draft.pieces[:stop]  # This is a copy, since probes may split phrases.
         size = aim = self._size

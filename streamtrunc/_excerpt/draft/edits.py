@@ -1,6 +1,6 @@
 """What idioms make of a page, so that a writer needs to know no class names.
 
-An `Edit` changes the text of a piece. A `Override` changes what kind of element a node is.
+An `Edit` changes the text of a piece. An `Override` changes what kind of element a node is.
 """
 
 from __future__ import annotations

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ..._base.chains import LONG_CHAIN, let_go
 
 TYPE_CHECKING = False
@@ -38,6 +40,11 @@ class Item:
     @property
     def next_number(self) -> int:
         return self.number + self.step if self.node else self.number
+
+    def follow_label(self, label: str) -> None:
+        """Take the number that a word processor has written in the item's text, as in `2.4)`."""
+        if numbers := re.findall("[0-9]{1,9}", label):
+            self.number = int(numbers[-1])
 
     @property
     def numeral(self) -> str:
@@ -86,3 +93,8 @@ def next_item(node: Node, last: Item | None, document: Document) -> Item:
     item = new_item(last.owner, node, number, last.step, last.outer)
     item.type = last.type
     return item
+
+
+def flat_item(node: Node, owner: Node, last: Item | None, outer: Item | None, step: int) -> Item:
+    """Return an item of a list that has no markup of its own. `last` is the one before it."""
+    return new_item(owner, node, last.number + 1 if last else 1, step, outer)

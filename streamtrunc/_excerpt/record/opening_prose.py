@@ -76,6 +76,11 @@ class OpeningParagraphs(Paragraphs):
             self._prose.interrupt()
             self.is_full = self._prose.is_complete
 
+    def show_media(self, block: Block) -> None:
+        super().show_media(block)
+        if self._prose.ends_in_colon and self._worded is not block:  # It introduces a picture.
+            self._interrupt()
+
     def show_words(self, block: Block, text: str) -> None:
         self._worded = block
 

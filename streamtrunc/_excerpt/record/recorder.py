@@ -9,6 +9,10 @@ Each event meets these questions in turn:
 
 A kept tag goes to the `ElementRecorder`, and kept text to the `Pen`. Most events need no answer
 to any question. That is the *fast path*, with which `open`, `close` and `text` each begin.
+
+Three terms recur. The pen *is down* while the source that passes is kept. The children of the
+element at the level `draft.top` are the blocks, and tags at `draft.floor` or above are not kept.
+A *tentative* block is taken back at its end, unless it has shown something by then.
 """
 
 from __future__ import annotations
@@ -270,7 +274,7 @@ class Recorder(Listener):
                 self._settings.close(node, start)
                 if setting.heading or setting.pre or setting.flex:
                     self._update_interest()
-            return self._pen.add_end(node, start, end, True, True)
+            return self._pen.add_end(node, start, end, displayed=True, is_content=True)
         if self.root.is_entered:
             self._pen.catch_up(start, node)
             if node.level > draft.top:
@@ -440,7 +444,7 @@ class Recorder(Listener):
                 node.name == "plaintext" and not node.flags & FOREIGN
             )  # No tag can close it.
             if verdict is Verdict.ENTER or self._finish.is_finished:
-                pass
+                pass  # The tag of a wrapper is not kept, though its children may be.
             elif verdict is Verdict.LEAVE_OUT or is_dropped or is_endless:
                 self._left_out = node
                 pen.switch(node.start, False)
@@ -501,6 +505,7 @@ class Recorder(Listener):
                 node, start, end, not hiders, is_content or node.flags & FALLBACK > 0
             )
             if draft.pieces and (last := draft.pieces[-1]).after and last.start == node.start:
+                # The element has become a piece with no text, as a picture does.
                 if not node.flags & MEDIA:  # An idiom has found a formula or a picture in it.
                     self._show_media(node)
                 self._finish.check_budgets(end)

@@ -7,6 +7,7 @@ from ..._cues.lead_ins import LONGEST_NOTE, is_opening
 from ..._engine.events import Node
 from ..._syntax.elements import HEADINGS
 from ..._text.budget import Budget
+from ..._text.sentences import ends_as_prose
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, NOWHERE
 from .blocks import Block, Verdict
 from .paragraphs import Paragraphs
@@ -76,6 +77,9 @@ class SummaryParagraphs(Paragraphs):
             text, most = self.draft.text, self.options.blocks
             lacking = Budget(max(self._lacking_words - 1, 0), None)
             has_words = lacking.spend(text.read(block.text_start, text.end)) is not None
+            has_words = has_words and ends_as_prose(
+                text.read(max(text.end - 16, 0), text.end).strip()
+            )
             is_enough = most is not None and self.kept_count + self._breaks >= most and has_words
             if is_enough and not (self.options.min_words and self._ends_in_colon(block)):
                 self.end, self.is_full = self._before_break, True

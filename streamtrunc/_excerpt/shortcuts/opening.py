@@ -163,8 +163,9 @@ class _PlainReader:
         self._budget = Budget(options.words, options.chars) if options.counts_text else None
         self._keeps_all = options.keeps_whole_top_level
         self._start = 0 if self._keeps_all else view.find("<", 0, OPENING_REACH)
-        self._end = 0  # It is set after the last block, and from then on reading only looks ahead.
-        self._blocks_left, self._block_offset = options.blocks or -1, 0
+        self._end = 0  # It is 0 until the last block ends. From then on, reading only looks ahead.
+        self._blocks_left = options.blocks or -1  # Counting down from -1 never ends.
+        self._block_offset = 0
         self._context, self._end_tags = BODY, ""
         # For each open element: its flags, and the context and end tags around it.
         self._outer: list[tuple[int, Context, str]] = []
@@ -175,7 +176,7 @@ class _PlainReader:
         view, outer = self._view, self._outer
         for match in tokens.finditer(view, 0, OPENING_REACH):
             raw, inline, _, closing, name, _, watched, _, comment = match.groups()
-            is_last = name is closing is comment
+            is_last = name is closing is comment  # All three are None where no tag follows.
             if watched is not None or (is_last and not (is_all and match.end() == len(view))):
                 return None
             if raw == "\n" and self._gap == EDGE:
@@ -204,9 +205,11 @@ class _PlainReader:
     def _open(self, name: str) -> None:
         options, context = self._options, self._context
         entry = context.known.get(name) or context.look_up(name)
-        if entry is None or entry[0] != name or name in (options.notable_names or ()):
+        if entry is None or name in (options.notable_names or ()):
             raise _NeedsParser
-        flags = entry[1]
+        true_name, flags, inner_context = entry
+        if name != true_name:
+            raise _NeedsParser
         if flags & _NOT_PLAIN or (flags & MEDIA and (self._end or options.size is not None)):
             raise _NeedsParser
         if not (self._outer or self._keeps_all or self._end):
@@ -215,7 +218,7 @@ class _PlainReader:
             self._block_offset = len(self._shown)
         if not flags & EMPTY:
             self._outer.append((flags, context, self._end_tags))
-            self._context, self._end_tags = entry[2], f"</{name}>{self._end_tags}"
+            self._context, self._end_tags = inner_context, f"</{name}>{self._end_tags}"
         if flags & PARTS_WORDS:
             self._gap = EDGE if flags & BLOCK or name == "br" else self._gap or " "
 
@@ -284,8 +287,8 @@ class _PlainReader:
             if not (options.boundary and _in_heading(end_tags)):
                 break
             limit = min(offset, length - 1)  # A heading is not left last.
-        count = length - offset
-        if "<" in raw:
+        count = length - offset  # So many characters of that text are kept.
+        if "<" in raw:  # The cut may lie inside inline elements, which then need end tags too.
             index, raw, before, start_tags = document.find_in_phrase(raw, count)
             position, count = position + index, count - before
             for tag in start_tags:
@@ -302,7 +305,7 @@ class _PlainReader:
             left = room - measure(self._markup(position) + end_tags)
             count = _characters_within(self._document.markup(raw), left, measure)
             text = shown[offset:excess]
-            if text[:count].strip():
+            if text[:count].strip():  # This is the last text of which some fits.
                 excess = offset + len(text) - len(text[count:].lstrip())
                 if _fits((found := self._cut(last_character_end(shown, excess)))[0], options):
                     return found

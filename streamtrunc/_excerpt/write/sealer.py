@@ -39,8 +39,8 @@ _has_mark = re.compile("<(?!/|span)").search
 class Sealer:
     """Fills `blocks`. Only the block and the row *in hand* can still change.
 
-    An *edge* is a piece from which a new sealer would make the same blocks. By the position of
-    each, `edges` has the number of blocks before it.
+    `edges` has the places where a new sealer could start and make the same blocks: for the
+    position of each, the number of blocks before it.
     """
 
     _last: Piece  # The piece before the one in hand.
@@ -69,10 +69,10 @@ class Sealer:
         base = pieces[0].offset
         text = self._draft.text.read(base, min(pieces[-1].end, length))
         has_controls = has_control(text)
-        self._places.serve(self._start)
+        self._places.serve(self._start)  # A very long tag is not reopened in a later part.
         for piece in pieces:
             edit = piece.edit
-            if edit and self._has_had(edit):
+            if edit and self._is_already_written(edit):
                 self._last = piece
                 continue
             place = self._enter(piece)
@@ -89,7 +89,9 @@ class Sealer:
     def seal_before(self, piece: Piece) -> None:
         """Seal what is in hand, unless this piece, which follows a block's edge, continues it."""
         block = self._place.block
-        if (block and block.closed_at > piece.start) or (piece.edit and self._has_had(piece.edit)):
+        if (block and block.closed_at > piece.start) or (
+            piece.edit and self._is_already_written(piece.edit)
+        ):
             return
         if self._line.parts:
             self._seal_line()
@@ -99,7 +101,7 @@ class Sealer:
         if not (self._cells or (self._link and self._link is piece.setting.link)):
             self.edges[piece.start] = len(self.blocks)
 
-    def _has_had(self, edit: Edit) -> bool:
+    def _is_already_written(self, edit: Edit) -> bool:
         """Return whether the edit is a stand-in that an earlier piece has written."""
         return edit.stand_in is self._stand_in is not None
 
@@ -160,21 +162,27 @@ class Sealer:
     def _add_gap(self, piece: Piece, place: Place) -> None:
         parts, gap, last = self._line.parts, piece.gap, self._last
         if place.kind == "pre":
-            ends_line = gap & BLOCK_GAP and not parts[-1].rstrip(" \t").endswith("\n")
-            if gap & BLOCK_GAP and not ends_line and place.block and place.block.flags & OVERRIDDEN:
-                parts[-1] = parts[-1].rstrip(" \t")  # These only indent the page's markup.
-            if line_ends := gap // LINE_GAP or bool(ends_line):
-                parts[-1] = parts[-1] if last.setting.keeps_lines else parts[-1].rstrip(" ")
-                parts.append("\n" * line_ends)
-            elif piece.offset > last.end and not (gap or parts[-1].endswith(" ")):
-                parts.append("" if piece.setting.keeps_lines else " ")
-            if place.language is not None:
-                self._place = place
+            self._add_gap_in_code(piece, place)
         elif gap >= BLOCK_GAP:
             parts.append(BREAK if gap & BLOCK_GAP else BREAK * (gap // LINE_GAP))
         elif piece.offset > last.end and (gap or piece.reach()[0] > last.reach()[1]):
             parts.append(" ")
         self._line.may_be_untidy = True
+
+    def _add_gap_in_code(self, piece: Piece, place: Place) -> None:
+        parts, gap, last = self._line.parts, piece.gap, self._last
+        line_ends = gap // LINE_GAP
+        if gap & BLOCK_GAP and not parts[-1].rstrip(" \t").endswith("\n"):
+            line_ends = line_ends or 1
+        elif gap & BLOCK_GAP and place.block and place.block.flags & OVERRIDDEN:
+            parts[-1] = parts[-1].rstrip(" \t")  # These only indent the page's markup.
+        if line_ends:
+            parts[-1] = parts[-1] if last.setting.keeps_lines else parts[-1].rstrip(" ")
+            parts.append("\n" * line_ends)
+        elif not (gap or piece.setting.keeps_lines) and piece.offset > last.end:
+            parts.append("" if parts[-1].endswith(" ") else " ")
+        if place.language is not None:  # A `code` inside the block may be the first to name it.
+            self._place = place
 
     def _add_text(self, piece: Piece, place: Place, text: str, has_controls: bool) -> None:
         line, is_code = self._line, place.kind == "pre"

@@ -43,7 +43,8 @@ class Idiom(NamedTuple):
         watched: Pairs of an attribute's name and what to seek in its value: "a|b" for either text,
             "" for any value, or "^" and a pattern. This is only a sieve, so `opens` checks again.
         only_in: "heading", "code" or "flex", if elements of the `names` need be reported only in
-            such a place, or "nowhere". `opens` may still hear of them anywhere.
+            such a place. With "nowhere" they are never asked for. `opens` still hears of them
+            wherever they are reported for another reason.
         is_undisplayed: It hears of elements that a browser does not display, such as `script`.
     """
 

@@ -6,7 +6,7 @@ import re
 
 from ...._engine.events import Node, new_node
 from ...draft.edits import DECORATION
-from ...draft.items import Item, new_item
+from ...draft.items import Item, flat_item
 from .editor import Editor, Idiom, Suspect
 
 _DEEPEST = 5
@@ -41,7 +41,7 @@ def _add_item(
     if not (last or (is_numbered and not depth and owner.name == "ol")):
         owner = new_node("ol" if is_numbered else "ul", "", node.start, node.start, 0, node.parent)
     outer = items[depth - 1] if depth else around
-    item = new_item(owner, node, last.number + 1 if last else 1, step, outer)
+    item = flat_item(node, owner, last, outer, step)
     item.type = editor.attribute(owner, "type")
     editor.flat_items = editor.override(node).items = (*items[:depth], item)
     return item
@@ -56,8 +56,8 @@ def _may_be_item_label(node: Node, editor: Editor) -> bool:
 def _judge_item_label(label: Suspect, editor: Editor) -> None:
     """A word processor hides the list's own markers, and floats its labels in their place."""
     item = label.setting.item
-    if item and item.step and (number := re.fullmatch(r"([0-9]{1,9})[.)]", label.text)):
-        item.number = int(number[1])
+    if item and item.step and re.fullmatch("[0-9]{1,9}[.)]", label.text):
+        item.follow_label(label.text)
         editor.replace(label, DECORATION)
     elif item and not item.step and label.text in ("•", "◦", "▪"):
         editor.replace(label, DECORATION)
@@ -87,8 +87,7 @@ def _judge_word_item(suspect: Suspect, editor: Editor) -> None:
     item = _add_item(suspect.node, editor, depth, is_numbered, suspect.setting.item)
     for setting in editor.new_settings(editor.pieces_of(suspect)):
         setting.item = item
-    if numbers := re.findall("[0-9]{1,9}", marker):
-        item.number = int(numbers[-1])
+    item.follow_label(marker)
 
 
 WORD_ITEM: Idiom = Idiom(
