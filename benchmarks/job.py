@@ -20,6 +20,12 @@ def _with_brief_opening(post):
     return f"<p>{' '.join(re.sub('<[^>]*>', '', post[:2000]).split()[:8])}.</p>\n{post}"
 
 
+def _is_mostly_prose(post):
+    return 10 * sum(map(len, re.findall(r"(?s)<(?:pre|table).*?</(?:pre|table)>", post))) < len(
+        post
+    )
+
+
 @dataclass
 class Job:
     """A contender is a function that imports its library and returns the function to time.
@@ -28,7 +34,7 @@ class Job:
     """
 
     title: str
-    # "posts", "pages", "manual pages", or "brief posts", which open with one sentence.
+    # "posts", "prose posts", "pages", "manual pages", or "brief posts", which open with one sentence.
     reads: str
     check: Check | None = None  # None where no other contender gives a comparable answer.
     source: Callable = str  # Makes streamtrunc's input from a document, before the clock starts.
@@ -45,6 +51,8 @@ class Job:
             return corpus.manual_pages()
         if "posts" in self.reads:
             posts = (corpus if real else generated).posts()
+            if self.reads == "prose posts":
+                return list(filter(_is_mostly_prose, posts)) or posts
             return posts if self.reads == "posts" else list(map(_with_brief_opening, posts))
         return [page.decode() for page in corpus.pages().values()] if real else generated.pages()
 

@@ -21,6 +21,7 @@ from streamtrunc import (
     preview,
     snippet,
     split,
+    summary,
     to_markdown,
     truncate,
 )
@@ -207,6 +208,27 @@ _add(
     lambda html: [part.content for part in paginate(html, size=2000, format="markdown")],
     found=lambda parts: len(parts) > 1,
     reads="posts",
+)
+for key, title, options in (
+    ("prose-parts", "", {}),
+    (
+        "prose-parts-overlap",
+        ", with an overlap and repeats",
+        {"overlap": 150, "repeat_headings": True, "repeat_table_headers": True},
+    ),
+):
+    _add(
+        key,
+        f"A post of prose in Markdown parts of 1,000 bytes{title}",
+        lambda html, options=options: list(paginate(html, size=1000, format="markdown", **options)),
+        found=lambda parts: len(parts) > 1,
+        note="Under a tenth of these posts' markup is code or tables.",
+        reads="prose posts",
+        baseline=WHOLE,
+    )
+_add("summary", "A post's summary", summary, reads="posts")
+JOBS["summary"].by("`excerpt` with the same options")(
+    lambda: partial(excerpt, **summary.__kwdefaults__)
 )
 _add(
     "markdown-size",

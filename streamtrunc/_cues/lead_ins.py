@@ -19,7 +19,7 @@ _without_italics = re.compile(r"(?s)<(em|i)\b[^>]*+>.*?</\1>|<[^>]*+>|&#?\w+;").
 
 def is_all_in_italics(phrase: str) -> bool:
     """Writers set a note about the post in italics. This takes text with whole elements in it."""
-    may_be = "<em" in phrase or "<i" in phrase
+    may_be = not phrase[:1].isalnum() and ("<em" in phrase or "<i" in phrase)
     return may_be and not any(map(str.isalnum, _without_italics("", phrase)))
 
 
@@ -107,6 +107,8 @@ def _joint_after(text: str) -> str:
 
 def one_paragraph(lines: list[str]) -> str:
     """Join lines. A break after a long one, or before a small letter, only wraps a sentence."""
+    if len(lines) == 1:
+        return lines[0]
     parted = [
         line
         + _joint_after(line) * (len(line) < _SHORTEST_WRAPPED_LINE and not following[:1].islower())

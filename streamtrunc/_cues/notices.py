@@ -34,7 +34,7 @@ _NOTE = (
     r"|discussion|comments|suggestions|inspir)"
     r"|your browser (?:does|is (?:not|out|uns|no l)|can)"
     r"|welcome (?:back )?to (?:the|our|my) [^.]{0,60}\b(?:series|newsletter)\b"
-    r"|(?:[^.?]{0,100}\? )?(?:check out|download|grab) (?:our|my)\b"
+    r"|(?:[^.?]{0,100}+\? )?(?:check out|download|grab) (?:our|my)\b"
     r"|(?:please )?enable javascript|share (?:this|on)\b[^.]{0,40}$|follow us on"
     r"|(?:having )?(?:trouble|problems?) (?:viewing|reading|seeing) this"
     r"|(?:can['’]?t|cannot|unable to) (?:see|view|read) this|(?:is this )?e-?mail not displaying"
@@ -114,7 +114,8 @@ _count_words = re.compile(r"[^\W\d_]{2,}").findall
 
 def is_lead_in(line: str) -> bool:
     """Return whether a line is a byline, a date, a credit, a greeting or a note about the post."""
-    if is_note(line) or _has_shape_of_note(line):
+    may_have_shape = line[:1] in "[(" or ":" in line or "pdate" in line[:16]
+    if is_note(line) or (may_have_shape and _has_shape_of_note(line)):
         return True
     if len(line) > LONGEST_CREDIT:
         return False

@@ -35,6 +35,7 @@ SELF_CLOSED = 1 << 21  # It is empty because XHTML says so, where HTML would kee
 # Set by the recorder
 NOTED = 1 << 22  # Something waits for its end.
 OVERRIDDEN = 1 << 23  # It has an `override`, which says how it is to be read.
+PARTS_CHILDREN = 1 << 24  # It is a flex or grid box, whose items are separate words.
 
 HEADINGS = _names("h1 h2 h3 h4 h5 h6")
 TABLE_SECTIONS = _names("tbody thead tfoot")

@@ -63,11 +63,14 @@ def _in_attribute(match: re.Match[str]) -> str:
     return html5.get(name, match[0])
 
 
+_has_other_reference = re.compile("&(?!amp;|lt;|gt;|quot;)").search
+
+
 def unescape(text: str, in_attribute: bool = False) -> str:
     if "&" not in text:
         return text
     # Most text has only these four. `&amp;` is replaced last, since it could spell the others.
-    if text.count("&") == sum(map(text.count, ("&amp;", "&lt;", "&gt;", "&quot;"))):
+    if not _has_other_reference(text):
         text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
         return text.replace("&amp;", "&")
     return re.sub(_REFERENCE, _in_attribute if in_attribute else _in_text, text)

@@ -31,6 +31,8 @@ DISPLAY = Interest(watched=HIDING_ATTRIBUTES, phrases=True)
 MAY_HIDE = UNDISPLAYED | FALLBACK | WATCHED | MATH
 # Marks a `br` or a block's edge in collected text. It is white space that real text has no use for.
 EDGE = "\f"
+_SHORT_TEXT, _LONG_TEXT = 512, 1 << 16
+_runs_of_spaces = re.compile("  +").sub
 _MAY_HIDE_BY_NAME = frozenset(
     name
     for table in (HTML_FLAGS, SVG_FLAGS, MATH_FLAGS)
@@ -119,7 +121,10 @@ def squeeze(text: str) -> str:
     text = text.replace("\n", " ")
     if "\f" in text or "\t" in text or "\r" in text or "\0" in text:
         text = text.replace("\f", " ").replace("\t", " ").replace("\r", " ").replace("\0", "")
-    while "  " in text:  # Splitting would take many times the memory.
+    while "  " in text:
+        # A pattern is slower on a short text, and takes many times the memory of a long one.
+        if _SHORT_TEXT < len(text) < _LONG_TEXT:
+            return _runs_of_spaces(" ", text)
         text = text.replace("        ", " ").replace("  ", " ")
     return text
 

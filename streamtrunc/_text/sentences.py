@@ -24,7 +24,9 @@ _STOPS = ".!?…‼⁇⁈⁉\u037e։؟۔།᙮៕᠃"
 _WIDE_STOPS = "。！？．｡।॥။።፧។"  # No space need follow these.
 # Keyboards give Greek its question mark as a semicolon, and Armenian its full stop as a colon.
 _TYPED_STOP = "(?<=[\u0386-\u03ce];)|(?<=[\u0531-\u0587]:)"
-_ALL_STOPS = tuple(_STOPS + _WIDE_STOPS)
+_ALL_STOPS = frozenset(_STOPS + _WIDE_STOPS)
+_STOPS_AND_COLONS = _ALL_STOPS | {":", "："}
+_AFTER_STOP = _CLOSERS + NO_BREAK_SPACES + " "
 _SENTENCE_END = (
     rf"[{_STOPS}{_WIDE_STOPS};:](?:(?:{_TYPED_STOP})(?=\s)|"
     rf"(?<=[{_STOPS}])(?<![{_STOPS}].)[{_STOPS}]*+{_TRAILING}(?=[{NO_BREAK_SPACES}]*+\s)"
@@ -78,7 +80,7 @@ def last_sentence_end(text: str, limit: int) -> int:
     start, reach = limit + 1, _USUAL_SENTENCE
     while start > edge:  # A long block is searched only as far back as it must be.
         start, reach = max(limit - reach, edge), 8 * reach
-        for stop in reversed(list(_stop_pattern().finditer(text, start, limit + _LOOKAHEAD))):
+        for stop in [*_stop_pattern().finditer(text, start, limit + _LOOKAHEAD)][::-1]:
             if stop.end() <= limit and _ends_sentence(text, stop):
                 return stop.end()
     return edge
@@ -93,12 +95,12 @@ def sentence_ends(text: str) -> Iterator[int]:
 
 def ends_with_stop(block: str) -> bool:
     """Whether a block ends as a sentence does, with a stop and perhaps closing quotes."""
-    return block.rstrip(_CLOSERS + NO_BREAK_SPACES + " ").endswith(_ALL_STOPS)
+    return block.rstrip(_AFTER_STOP)[-1:] in _ALL_STOPS
 
 
 def ends_as_prose(block: str) -> bool:
     """Whether a block ends with a stop, or with a colon that introduces the next."""
-    return block.rstrip(_CLOSERS + NO_BREAK_SPACES + " ").endswith((*_ALL_STOPS, ":", "："))
+    return block.rstrip(_AFTER_STOP)[-1:] in _STOPS_AND_COLONS
 
 
 def has_stop_after_word(text: str) -> bool:
@@ -110,7 +112,9 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     if stop[0][0] not in ".!?…":
         before = text[max(stop.start() - _LONGEST_TITLE, 0) : stop.end()]
         return before.rfind("《") <= before.rfind("》")  # These enclose a work's title.
-    if re.match(r"[ \xa0]\.(?!\w)", text[stop.end() : stop.end() + 3]):  # As in `. . .`.
+    after = stop.end()
+    if text.startswith((" .", "\xa0."), after) and not text[after + 2 : after + 3].isalnum():
+        # It is one of the dots in `. . .`.
         return False
     following = _match_next_word(text, stop.end())
     assert following is not None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -57,29 +57,22 @@ def blurb(
     that fills half of `size`, and otherwise on a word. The options are those of `excerpt`.
     """
     check_count("size", size)
-    options = plan_for(SHOWN, size=size, unit=unit, ellipsis=ellipsis, drop=drop).options
+    is_usual = type(unit) is type(ellipsis) is str and drop is None
+    options, shortcut = (_usual_plans if is_usual else _plans)(size, unit, ellipsis, drop)
     # A caller's unit, such as a token, is seldom longer than this many characters.
     reach = size * (1 if options.is_unit_built_in else 12) + _LOOKAHEAD
-    also_dropped = f", {drop}" if drop else ""
     chunks = chunks_of(source)
     try:
         first = next(chunks, "")
         is_all = not (within or main_content) and (section, start, end) == (None, 0, None)
         if is_all and not encoding and limits is DEFAULT_LIMITS:
             prose = OpeningProse(reach)
-            plan = plan_for(
-                SOURCE,
-                blocks=1,
-                prose=True,
-                skip=_NOTICES,
-                drop=f"{_SIGNS_OF_MARKS}, {_SPOILERS}{also_dropped}",
-            )
-            if read_plain_paragraphs(first, plan, prose, first is source):
+            if read_plain_paragraphs(first, shortcut, prose, first is source):
                 return one_line(prose.text[:reach], len(prose.text) < reach, options)
         selection: dict[str, Any] = {
             "within": within,
             "main_content": main_content,
-            "drop": _SPOILERS + also_dropped,
+            "drop": _with(_SPOILERS, drop),
         }
         selection |= {"section": section, "start": start, "end": end}
         plan = plan_for(SHOWN, prose=True, skip=_NOTICES, **selection)
@@ -94,6 +87,20 @@ def blurb(
     result = one_line(text[:reach], is_whole and len(text) < reach, options)
     draft.refuse_bad_bytes(result)
     return result
+
+
+def _with(selector: str, drop: str | None) -> str:
+    return f"{selector}, {drop}" if drop else selector
+
+
+def _plans(size: int, unit: Any, ellipsis: str, drop: str | None) -> tuple[Options, Plan]:
+    """Return the options of the line, and the plan of the shortcut."""
+    options = plan_for(SHOWN, size=size, unit=unit, ellipsis=ellipsis, drop=drop).options
+    signs = _with(f"{_SIGNS_OF_MARKS}, {_SPOILERS}", drop)
+    return options, plan_for(SOURCE, blocks=1, prose=True, skip=_NOTICES, drop=signs)
+
+
+_usual_plans = lru_cache(32)(_plans)
 
 
 def _displayed_text(draft: Draft) -> str:

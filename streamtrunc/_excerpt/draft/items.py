@@ -90,7 +90,7 @@ def next_item(node: Node, last: Item | None, document: Document) -> Item:
         return new_item(node.parent, node, 0, 0, None)
     value = document.number(node.attributes, "value") if node.attributes else None
     number = last.next_number if value is None else value
-    item = new_item(last.owner, node, number, last.step, last.outer)
+    item = type(last)(last.owner, node, number, last.step, last.outer)
     item.type = last.type
     return item
 

@@ -15,8 +15,12 @@ if TYPE_CHECKING:
 
 def shown_since(draft: Draft, position: int, offset: int, struck: str = "~~") -> str:
     """Return all that is shown from a place on, given its position and its offset."""
-    text = ShownText(draft, offset, struck)
-    return text.of(draft.pieces[draft.index_from(position) :]) + text.rest()
+    pieces = draft.pieces[draft.index_from(position) :]
+    for piece in pieces:
+        if piece.edit or piece.setting.struck or piece.setting.script:
+            text = ShownText(draft, offset, struck)
+            return text.of(pieces) + text.rest()
+    return draft.text.read(offset, draft.text.end)
 
 
 class ShownText:

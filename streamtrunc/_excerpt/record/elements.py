@@ -145,9 +145,11 @@ def _attention_by_place(
         if has_idioms:
             from .idioms import table
 
-            extra = table.interest(("heading" * in_heading, "code" * in_code, "flex" * in_flex))
+            places = "heading" * in_heading, "code" * in_code
+            extra = table.interest((*places, "flex" * (in_flex and in_heading)))
             # A `code` that has a line break is never part of a phrase, and so is heard anyway.
             notable |= {"hr", *["code"] * (not in_code), *PREFORMATTED, *(extra.tags or ())}
+            extra |= table.interest(("flex",)) if in_flex else NOTHING  # The pen hears its items.
             extra |= Interest(["code"] * in_code)  # It may name the language.
         if has_landmarks:
             from .landmarks import INTEREST, NAMES

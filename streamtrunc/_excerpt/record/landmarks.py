@@ -77,7 +77,7 @@ class Landmarks:
             self._anchor, self.awaits_anchor, self._wrapper_id = (
                 None,
                 False,
-                self._id_past_label(node),
+                self._id_past_label(node) if node.parent.attributes else "",
             )
             opened = opened_by(node, self._last_content(), floor)
             self._begin(Landmark(node, id_bearer(node, opened, document)[1], None))

@@ -12,6 +12,7 @@ from ..._syntax.elements import (
     FOREIGN,
     FORMATTING,
     OUTSIDE_TABLE,
+    PARTS_CHILDREN,
     PARTS_WORDS,
 )
 from ..._syntax.grammar import DATA, WHITESPACE
@@ -196,6 +197,8 @@ class Pen:
                 self.gap |= BLOCK_GAP
                 return not draft.setting.keeps_lines
             self.gap = self.gap + LINE_GAP if node.name == "br" else self.gap | SPACE_GAP
+        elif node.parent.flags & PARTS_CHILDREN and is_displayed:
+            self.gap |= SPACE_GAP
         return False
 
     def add_end(self, node: Node, start: int, end: int, displayed: bool, is_content: bool) -> bool:
@@ -203,6 +206,8 @@ class Pen:
         flags, draft = node.flags, self.draft
         if flags & PARTS_WORDS and displayed:
             self.gap |= BLOCK_GAP if flags & BLOCK else 0 if flags & EMPTY else SPACE_GAP
+        elif node.parent.flags & PARTS_CHILDREN and displayed:
+            self.gap |= SPACE_GAP
         if end > start or flags & EMPTY:
             draft.latest_end = end
             draft.latest_node = node.parent
@@ -254,7 +259,7 @@ class Pen:
             last = pieces[-1]
             # Joining short pieces makes tiny chunks cost no more memory than large ones.
             is_short = last.kind == DATA and 0 < start - last.start == len(last.raw) < _SHORT_PIECE
-            if is_short and not (last.edit or any(hold.start == start for hold in draft.holds)):
+            if is_short and not (last.edit or (draft.holds and draft.holds[-1].start == start)):
                 last.raw, last.end = last.raw + raw, end
                 return True
         piece = _new(Piece)  # Calling the class would take twice as long as filling it in.

@@ -274,7 +274,7 @@ class Recorder(Listener):
                 self._settings.close(node, start)
                 if setting.heading or setting.pre or setting.flex:
                     self._update_interest()
-            return self._pen.add_end(node, start, end, displayed=True, is_content=True)
+            return self._pen.add_end(node, start, end, True, True)  # It is displayed content.
         if self.root.is_entered:
             self._pen.catch_up(start, node)
             if node.level > draft.top:
@@ -356,8 +356,9 @@ class Recorder(Listener):
     def _update_interest(self) -> frozenset[str] | None:
         """Ask for what matters in this place, and return the names that need a decision there."""
         setting = self.draft.setting
-        landmarks = self.elements.landmarks
-        attention = self.elements.attention(
+        elements = self.elements
+        landmarks = elements.landmarks
+        attention = elements.attention(
             setting.heading is not None or (landmarks is not None and landmarks.awaits_anchor),
             setting.pre is not None or bool(self._pen.doubts),
             setting.flex is not None,

@@ -124,7 +124,7 @@ def read_plain_paragraphs(chunk: object, plan: Plan, prose: OpeningProse, is_all
 
 def _needs_parser(text: str) -> bool:
     """Only the parser knows whether a text has bad bytes, or a formula."""
-    return "\ufffd" in text or "\\" in text or text.count("$") > 1
+    return "\ufffd" in text or "\\" in text or ("$" in text and text.count("$") > 1)
 
 
 def _read_plain_items(

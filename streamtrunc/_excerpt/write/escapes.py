@@ -51,7 +51,9 @@ has_paired_brackets = re.compile(r"[^\[\]]*+(?:\[[^\[\]]*+\][^\[\]]*+)*+").fullm
 
 def is_plain(line: str) -> bool:
     """Return whether a line has no sign, URL, emphasis, break or atom, as most have not."""
-    return not (line.encode("ascii", "ignore").translate(None, _HARMLESS) or has_www(line))
+    if line.encode("ascii", "ignore").translate(None, _HARMLESS):
+        return False
+    return not (("w." in line or "W." in line) and has_www(line))
 
 
 def has_www(line: str) -> bool:

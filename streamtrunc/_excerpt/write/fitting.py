@@ -31,10 +31,10 @@ class Fitting:
 
     def link(self, attributes: str) -> Link | None:
         """A link that would fill all of `size` loses its title, and then becomes its text."""
-        link = read_link(attributes, self._draft) if self._options.links else None
+        options = self._options
+        link, size = read_link(attributes, self._draft) if options.links else None, options.size
         if link is None or not (link.is_usual or self._form.accepts(link)):
             return None
-        size = self._options.size
         if size is None or (link.is_usual and 3 * len(link.url) + 64 < size) or self.fits(link):
             return link
         link.title = ""

@@ -16,22 +16,26 @@ class Block:
     form whose cells hold one line each.
     """
 
-    __slots__ = ("body", "cells", "is_rule", "line", "place", "targets")
+    __slots__ = ("body", "line", "place", "targets")
 
-    def __init__(
-        self,
-        place: Place,
-        line: str,
-        targets: list[Target],
-        cells: tuple[Block, ...] = (),
-        is_rule: bool = False,
-    ) -> None:
+    cells: tuple[Block, ...] = ()
+    is_rule = False
+
+    def __init__(self, place: Place, line: str, targets: list[Target]) -> None:
         self.place = place
         self.line = line
         self.targets = targets
-        self.cells = cells
-        self.is_rule = is_rule
         self.body: Any = None  # A cache of `Form.body`, which is most of the work of writing.
+
+
+class Rule(Block):
+    is_rule = True
+
+
+class TableRow(Block):
+    def __init__(self, cells: list[Block]) -> None:
+        super().__init__(cells[-1].place, "", [])
+        self.cells = tuple(cells)
 
 
 class Form:

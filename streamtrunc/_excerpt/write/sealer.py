@@ -14,7 +14,7 @@ from ..draft.edits import DECORATION, Edit, Embed, Formula, StandIn
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, Piece, Textless, by_start
 from ..draft.span import BEGINNING, Span, Start
 from .fitting import Fitting
-from .form import Block
+from .form import Block, Rule, TableRow
 from .line import (
     ATOM,
     BREAK,
@@ -70,20 +70,21 @@ class Sealer:
         text = self._draft.text.read(base, min(pieces[-1].end, length))
         has_controls = has_control(text)
         self._places.serve(self._start)  # A very long tag is not reopened in a later part.
+        line, is_ordinary = self._line, not (has_controls or self._start.is_bare)
         for piece in pieces:
-            edit = piece.edit
-            if edit and self._is_already_written(edit):
+            if piece.edit and self._is_already_written(piece.edit):
                 self._last = piece
                 continue
             place = self._enter(piece)
-            own = text[piece.offset - base : piece.end - base]
-            if edit:
-                self._add_edited(piece, edit, place, own, has_controls)
-            elif piece.raw:
-                self._add_text(piece, place, own, has_controls)
+            is_prose = not (place.block or piece.edit or piece.setting.keeps_lines)
+            if not (is_ordinary and is_prose and place.marks is line.marks and piece.raw):
+                own = text[piece.offset - base : piece.end - base]
+                self._add_any(piece, place, own, has_controls)
+            elif piece.kind == PHRASE:
+                line.add_phrase(piece.raw, False, place.marks, False)
             else:
-                self._add_textless(piece, place)
-        if self._line.parts:
+                line.parts.append(text[piece.offset - base : piece.end - base])
+        if line.parts:
             self._draft.document.check_held(self._block_start, pieces[-1].start)
 
     def seal_before(self, piece: Piece) -> None:
@@ -209,20 +210,22 @@ class Sealer:
         name = piece.element.name
         if name == "hr" and not (place.block or self._start.is_bare):
             self._seal_line()
-            self._append(Block(place, "", [], is_rule=True))
+            self._append(Rule(place, "", []))
         elif name in ("td", "th") and place.boxes and place.boxes[-1].node is piece.element:
             self._seal_line()
             self._append(Block(place, "", []))
         elif name == "img":
             self._add_image(piece.element.attributes, place)
 
-    def _add_edited(
-        self, piece: Piece, edit: Edit, place: Place, text: str, has_controls: bool
-    ) -> None:
-        if edit.stand_in and self._add_stand_in(edit, edit.stand_in, place):
+    def _add_any(self, piece: Piece, place: Place, text: str, has_controls: bool) -> None:
+        edit = piece.edit
+        if edit and edit.stand_in and self._add_stand_in(edit, edit.stand_in, place):
             return
         if not piece.raw:
             self._add_textless(piece, place)
+            return
+        if edit is None:
+            self._add_text(piece, place, text, has_controls)
             return
         opening, closing = edit.signs_at(piece.offset, piece.offset + len(text))
         self._add_signs(opening, piece)
@@ -305,8 +308,10 @@ class Sealer:
             line = self._fitting.heading(place, line, targets)
         # Most lines open with printable ASCII, or with a link.
         if "!" <= line < "\x7f" or (targets and line) or is_visible(line):
-            append = self._append if self._cells or place.in_line_cell else self.blocks.append
-            append(Block(place, line, targets))
+            if self._cells or place.in_line_cell:
+                self._append(Block(place, line, targets))
+            else:
+                self.blocks.append(Block(place, line, targets))
         elif place.boxes and place.boxes[-1].name in ("td", "th"):
             self._append(Block(place, "", []))
 
@@ -322,7 +327,7 @@ class Sealer:
             self._cells.append(block)
 
     def _seal_row(self) -> None:
-        self.blocks.append(Block(self._cells[-1].place, "", [], tuple(self._cells)))
+        self.blocks.append(TableRow(self._cells))
         self._cells = []
 
 

@@ -125,7 +125,7 @@ def _is_named_line(node: Node, editor: Editor) -> bool:
 
 
 def _follow_line(node: Node, editor: Editor) -> bool:
-    draft, is_named = editor.draft, names_line(editor.classes(node))
+    draft, is_named = editor.draft, "line" in node.attributes and names_line(editor.classes(node))
     if is_named and node.name == "div" and _opens_block_of_code(node, editor):
         _keep_as_code(node.parent, editor)
         editor.override(node.parent).is_code_block = True

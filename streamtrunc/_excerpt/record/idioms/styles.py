@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...._engine.events import Node
-from ...._syntax.elements import BLOCK, EMPTY, FOREIGN, PHRASING
+from ...._syntax.elements import BLOCK, EMPTY, FOREIGN, PARTS_CHILDREN, PHRASING
 from ...draft.edits import DECORATION
 from ...draft.pieces import BLOCK_GAP, SPACE_GAP
 from .editor import Editor, Idiom, Suspect
@@ -29,7 +29,9 @@ def _may_stand_apart(node: Node, editor: Editor) -> bool:
     display = editor.style(node).get("display", "")
     if display.endswith(("flex", "grid")):
         editor.own_setting(node).flex = node
-    if node.flags & BLOCK or not (node.parent is setting.flex or display in _BLOCK_DISPLAYS):
+        node.flags |= PARTS_CHILDREN if editor.needs.converts else 0
+    is_item = node.parent is setting.flex and not editor.needs.converts  # Else the pen parts it.
+    if node.flags & BLOCK or not (is_item or display in _BLOCK_DISPLAYS):
         return False
     if editor.needs.converts:
         editor.pen.gap |= _gap_around(node, editor)

@@ -83,8 +83,8 @@ def _is_at_edge(suspect: Suspect, editor: Editor) -> bool:
 
 
 def _may_be_label(node: Node, editor: Editor) -> bool:
-    is_named = names_code_label(editor.classes(node))
-    return is_named and node.name in ("div", "span", "figcaption", "header")
+    may_be = node.name in ("div", "span", "figcaption", "header")
+    return may_be and names_code_label(editor.classes(node))
 
 
 def _judge_label(label: Suspect, editor: Editor) -> None:
