@@ -21,9 +21,8 @@ def _with_brief_opening(post):
 
 
 def _is_mostly_prose(post):
-    return 10 * sum(map(len, re.findall(r"(?s)<(?:pre|table).*?</(?:pre|table)>", post))) < len(
-        post
-    )
+    exhibits = re.findall(r"(?s)<(?:pre|table).*?</(?:pre|table)>", post)
+    return 10 * sum(map(len, exhibits)) < len(post)
 
 
 @dataclass

@@ -150,3 +150,10 @@ def test_rustdocs_methods(tmp_path):
     assert "method.board" in [each.id for each in outline(page)]
     assert plain_text(page, section="method.board").endswith("board(&self)\n\nLets one on.")
     assert f"```rust\n{source}\n```" in to_markdown(tmp_path / "src" / "quay" / "quay.rs.html")
+
+
+@pytest.mark.parametrize("place", [{}, {"section": "a"}, {"start": 1}])
+def test_the_items_of_a_flex_box_are_separate_words(place):
+    html = '<br><div id=a style="display:flex"><span>Adults</span><b>12</b>50</div>'
+    for source in every_form(html):
+        assert plain_text(source, **place) == "Adults 12 50"

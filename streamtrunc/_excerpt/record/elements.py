@@ -50,9 +50,8 @@ class ElementRecorder:
         """What must be heard outside headings and code."""
         return self.attention(False, False, False)[0]
 
-    @property
-    def widest_interest(self) -> Interest:
-        return self.attention(True, True, True)[0]
+    def widest_interest(self, has_flex: bool) -> Interest:
+        return self.attention(True, True, has_flex)[0]
 
     def start_tag(
         self, node: Node, displayed: bool, is_amid_displayed: bool, direction: str

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ..._cues.formulas import is_named_as_formula, is_typeset
 from ..._engine.events import OPEN, Interest, Listener, Node, new_node
 from ..._syntax.elements import (
@@ -22,6 +24,7 @@ from .recorder import Recorder
 
 _FORMULAS = Interest(watched=[("class", "math|katex")])
 _LONGEST_CHARACTER = 8  # In units of the view, in any encoding.
+_may_be_flex = re.compile(r"(?i)display[^;]{1,32}(?:flex|grid)").search
 
 
 class Stretch(Listener):
@@ -35,7 +38,7 @@ class Stretch(Listener):
         self._recorder = recorder
         self._document = recorder.draft.document
         self._options = options
-        self.interest = recorder.elements.widest_interest | _FORMULAS
+        self.interest = recorder.elements.widest_interest(has_flex=False) | _FORMULAS
         self.start, self.end = 0, OPEN
         self.is_shut = False  # While this is true, `start` is not yet known.
         self._has_offsets = False
@@ -68,7 +71,14 @@ class Stretch(Listener):
     def open_fragment(self, head: Node, body: Node) -> None:
         self._recorder.open_fragment(head, body)
 
+    def notice_flex(self, node: Node) -> None:
+        """The items of a flex box may be any inline elements, so from one on, all are heard."""
+        if _may_be_flex(node.attributes):
+            self.interest = self._recorder.elements.widest_interest(has_flex=True) | _FORMULAS
+
     def open(self, node: Node) -> bool:
+        if node.flags & WATCHED:
+            self.notice_flex(node)
         self._reach(node.start, node.parent)
         is_whole = node.flags & (RAW | EMPTY) or node.name in ("math", "mjx-container")
         if not self._whole and (is_whole or (node.flags & WATCHED and self._is_formula(node))):

@@ -76,6 +76,8 @@ class StretchFinder(Listener):
         is_telling = node.flags & _TELLING_FLAGS or node.name in _TELLING_NAMES
         if self._is_idle and not is_telling and node.start not in self._outside_main:
             return self._stretch.open(node)
+        self._stretch.notice_flex(node)
+        self.interest = self._stretch.interest and self._stretch.interest | _IDS
         if self._extents is None:
             self._stretch.open(node)
             self._notice_root(node)
