@@ -364,7 +364,8 @@ class Recorder(Listener):
             setting.flex is not None,
         )
         self.interest, names = attention
-        self._notable_names = names or ()
+        # All that precedes a stretch is thrown away, so no idiom need judge its inline code.
+        self._notable_names = (names - {"code"} if self.awaits_stretch else names) if names else ()
         return names
 
     def _update_fast_path(self) -> None:
