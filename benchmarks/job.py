@@ -33,7 +33,7 @@ class Job:
     """
 
     title: str
-    # "posts", "prose posts", "pages", "manual pages", or "brief posts", which open with one sentence.
+    # "pages", "manual pages", "posts", "prose posts", or "brief posts", which open briefly.
     reads: str
     check: Check | None = None  # None where no other contender gives a comparable answer.
     source: Callable = str  # Makes streamtrunc's input from a document, before the clock starts.
