@@ -157,3 +157,8 @@ def test_the_items_of_a_flex_box_are_separate_words(place):
     html = '<br><div id=a style="display:flex"><span>Adults</span><b>12</b>50</div>'
     for source in every_form(html):
         assert plain_text(source, **place) == "Adults 12 50"
+
+
+def test_a_dollar_sign_may_come_long_after_the_start_of_its_block():
+    html = f'<div><span title="{"a" * 9000}"></span>$$a^2$$</div>'
+    assert to_markdown(random_pieces(html, 1, 300)) == "$$a^2$$"

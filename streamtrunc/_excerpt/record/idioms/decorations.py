@@ -62,7 +62,8 @@ def _has_only_hidden_words(markup: str) -> bool:
 
 def _judge_link_mark(link: Suspect, editor: Editor) -> None:
     is_named = not _PERMALINK_NAMES.isdisjoint(editor.class_words(link.node))
-    has_only_hidden_words = is_named and _has_only_hidden_words(link.markup)
+    names_place = editor.attribute(link.node, "href").partition("#")[2][:1].isalnum()
+    has_only_hidden_words = is_named and names_place and _has_only_hidden_words(link.markup)
     is_sure = is_pilcrow(link.text) or bool(link.text and has_only_hidden_words)
     if (is_sure or may_be_permalink(link.text)) and not _starts_with_element(link.markup):
         is_in_title = link.block.name in TITLES

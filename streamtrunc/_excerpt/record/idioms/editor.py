@@ -94,7 +94,7 @@ class Suspect:
 
     @cached_property
     def markup(self) -> str:
-        raw = self._draft.splice.buffer.read(self.node.start, self.end)
+        raw = self._draft.splice.buffer.read(self.hold.start, self.end)
         return self._draft.document.markup(raw)
 
 

@@ -12,8 +12,9 @@ from ...._cues.formulas import is_typeset
 from ...._engine.events import Node
 from ...._math.linear import linear_text
 from ...._math.tex import LONGEST_TEX, has_command, in_one_line, reads_as_tex, undelimited
-from ...._syntax.elements import EMPTY, FOREIGN, local_name
+from ...._syntax.elements import BLOCK, EMPTY, FOREIGN, local_name
 from ...draft.edits import Formula
+from ...draft.pieces import Piece
 from .editor import Editor, Idiom, Suspect
 
 _TEX_WORDS = frozenset("math mathjax arithmatex latex katex tex equation".split())
@@ -177,9 +178,17 @@ DELIMITED = Idiom(
 )
 
 
+def _is_media_or_code(piece: Piece) -> bool:
+    """A `code` may have opened before the block's text, where its markup is no longer held."""
+    node = piece.parent
+    while node.level and node.name != "code" and not node.flags & BLOCK:
+        node = node.parent
+    return piece.after is not None or node.name == "code"
+
+
 def _judge_bare(block: Suspect, editor: Editor) -> None:
     pieces = editor.pieces_of(block)
-    is_code = "<code" in block.markup.lower() or any(piece.after for piece in pieces)
+    is_code = "<code" in block.markup.lower() or any(map(_is_media_or_code, pieces))
     if block.text.startswith("$$") and not is_code and (found := undelimited(block.lines)):
         _give_formula(block, editor, *found, joins=False)
 
