@@ -67,7 +67,7 @@ def anchor_in(inside: str, before: str, document: Document) -> str:
     for tag in tag_pattern().finditer(_comments("", inside)) if "=" in inside else ():
         if tag[0][1] != "/" and (found := ids_of(tag[1].lower(), tag[2], document)):
             return found[0]
-    for name, attributes in reversed(_last_anchors(before)):
+    for name, attributes in reversed(_last_anchors(before) if "=" in before else ()):
         if found := ids_of(name.lower(), attributes, document):
             return found[0]
     return ""

@@ -49,11 +49,16 @@ class Buffer:
         first, stop = bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)
         if stop == first + 1 and end <= base:
             return self._parts[first][start - self._starts[first] : end - self._starts[first]]
+        return self._read_across(start, end, first, stop)
+
+    def _read_across(self, start: int, end: int, first: int, stop: int) -> str:
+        """This is apart from `read`, since a comprehension slows every call of its function."""
+        assert self._parts
         texts = [
             part[max(start - base, 0) : end - base]
             for part, base in zip(self._parts[first:stop], self._starts[first:stop], strict=True)
         ]
-        return "".join([*texts, self._last[: max(end - base, 0)]])
+        return "".join([*texts, self._last[: max(end - self._last_start, 0)]])
 
     def copy_from(self, position: int) -> Buffer:
         """A buffer of its own for what lies from `position` on. The text itself is shared."""

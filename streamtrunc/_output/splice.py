@@ -113,8 +113,9 @@ class Splice:
     def forget(self, position: int) -> None:
         """Nothing before `position` will be rendered again."""
         pieces, count = self._pieces, self._index(position)
-        self.size -= sum(len(text) for _, text, origin in pieces[:count] if origin == _KEPT)
-        del pieces[:count]
+        if count:
+            self.size -= sum(len(text) for _, text, origin in pieces[:count] if origin == _KEPT)
+            del pieces[:count]
 
     def copy(self, start: int, end: int) -> Splice:
         """Return a splice from which the output between two positions can be rendered."""

@@ -14,6 +14,8 @@ _long_spaces = re.compile(f"{SPACE}{SPACE}+").finditer
 # How far a cut may back up, in characters of text.
 REACH = 1 << 13
 PLENTY = 1 << 62  # This never runs out, so spending from it counts the text.
+_LONG_TEXT, _USUAL_WORD = 256, 6
+_WORD_SHAPES = bytes(b"x "[chr(code).isspace()] for code in range(256))
 PLAIN_ELLIPSES = ("…", "...")
 
 
@@ -53,6 +55,12 @@ class Budget:
     def _spend_words(self, text: str, left: int) -> int | None:
         carried = len(self._word_end)
         text, left = self._word_end + text, left + carried
+        if text.isascii() and _LONG_TEXT < len(text) < _USUAL_WORD * left:
+            # Counting the words' starts is quicker than splitting, and most likely all fit.
+            shape = b" " + text.encode().translate(_WORD_SHAPES)
+            if (count := shape.count(b" x")) <= left:
+                self._word_end, self.words = "" if text[-1].isspace() else "x", left - count
+                return None
         if text.isascii() or parts_at_spaces(text):
             words = text.split(None, left if left < len(text) else -1)
             if len(words) > left:

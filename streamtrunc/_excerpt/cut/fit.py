@@ -184,7 +184,8 @@ class Fit:
                 end = (low + high) // 2
             while end > low and not pieces[end].gap & BLOCK_GAP:
                 end -= 1
-            if not probes and length + pieces[-1].end - pieces[end].offset < size - size // 8:
+            rest = pieces[-1].end - pieces[end].offset + _SMALLEST_PIECE * (stop - end)
+            if not probes and length + rest < size - size // 8:
                 end = stop  # All of it is likely to fit.
             if is_one_block := end == low:  # Of a very long block, the beginning will do.
                 end, most = low + 1, min(low + 1 + size // _SMALLEST_PIECE, high)

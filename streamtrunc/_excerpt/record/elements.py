@@ -42,7 +42,7 @@ class ElementRecorder:
             _landmarks_class()(pen, options.repeat_headings) if needs.landmarks else None
         )
         self.attention = _attention_by_place(
-            options.interest, options.notable_names, needs.idioms, needs.landmarks
+            options.interest, options.notable_names, needs.idioms, needs.landmarks, needs.converts
         )
 
     @property
@@ -134,7 +134,11 @@ class ElementRecorder:
 
 @lru_cache(64)
 def _attention_by_place(
-    interest: Interest, names: frozenset[str] | None, has_idioms: bool, has_landmarks: bool
+    interest: Interest,
+    names: frozenset[str] | None,
+    has_idioms: bool,
+    has_landmarks: bool,
+    converts: bool,
 ) -> Callable[[bool, bool, bool], Attention]:
     """Idioms hear more in a heading, in code and in a flex box."""
 
@@ -145,11 +149,14 @@ def _attention_by_place(
             from .idioms import table
 
             places = "heading" * in_heading, "code" * in_code
-            extra = table.interest((*places, "flex" * (in_flex and in_heading)))
-            # A `code` that has a line break is never part of a phrase, and so is heard anyway.
-            notable |= {"hr", *["code"] * (not in_code), *PREFORMATTED, *(extra.tags or ())}
-            extra |= table.interest(("flex",)) if in_flex else NOTHING  # The pen hears its items.
-            extra |= Interest(["code"] * in_code)  # It may name the language.
+            extra = table.interest((*places, "flex" * (in_flex and in_heading)), converts)
+            notable |= set(extra.tags or ())
+            if converts:  # A `code` with a line break is never in a phrase, so it is heard anyway.
+                notable |= {"hr", *["code"] * (not in_code), *PREFORMATTED}
+            extra |= (
+                table.interest(("flex",), converts) if in_flex else NOTHING
+            )  # The pen hears its items.
+            extra |= Interest(["code"] * (in_code and converts))  # It may name the language.
         if has_landmarks:
             from .landmarks import INTEREST, NAMES
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import islice
+import re
+from itertools import filterfalse, islice
 
+from ..._cues.decorations import is_pilcrow, may_be_permalink
 from ..._cues.furniture import is_title_of_box
 from ..._cues.sections import (
     ANCHOR_REACH,
@@ -33,6 +35,8 @@ INTEREST = Interest(watched=[("class", "title|heading|rubric")])
 _LONGEST_REPEATED = 1 << 12  # In source. Every later part would have to write it.
 _LONGEST_MARKUP = 1 << 14
 _PROSE = ("p", "li", "dt", "dd", "td", "th")
+# It fails only where the source that has come shows that no link follows the end tag.
+_may_precede_link = re.compile(r"(?!</h\d>\s*+<[b-z])").match
 _LONGEST_WAIT = 1 << 20
 
 
@@ -95,8 +99,8 @@ class Landmarks:
             self._conclude(position)
         elif node is self._anchor and (heading := self._last_heading):
             pieces = self._draft.pieces[self._draft.index_from(heading.node.closed_at) :]
-            texts = (self._draft.text.read(x.offset, x.end) for x in pieces if not x.edit)
-            if not any(text.strip() for text in texts):
+            text = "".join([self._draft.text.read(x.offset, x.end) for x in pieces]).strip()
+            if not text or may_be_permalink(text) or is_pilcrow(text):
                 heading.id = ids_of("a", node.attributes, self._draft.document)[0]
 
     def scanned(self, position: int) -> None:
@@ -167,7 +171,7 @@ class Landmarks:
             before = source.read(max(node.start - ANCHOR_REACH, source.start), node.start)
             landmark.id = anchor_in(inside, before, draft.document)
         first = draft.index_from(node.start)
-        content = [each for each in draft.pieces[first:] if not draft.is_blank(each)]
+        content = list(filterfalse(draft.is_blank, draft.pieces[first:]))
         if content and self._makes_copies and position - node.start <= _LONGEST_REPEATED:
             self._pen.advance(position)
             end = draft.end_of(content[-1])
@@ -179,7 +183,10 @@ class Landmarks:
             text = shown if shown.strip() else draft.text.read(hold.offset, draft.text.end)
             landmark.text = collapse(text).strip()[:LONGEST_HEADING].rstrip()
             landmark.id = landmark.id or self._wrapper_id
-            self._last_heading, self.awaits_anchor = landmark, not landmark.id
+            self._last_heading = landmark
+            self.awaits_anchor = not landmark.id and bool(
+                _may_precede_link(source.read(position, position + 48))
+            )
             draft.headings.add(landmark, box_around(node, draft.floor, draft.document))
             if draft.headline and draft.headline[0].start == node.start:
                 draft.own_headline = landmark

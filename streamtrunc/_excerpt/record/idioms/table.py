@@ -55,14 +55,18 @@ IDIOMS = (
     formulas.SCRIPT,
     formulas.PICTURE,
 )
+# Source markup is written as it stands, so outside its headings only these matter: to where a line
+# ends, and to a heading inside.
+_FOR_SOURCE = (marks.STRUCK, code.KEPT_SPACE)
 _LONGEST_TEXT, _LONGEST_MARKUP = 1 << 14, 1 << 18  # A suspect with more is let go.
 _MOST_SUSPECTS = 32  # Each reads its own text, so deeper nesting would be quadratic.
 
 
-def interest(places: tuple[str, ...]) -> Interest:
+def interest(places: tuple[str, ...], converts: bool) -> Interest:
     """Return what the idioms must hear in a place that is of all these kinds."""
-    names = [name for each in IDIOMS if each.only_in in ("", *places) for name in each.names]
-    return Interest(names, [pair for each in IDIOMS for pair in each.watched])
+    idioms = IDIOMS if converts or "heading" in places else _FOR_SOURCE
+    names = [name for each in idioms if each.only_in in ("", *places) for name in each.names]
+    return Interest(names, [pair for each in idioms for pair in each.watched])
 
 
 def _rows_by_attribute() -> dict[str, list[tuple[re.Pattern[str], int]]]:
@@ -101,6 +105,7 @@ class IdiomRunner:
 
     def __init__(self, pen: Pen, needs: Needs) -> None:
         self._draft = pen.draft
+        self._converts = needs.converts
         self._editor = Editor(pen, needs)
         self._tex = TexInText(self._editor)
         pen.settlers.append(self._tex.settle)
@@ -113,13 +118,18 @@ class IdiomRunner:
         if not (attributes or name in _ROWS_OF_ELEMENT):
             return
         find = _idioms_for if len(attributes) < 256 else _idioms_for.__wrapped__
+        is_all = self._converts or self._draft.setting.heading
         for idiom in find(name, attributes):
+            if not (is_all or idiom in _FOR_SOURCE):
+                continue
             if idiom.is_undisplayed != is_displayed and idiom.opens(node, self._editor):
                 self._suspect(node, node.start, idiom)
 
     def text(self, text: str, start: int, parent: Node) -> None:
         """Hear of text with a dollar sign or a backslash, before it is recorded."""
         draft = self._draft
+        if not (self._converts or draft.setting.heading):
+            return
         if not self._editor.needs.keeps_tex:
             self._tex.hear(start, parent)
         if text.lstrip()[0] == "$" and (self._editor.pen.starts_block or not draft.text.end):
