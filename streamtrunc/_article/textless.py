@@ -39,10 +39,9 @@ def keep_textless(
         elif name in ("select", "textarea"):
             stays = False
         elif (is_formula := node in formulas or is_textless_formula(node)) or node.flags & MEDIA:
-            is_picture = name not in ("svg", "input") and not _is_decoration(node.attributes)
             stays = _is_in_a_line(node, with_text) or (
-                (is_formula or is_picture)
-                and start <= node.start < end
+                start <= node.start < end
+                and (is_formula or _is_picture(node))
                 and _may_hold_picture(node, verdicts, outline)
             )
         else:
@@ -50,6 +49,10 @@ def keep_textless(
         while stays and node not in kept:
             kept.add(node)
             node = node.parent
+
+
+def _is_picture(node: Node) -> bool:
+    return node.name not in ("svg", "input") and not _is_decoration(node.attributes)
 
 
 def _is_in_a_line(node: Node, with_text: set[Node]) -> bool:
