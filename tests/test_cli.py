@@ -318,8 +318,7 @@ def test_a_tokenizer_counts_the_size_even_if_it_truncates_and_pads(folder):
     status, output, errors = run(*flags, "--tokenizer=tokenizer.json", stdin=b"word " * 50)
     assert (status, errors) == (0, "")
     counts = [len(json.loads(line)["content"].split()) for line in output.splitlines()]
-    assert (sum(counts), len(counts)) == (50, 3)
-    assert max(counts) <= 20
+    assert counts == [19, 19, 12]
     status, _, errors = run(*flags, "--tokenizer=absent.json")
     assert (status, "cannot load the tokenizer absent.json" in errors) == (2, True)
 

@@ -153,9 +153,8 @@ def _attention_by_place(
             notable |= set(extra.tags or ())
             if converts:  # A `code` with a line break is never in a phrase, so it is heard anyway.
                 notable |= {"hr", *["code"] * (not in_code), *PREFORMATTED}
-            extra |= (
-                table.interest(("flex",), converts) if in_flex else NOTHING
-            )  # The pen hears its items.
+            if in_flex:  # The pen parts the items, so they are heard but need no decision.
+                extra |= table.interest(("flex",), converts)
             extra |= Interest(["code"] * (in_code and converts))  # It may name the language.
         if has_landmarks:
             from .landmarks import INTEREST, NAMES
