@@ -106,7 +106,7 @@ class Concealed:
         for paragraph, wait in zip(paragraphs, waits, strict=True):
             groups[wait].append(paragraph)
         shown = groups[None]
-        prose = {wait: sum(each.prose for each in group) for wait, group in groups.items()}
+        prose = {wait: _prose_of(group) for wait, group in groups.items()}
         if max(prose[wait] for wait in _Wait if wait is not _Wait.NEVER) <= prose[None] / 3:
             return shown
         weight = Outline(shown, "").weight_before[-1] if shown else 0
@@ -164,7 +164,7 @@ class Concealed:
 
     def _shows_little(self, paragraphs: list[Paragraph]) -> bool:
         if self._prose < _MOST_PROSE_BEFORE:
-            self._prose += sum(each.prose for each in self.shown(paragraphs[self._counted :]))
+            self._prose += _prose_of(self.shown(paragraphs[self._counted :]))
             self._counted = len(paragraphs)
         return self._prose < _MOST_PROSE_BEFORE
 
@@ -190,3 +190,7 @@ class Concealed:
             or self._attribute(node, "id") in _APP_IDS
             or _is_invisible(self._attribute(node, "style"))
         )
+
+
+def _prose_of(paragraphs: list[Paragraph]) -> float:
+    return sum([each.prose for each in paragraphs], 0.0)

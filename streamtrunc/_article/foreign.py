@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from functools import cached_property
 from itertools import accumulate
 
 from .._cues.marks import BIT, CLUTTER
@@ -31,6 +30,7 @@ class Foreign:
 
     def __init__(self, outline: Outline, gains: list[float], copies: set[int]) -> None:
         self._outline, self._gains, self._copies = outline, gains, copies
+        self._own_hosts: set[str] = set()  # They are found when they are first needed.
 
     def boxes(self) -> list[Region]:
         """Return the outermost foreign boxes, in their order."""
@@ -82,10 +82,10 @@ class Foreign:
         is_picture = region.marks & (BIT["figure"] | BIT["caption"])
         if is_picture or linked <= (0.7 if region.node.name == "p" else 0.5) * length:
             return False
+        self._own_hosts = self._own_hosts or self._find_own_hosts()
         return 2 * sum(x.linked for x in paragraphs if _host_of(x) in self._own_hosts) > linked
 
-    @cached_property
-    def _own_hosts(self) -> set[str]:
+    def _find_own_hosts(self) -> set[str]:
         """The links that stand around a text mostly lead to its own site."""
         pairs = zip(self._outline.paragraphs, self._gains, strict=True)
         hosts = Counter(_host_of(each) for each, gain in pairs if each.link and gain < 0)

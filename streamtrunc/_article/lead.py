@@ -26,7 +26,7 @@ _may_have_idiom = re.compile(
 LEAD = DISPLAY | Interest(watched=[("data-nosnippet", "")])
 _SHORTEST_SENTENCE = 45
 _LONGEST_LEAD = 255
-_FIRST_LOOK = 1200  # After so much prose, it first checks whether an article has begun.
+_FIRST_LOOK = 1200.0  # After so much prose, it first checks whether an article has begun.
 # A column of this weight is taken for the article. A finished `article` or `main` needs less.
 _ENOUGH, _ENOUGH_WITHOUT_HEADLINE, _ENOUGH_FOR_A_WHOLE_ARTICLE = 900, 2250, 150
 _MOST_PARAGRAPHS, _MOST_INPUT = 2000, 1 << 21  # Past either, only the best so far is held.
@@ -86,7 +86,7 @@ class LeadFinder(ParagraphCollector):
         if node.name in ("article", "main") and self._h1 and self._h1.start > node.start:
             outline, self._h1 = self._outline(), None
             first = outline.region_of[node].first
-            weight = sum(outline.weights[first:])
+            weight = sum(outline.weights[first:], 0.0)
             if first <= outline.headline and weight >= _ENOUGH_FOR_A_WHOLE_ARTICLE:
                 self._settle(outline)
 
@@ -115,7 +115,7 @@ class LeadFinder(ParagraphCollector):
 
     def _forget_paragraphs(self) -> None:
         self.paragraphs = []
-        self._prose, self._next_look, self._h1, self._h1_count = 0, _FIRST_LOOK, None, 0
+        self._prose, self._next_look, self._h1, self._h1_count = 0.0, _FIRST_LOOK, None, 0
 
     def _outline(self) -> Outline:
         return Outline(self.paragraphs, self._title())

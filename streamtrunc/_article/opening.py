@@ -17,7 +17,7 @@ def opening_choices(outline: Outline, chances: list[float]) -> list[tuple[float,
     heaviest = max(outline.columns.values(), default=0) + 1
     weighted_homes = zip(outline.weights, outline.homes, strict=True)
     in_core = (weight for weight, home in weighted_homes if home.parent is core)
-    is_article = sum(in_core) > 0.7 * outline.weight_before[-1]
+    is_article = sum(in_core, 0.0) > 0.7 * outline.weight_before[-1]
     for index, chance in enumerate(chances):
         paragraph, home = outline.paragraphs[index], outline.homes[index]
         if paragraph.block.name in HEADINGS:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 
 from .._base.chains import LONG_CHAIN, let_go
@@ -21,7 +21,7 @@ _MOST_LABELS = 150  # With more unlinked text than this, only a menu's own name 
 # These have a place in `Region.shares`. A region with any kind of furniture bears the first.
 MEASURED = ["furniture", "footer", "caption", "figure", "header", "form", "hidden", "summary"]
 MEASURED += ["product", "description", "card", "faq", "panel", "post", "body", "main", "article"]
-UNMARKED = 2  # In `Region.shares`, this stands for a mark that no element bears.
+UNMARKED = 2.0  # In `Region.shares`, this stands for a mark that no element bears.
 # What lies in one of these is a part of it, and no box of its own.
 WHOLES = HEADINGS | set("p pre ul ol dl blockquote figure details".split())
 _LEAST_CODE_IN_A_REFERENCE = 0.2
@@ -74,7 +74,7 @@ class _DeepRegion(Region):
     __slots__ = ()
 
     def __del__(self) -> None:
-        let_go(self, "parent", "outer", "titled", "core")
+        let_go(self, "parent", "outer", "titled", "core", instead=Region())
 
 
 class Outline:
@@ -96,6 +96,7 @@ class Outline:
         self.prose_before = [0.0, *accumulate([paragraph.prose for paragraph in paragraphs])]
         self.code_share = _share_of_code(paragraphs)
         self.is_reference = self.code_share > _LEAST_CODE_IN_A_REFERENCE
+        self._known_texts: set[Region] | None = None
         self._mark_regions()
         self.regions = [region for region in self.regions if not region.parent.in_menu]
         self.outside_menus = [index for index, home in enumerate(homes) if not home.in_menu]
@@ -108,6 +109,7 @@ class Outline:
         self.weight_before = [0.0, *accumulate(weights)]
         self.core = self._find_core()
         self.opening = self._find_opening()
+        self.is_plain = self._is_plain()
 
     def around(self, index: int) -> Region:
         """Return the smallest region that holds a paragraph outside menus, and some other."""
@@ -133,8 +135,7 @@ class Outline:
         """Whether it has fewer paragraphs than most of the pages that the model is fitted on."""
         return len(self.paragraphs) < 40
 
-    @cached_property
-    def is_plain(self) -> bool:
+    def _is_plain(self) -> bool:
         """Whether most of the text is in no box of a layout, as in a post's body."""
         boxed = end = 0
         has_teasers = sum([each.node.name == "article" for each in self.regions]) > 2
@@ -145,9 +146,14 @@ class Outline:
                 boxed, end = boxed + self.length_of(region), region.end
         return 2 * boxed < self.length_before[-1]
 
-    @cached_property
+    @property
     def _texts(self) -> set[Region]:
         """The regions whose children are prose, the headline, or sections with no mark."""
+        if self._known_texts is None:
+            self._known_texts = self._find_texts()
+        return self._known_texts
+
+    def _find_texts(self) -> set[Region]:
         texts = {self.homes[self.headline].parent} if self.headline >= 0 else set()
         for paragraph, home in zip(self.paragraphs, self.homes, strict=True):
             if paragraph.is_prose and paragraph.block.name == "p":
@@ -207,7 +213,7 @@ class Outline:
         total = before[-1] + 1
         body.outer = body.titled = body.core = body
         body.depth = body.marks = body.path = 0
-        body.share, body.damping, body.in_menu = 1, 1, False
+        body.share, body.damping, body.in_menu = 1.0, 1.0, False
         body.shares = (UNMARKED,) * len(MEASURED)
         for region in self.regions[1:]:
             parent = region.parent
@@ -261,10 +267,8 @@ class Outline:
         candidates = [index for index in later if weights[index] >= _SHORTEST_OPENING]
         for index in candidates:
             path, run = homes[index].path, range(index, min(index + 5, self.around(index).end))
-            if (
-                sum([weights[x] for x in run if weights[x] and homes[x].path == path])
-                >= _SHORTEST_STORY
-            ):
+            in_column = [weights[x] for x in run if weights[x] and homes[x].path == path]
+            if sum(in_column, 0.0) >= _SHORTEST_STORY:
                 return index
         return (candidates or self.outside_menus or [0])[0]
 

@@ -84,7 +84,7 @@ def _gains(outline: Outline, chances: list[float]) -> list[float]:
     # A paragraph raises the score if its chance is over half the best score that can be expected.
     candidates = list(zip(chances, [each.length for each in outline.paragraphs], strict=True))
     right = bar = 0.0
-    lengths = 1 + sum([chance * length for chance, length in candidates])
+    lengths = 1 + sum([chance * length for chance, length in candidates], 0.0)
     for chance, length in sorted(candidates, reverse=True):
         right, lengths = right + chance * length, lengths + length
         if right / lengths < bar:

@@ -73,7 +73,7 @@ def _measure_marks(outline: Outline) -> tuple[Group, Signals]:
     for mark in ("body", "main", "product"):
         place = MEASURED.index(mark)
         marked = [length for shares, length in prose.items() if shares[place] != UNMARKED]
-        of_page["page_" + mark] = [sum(marked) / (outline.prose_before[-1] + 1)]
+        of_page["page_" + mark] = [sum(marked, 0.0) / (outline.prose_before[-1] + 1)]
     return (prose, keys, signals), of_page
 
 

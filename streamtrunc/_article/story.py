@@ -31,18 +31,19 @@ def find_story(outline: Outline, chances: list[float]) -> Region | None:
         return None
     paragraphs, headline = outline.paragraphs, outline.headline
     likely = [chance * each.length for chance, each in zip(chances, paragraphs, strict=True)]
-    prose = sum(
+    of_prose = [
         likely[index]
         for index in range(story.first, story.end)
         if paragraphs[index].is_prose and paragraphs[index].block.name == "p"
-    )
+    ]
+    prose = sum(of_prose, 0.0)
     is_named_story = (
         story.marks & (BIT["body"] | BIT["article"])
         and 0 <= headline < story.end
-        and sum(likely[headline + 1 : story.first]) < 0.1 * prose
-        and prose > 0.8 * sum(likely[story.first : story.end])
+        and sum(likely[headline + 1 : story.first], 0.0) < 0.1 * prose
+        and prose > 0.8 * sum(likely[story.first : story.end], 0.0)
     )
-    return story if is_named_story or prose >= 0.7 * sum(likely) else None
+    return story if is_named_story or prose >= 0.7 * sum(likely, 0.0) else None
 
 
 def weigh_story(outline: Outline, story: Region, chances: list[float]) -> None:

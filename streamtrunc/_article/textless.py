@@ -46,7 +46,7 @@ def keep_textless(
             )
         else:
             continue
-        while stays and node not in kept:
+        while node not in kept and stays:
             kept.add(node)
             node = node.parent
 

@@ -11,11 +11,14 @@ _pending: list[object] = []
 _freeing: list[bool] = []  # It has an item while the loop runs.
 
 
-def let_go(holder: object, *links: str) -> None:
-    """Call this from `__del__`, with the names of the attributes that lead up the chain."""
+def let_go(holder: object, *links: str, instead: object = None) -> None:
+    """Call this from `__del__`, with the names of the attributes that lead up the chain.
+
+    Each is set to `instead`, which must be of the attribute's type.
+    """
     for name in links:
         _pending.append(getattr(holder, name, None))
-        setattr(holder, name, None)
+        setattr(holder, name, instead)
     if not _freeing:
         _freeing.append(True)
         try:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from .._base.chains import LONG_CHAIN, let_go
 from .._base.errors import Stop
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from .._syntax.contexts import Context
     from .._syntax.plain import Watched
+
+    ForLoop = tuple[frozenset[str] | None, re.Pattern[str], bool, bool, bool]
 
 OPEN = 1 << 62  # The `closed_at` of an open element, which is later than any real position.
 
@@ -70,7 +72,7 @@ class _DeepNode(Node):
     __slots__ = ()
 
     def __del__(self) -> None:
-        let_go(self, "parent")
+        let_go(self, "parent", instead=Node())
 
 
 def new_node(name: str, attributes: str, start: int, end: int, flags: int, parent: Node) -> Node:
@@ -123,18 +125,21 @@ class Interest:
         self.text = text or phrases
         self.comments = comments
         self.metas = metas
+        self._for_loop: ForLoop | None = None
 
     def __or__(self, other: Interest) -> Interest:
         return _union(self, other)
 
-    @cached_property
-    def for_loop(self) -> tuple[frozenset[str] | None, re.Pattern[str], bool, bool, bool]:
+    @property
+    def for_loop(self) -> ForLoop:
         """The tags to report, the usual pattern, and whether it has `text`, `spaces`, `watched`."""
-        tags = None if self.phrases and not self.spaces else self.tags
-        pattern = token_pattern(self.watched, self.tags if self.phrases else None)
-        return tags, pattern, self.text, self.spaces, bool(self.watched)
+        if self._for_loop is None:
+            tags = None if self.phrases and not self.spaces else self.tags
+            pattern = token_pattern(self.watched, self.tags if self.phrases else None)
+            self._for_loop = tags, pattern, self.text, self.spaces, bool(self.watched)
+        return self._for_loop
 
-    @cached_property
+    @property
     def in_head(self) -> re.Pattern[str]:
         if self.text or self.comments or self.tags is None:
             return token_pattern(self.watched, None, True)
@@ -181,9 +186,11 @@ class Listener:
 
     def open(self, node: Node) -> bool | None:
         """Return True if white space that comes straight after this tag need not be reported."""
+        return False
 
     def close(self, node: Node, start: int, end: int) -> bool | None:
         """`start` and `end` enclose the end tag, if there is one. It returns what `open` does."""
+        return False
 
     def text(self, raw: str, start: int, kind: int, parent: Node) -> None: ...
 
@@ -211,8 +218,8 @@ class Listener:
 class Together(Listener):
     """Lets listeners share a pass, through the union of their interests, until all have stopped."""
 
-    def __init__(self, *listeners: Listener) -> None:
-        self._listeners = listeners
+    def __init__(self, first: Listener, second: Listener) -> None:
+        self._listeners: tuple[Listener, ...] = (first, second)
         self._join_interests()
 
     def _join_interests(self) -> None:

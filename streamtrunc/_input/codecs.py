@@ -154,7 +154,7 @@ class _Utf16(Codec):
         return raw if raw.isascii() else self.output(raw).decode(self.name, "replace")
 
     def complete(self, raw: str) -> int:
-        return len(raw) - ("\ud800" <= raw[-1:] <= "\udbff")
+        return len(raw) - (raw != "" and 0xD800 <= ord(raw[-1]) <= 0xDBFF)
 
     def encode(self, text: str, errors: str = "xmlcharrefreplace") -> str:
         return _split_pairs(text)
@@ -173,26 +173,27 @@ def _split_pairs(text: str) -> str:
     return text if text.isascii() else re.sub("[^\0-\uffff]", pair, text)
 
 
+_KANJI, _KANA, _ESCAPE = 0x100, 0x200, 0x300
+_SHIFTS = {"\x1b(B": 0, "\x1b(J": 0, "\x1b$@": _KANJI, "\x1b$B": _KANJI, "\x1b(I": _KANA}
+
+
 class _Iso2022Jp(Codec):
     """The view adds each byte's shift state to its value, so that any slice decodes by itself."""
 
     name = "iso2022_jp"
-    _KANJI, _KANA, _ESCAPE = 0x100, 0x200, 0x300
-    _SHIFTS = (("\x1b(B", 0), ("\x1b(J", 0), ("\x1b$@", _KANJI), ("\x1b$B", _KANJI))
 
     def __init__(self) -> None:
-        self._shifts = {**dict(self._SHIFTS), "\x1b(I": self._KANA}
         self._lift = 0
         self._partial = ""
         graphic = range(0x21, 0x7F)
         self._lifted = {
-            lift: {byte: byte + lift for byte in graphic} for lift in (0, self._KANJI, self._KANA)
+            lift: {byte: byte + lift for byte in graphic} for lift in (0, _KANJI, _KANA)
         }
         self._as_euc = {
             **dict.fromkeys(range(0x80, 0x100), "\xff"),
-            **{self._KANJI + byte: chr(0x80 + byte) for byte in graphic},
-            **{self._KANA + byte: "\x8e" + chr(0x80 + byte) for byte in graphic},
-            **{self._ESCAPE + byte: "" for byte in range(0x80)},
+            **{_KANJI + byte: chr(0x80 + byte) for byte in graphic},
+            **{_KANA + byte: "\x8e" + chr(0x80 + byte) for byte in graphic},
+            **{_ESCAPE + byte: "" for byte in range(0x80)},
         }
 
     def view(self, chunk: str | memoryview, last: bool) -> str:
@@ -202,9 +203,9 @@ class _Iso2022Jp(Codec):
         self._partial = partial[0] if partial else ""
         parts = []
         for part in re.split(r"(\x1b(?:\([BJI]|\$[@B]))", data.removesuffix(self._partial)):
-            if part in self._shifts:
-                self._lift = self._shifts[part]
-                parts.append("".join(chr(self._ESCAPE + ord(c)) for c in part))
+            if part in _SHIFTS:
+                self._lift = _SHIFTS[part]
+                parts.append("".join(chr(_ESCAPE + ord(c)) for c in part))
             else:
                 parts.append(part.translate(self._lifted[self._lift]))
         return "".join(parts)
@@ -215,7 +216,7 @@ class _Iso2022Jp(Codec):
         return "".join(run.decode("euc_jp", _REPLACE_WHOLE) for run in euc)
 
     def complete(self, raw: str) -> int:
-        kanji = "".join(map(chr, self._lifted[self._KANJI].values()))
+        kanji = "".join(map(chr, self._lifted[_KANJI].values()))
         return len(raw) - (len(raw) - len(raw.rstrip(kanji))) % 2
 
     def encode(self, text: str, errors: str = "xmlcharrefreplace") -> str:

@@ -26,6 +26,10 @@ from .codecs import TEXT
 ONLY_HTML, HTML, XHTML_ROOT, XML_DECLARED = range(-1, 3)
 
 
+def _groups(match: re.Match[str]) -> tuple[str, ...]:
+    return match.groups("")
+
+
 def as_read(markup: str, kind: int) -> str:
     """The text of some decoded markup."""
     text = normalize_newlines(markup)
@@ -163,11 +167,7 @@ class Document:
         found: dict[str, str] = {}
         pattern = attribute_pattern()
         # A list of them all would take many times the memory of a long tag.
-        each = (
-            pattern.findall(raw)
-            if len(raw) < 4096
-            else (m.groups("") for m in pattern.finditer(raw))
-        )
+        each = pattern.findall(raw) if len(raw) < 4096 else map(_groups, pattern.finditer(raw))
         for name, equals, double, single, bare in each:
             if not name.islower():
                 name = ascii_lower(name)

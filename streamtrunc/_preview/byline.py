@@ -237,11 +237,11 @@ class BylineFinder:
             is_in_sentence = len(re.findall(r"\b[a-z]+\b", rest)) > most_words and not marks & _DATE
             is_set_off = _is_set_off(text, end) and _is_set_off(text[:start][::-1])
             if strength in (2, 3) and line[0][1] & _AUTHOR and _is_signed_on(text[:start]):
-                strength = 4
+                strength = 4.0
             elif is_in_sentence or (marks & _HEADING and rest):
                 strength -= 2
             elif strength == 2 and not (is_set_off or _BY.search(rest)):
-                strength = 1  # It stands among words that do not say what it dates.
+                strength = 1.0  # It stands among words that do not say what it dates.
             self._offer("published", date, strength)
 
     def _read_dateline(self, text: str) -> None:

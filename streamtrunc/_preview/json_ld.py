@@ -226,5 +226,5 @@ def _string(value: object) -> str:
         text = item.get("@value") if isinstance(item, dict) else item
         if isinstance(text, str) and text.strip():
             # JSON can spell half a surrogate pair, which no encoding can write.
-            return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
+            return text if text.isascii() else re.sub(r"[\ud800-\udfff]", "\ufffd", text)
     return ""

@@ -165,7 +165,7 @@ class _Reader:
     def _unquoted(self) -> str:
         """CSS allows only a name here, but people write `[property=og:title]`."""
         value = []
-        while self.next not in ("", "]", *WHITESPACE):
+        while self.next not in {"", "]", *WHITESPACE}:
             value.append(self._character())
         if not value:
             raise self._expected("a value")

@@ -40,7 +40,9 @@ def with_overlap(
     def moved_to(index: int) -> Start:
         cut = start_of_text(draft, first + index)
         overlap = draft.pieces[draft.split_at(cut.position) : draft.index_from(start.cut.position)]
-        return start.but(cut=cut, overlap=overlap, omitted=None)
+        moved = start.copy()
+        moved.cut, moved.overlap, moved.omitted = cut, overlap, None
+        return moved
 
     moved: dict[int, Start] = {}
 

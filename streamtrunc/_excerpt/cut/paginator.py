@@ -202,7 +202,7 @@ class Paginator:
         repeated = self._repeats_size if following.repeats else 0
 
         def room(moved: Start) -> int:
-            used, half = self._lead_size(moved.but(repeats=()), part.end), (options.size or 0) // 2
+            used, half = self._lead_size(moved.with_repeats(()), part.end), (options.size or 0) // 2
             left = min(options.overlap, half) - used
             if left < 0 or not moved.repeats:
                 return left
@@ -217,7 +217,7 @@ class Paginator:
         first, size = self._first_content(start.cut.position), self._options.size
         repeats = self._repeats.before(first) if self._repeats and first else []
         while repeats:
-            repeating = start.but(repeats=tuple(repeats))
+            repeating = start.with_repeats(tuple(repeats))
             self._repeats_size = self._lead_size(repeating, start.cut) if size else 0
             if 2 * self._repeats_size <= (size or 0):
                 return repeating
@@ -240,7 +240,8 @@ class Paginator:
         elif later := start_at_content(self._draft, start):
             self._begin(later, later)
         elif not (self._options.measures_source or start.is_bare):
-            bare = start.but(is_bare=True)
+            bare = start.copy()
+            bare.is_bare = True
             self._begin(bare, bare)
         else:
             raise self._size_error()

@@ -63,7 +63,7 @@ class Repeats:
         first, last = pieces[0].setting.row, pieces[-1].setting.row
         assert first is not None and last is not None
         draft = self._draft
-        following = (each for each in draft.pieces[draft.index_from(span.end.position) :])
+        following = draft.pieces[draft.index_from(span.end.position) :]
         next_content = next((each for each in following if not draft.is_blank(each)), None)
         is_cut_in_two = next_content is not None and _table_headed_by(next_content) is table
         if is_cut_in_two or first.node.start < span.start.cut.position or first.number:

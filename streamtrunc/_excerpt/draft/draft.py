@@ -37,6 +37,13 @@ class Hold:
         self.offset = offset
 
 
+class Settler:
+    """Something that holds a draft until more text comes."""
+
+    def settle(self) -> None:
+        """Decide now, since no more text can follow."""
+
+
 class Draft:
     """The recorder fills it. Only its own methods split its pieces or take any away.
 

@@ -103,31 +103,19 @@ class Piece:
         "unbreakable",
     )
 
-    def __init__(
-        self,
-        raw: str,
-        start: int,
-        kind: int,
-        parent: Node,
-        floor: int,
-        offset: int,
-        end: int,
-        gap: int,
-        unbreakable: Unbreakable | None,
-        setting: Setting,
-    ) -> None:
-        self.raw = raw
-        self.start = start
-        self.kind = kind
-        self.parent = parent
-        self.floor = floor
-        self.offset = offset
-        self.end = end
-        self.gap = gap
-        self.unbreakable = unbreakable
-        self.setting = setting
-        self.after: Cut | None = None
-        self.edit: Edit | None = None
+    # There is no `__init__`, since calling one would take as long again as filling these in.
+    raw: str
+    start: int
+    kind: int
+    parent: Node
+    floor: int
+    offset: int
+    end: int
+    gap: int
+    unbreakable: Unbreakable | None
+    setting: Setting
+    after: Cut | None
+    edit: Edit | None
 
     def reach(self) -> tuple[int, int]:
         """Return the offsets of the text that it accounts for, which a stand-in may widen."""
@@ -135,9 +123,8 @@ class Piece:
         return (stand_in and stand_in.reach) or (self.offset, self.end)
 
     def copy(self) -> Piece:
-        new = object.__new__(type(self))
-        for name in {*Piece.__slots__, *self.__slots__}:
-            setattr(new, name, getattr(self, name))
+        new = self.part(self.raw, self.start, self.kind, self.parent, self.offset, self.end)
+        new.after = self.after
         return new
 
     def cut_before(self) -> Cut:
@@ -154,11 +141,11 @@ class Piece:
 
     def part(self, raw: str, start: int, kind: int, parent: Node, offset: int, end: int) -> Piece:
         """Return a piece for a stretch of this one. Only the first stretch has the gap."""
-        gap = self.gap if offset == self.offset else 0
-        part = Piece(
-            raw, start, kind, parent, self.floor, offset, end, gap, self.unbreakable, self.setting
-        )
-        part.edit = self.edit
+        part = type(self)()
+        part.raw, part.start, part.kind, part.parent = raw, start, kind, parent
+        part.offset, part.end, part.gap = offset, end, self.gap if offset == self.offset else 0
+        part.floor, part.unbreakable, part.setting = self.floor, self.unbreakable, self.setting
+        part.after, part.edit = None, self.edit
         return part
 
     def split_phrase(self, length: int, document: Document) -> list[Piece]:
@@ -200,3 +187,9 @@ class Textless(Piece):
     __slots__ = ("element",)
 
     element: Node
+
+    def copy(self) -> Piece:
+        new = super().copy()
+        assert isinstance(new, Textless)
+        new.element = self.element
+        return new

@@ -52,26 +52,25 @@ class Setting:
         *("row", "column", "is_title", "quotations", "term", "struck", "flex"),
     )
 
-    def __init__(self) -> None:
-        self.owner: Node | None = None
-        self.outer: Setting | None = None
-        self.item: Item | None = None
-        self.heading: Node | None = None
-        self.link: Node | None = None
-        self.script: Node | None = None  # A `sup` or `sub`.
-        self.pre: Node | None = None
-        self.keeps_lines = False  # In `pre`, or under a style such as `white-space: pre-wrap`.
-        self.table: Table | None = None
-        self.row: Row | None = None
-        self.column = -1
-        self.is_title = False  # In a caption, a term or a note's title, which introduce something.
-        self.quotations = 0  # How many `blockquote` elements are open.
-        self.term: Landmark | None = None  # The term that this is, or is the definition of.
-        self.struck: Node | None = None
-        self.flex: Node | None = None  # The innermost flex or grid box.
+    owner: Node | None
+    outer: Setting | None
+    item: Item | None
+    heading: Node | None
+    link: Node | None
+    script: Node | None  # A `sup` or `sub`.
+    pre: Node | None
+    keeps_lines: bool  # In `pre`, or under a style such as `white-space: pre-wrap`.
+    table: Table | None
+    row: Row | None
+    column: int
+    is_title: bool  # In a caption, a term or a note's title, which introduce something.
+    quotations: int  # How many `blockquote` elements are open.
+    term: Landmark | None  # The term that this is, or is the definition of.
+    struck: Node | None
+    flex: Node | None  # The innermost flex or grid box.
 
     def copy(self, owner: Node | None, outer: Setting | None) -> Setting:
-        new = _new(_DeepSetting if owner and owner.level > LONG_CHAIN else Setting)
+        new = _DeepSetting() if owner and owner.level > LONG_CHAIN else Setting()
         new.owner, new.outer, new.item = owner, outer, self.item
         new.heading, new.link, new.script = self.heading, self.link, self.script
         new.pre, new.keeps_lines, new.table = self.pre, self.keeps_lines, self.table
@@ -88,5 +87,9 @@ class _DeepSetting(Setting):
         let_go(self, "outer")
 
 
-_new = object.__new__
-PLAIN = Setting()  # Outside every list, table, heading, link and code block.
+# This holds outside every list, table, heading, link and code block. All other settings are copies.
+PLAIN = Setting()
+PLAIN.owner = PLAIN.outer = PLAIN.item = PLAIN.heading = PLAIN.link = PLAIN.script = None
+PLAIN.pre = PLAIN.table = PLAIN.row = PLAIN.term = PLAIN.struck = PLAIN.flex = None
+PLAIN.keeps_lines = PLAIN.is_title = False
+PLAIN.column, PLAIN.quotations = -1, 0

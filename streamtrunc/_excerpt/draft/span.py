@@ -40,11 +40,16 @@ class Start:
         """Return whether an earlier part has written what starts at this position."""
         return position < self.cut.position and self.previous_end > 0
 
-    def but(self, **changes: object) -> Start:
-        """Return a copy with other values for some fields."""
-        start = Start(self.cut)
-        vars(start).update(vars(self), **changes)
-        return start
+    def copy(self) -> Start:
+        new = Start(self.cut, self.previous_end)
+        new.own_position, new.omitted, new.repeats = self.own_position, self.omitted, self.repeats
+        new.overlap, new.opens_block, new.is_bare = self.overlap, self.opens_block, self.is_bare
+        return new
+
+    def with_repeats(self, repeats: tuple[Repeat, ...]) -> Start:
+        new = self.copy()
+        new.repeats = repeats
+        return new
 
 
 BEGINNING = Start(NOWHERE)

@@ -64,7 +64,8 @@ class Blocks:
     direction = ""  # The `dir` of the entered wrappers around the current block.
     follows_run = False  # The last thing kept is a run, with no white space after it.
     has_media = False  # The current block has an image or the like.
-    _has_words = _has_plain_words = False  # Plain words are those outside links and code.
+    _has_words = False
+    _has_plain_words = False  # Plain words are those outside links and code.
     awaits_exhibit = False  # With `min_words`: the last block ended in a colon or a dash.
     _has_enough = False  # `blocks` and `min_words` are met, so only an exhibit may still come.
 
@@ -192,8 +193,10 @@ class Blocks:
     def _count_words(self, block: Block) -> None:
         text, start = self.draft.text, block.text_start
         budget = Budget(self._lacking_words, None)
-        slices = (text.read(i, min(i + _SLICE, text.end)) for i in range(start, text.end, _SLICE))
-        is_over = any(budget.spend(each) is not None for each in slices)
+        is_over = any(
+            budget.spend(text.read(index, min(index + _SLICE, text.end))) is not None
+            for index in range(start, text.end, _SLICE)
+        )
         self._lacking_words = 0 if is_over else budget.words or 0
         is_paragraph = block.node is None or block.node.name in ("p", "div")
         self.awaits_exhibit = is_paragraph and not block.is_exhibit and self._ends_in_colon(block)

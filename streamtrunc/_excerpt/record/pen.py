@@ -31,19 +31,17 @@ from ..draft.settings import PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import TypeAlias
 
     from ..._engine.events import Node
     from ..._output.splice import Checkpoint as SpliceCheckpoint
-    from ..draft.draft import Draft
+    from ..draft.draft import Draft, Settler
     from ..options import Options
     from .idioms.doubts import Doubts
 
     Checkpoint: TypeAlias = tuple[SpliceCheckpoint, int, int, int]
 
 _SHORT_PIECE = 256
-_new = object.__new__
 # Left open at the end of a result, these would carry on into the page that embeds it.
 _NEED_END_TAG = FORMATTING | ENDED | OUTSIDE_TABLE
 # A form's hidden state and a sheet of icons show nothing, and may be far larger than any `size`.
@@ -82,8 +80,7 @@ class Pen:
         self.keeps_source = options.needs.source
         self.has_content = False
         self.doubts: Doubts | None = None  # They wait for the next text.
-        # Each of these settles something that holds the draft until more text comes.
-        self.settlers: list[Callable[[], None]] = []
+        self.settlers: list[Settler] = []
         # The next piece gets these two.
         self.gap = 0
         self.unbreakable: Unbreakable | None = None
@@ -106,8 +103,8 @@ class Pen:
 
     def settle(self) -> None:
         """Call this where no more text can follow."""
-        for settle in self.settlers:
-            settle()
+        for settler in self.settlers:
+            settler.settle()
 
     # The source
 
@@ -262,7 +259,7 @@ class Pen:
             if is_short and not (last.edit or (draft.holds and draft.holds[-1].start == start)):
                 last.raw, last.end = last.raw + raw, end
                 return True
-        piece = _new(Piece)  # Calling the class would take twice as long as filling it in.
+        piece = Piece()
         piece.raw = raw
         piece.start = start
         piece.kind = kind
@@ -300,18 +297,10 @@ class Pen:
 
     def _add_piece(self, node: Node, parent: Node, gap: int) -> Textless:
         draft, end = self.draft, self.draft.text.end
-        piece = Textless(
-            "",
-            node.start,
-            DATA,
-            parent,
-            draft.floor,
-            end,
-            end,
-            gap,
-            self.unbreakable,
-            draft.setting,
-        )
+        piece = Textless()
+        piece.raw, piece.start, piece.kind, piece.parent = "", node.start, DATA, parent
+        piece.floor, piece.setting, piece.offset, piece.end = draft.floor, draft.setting, end, end
+        piece.gap, piece.unbreakable, piece.after, piece.edit = gap, self.unbreakable, None, None
         piece.element = node
         draft.pieces.append(piece)
         return piece

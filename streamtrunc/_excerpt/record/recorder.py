@@ -69,6 +69,8 @@ class Recorder(Listener):
     name a stretch, it counts and keeps nothing for good until `begin_stretch` is called.
     """
 
+    _blocks: Blocks | None = None  # There are none where the whole top level is kept.
+
     def __init__(
         self,
         options: Options,
@@ -79,7 +81,6 @@ class Recorder(Listener):
     ) -> None:
         self._options = options
         self._make_blocks = make_blocks
-        self._blocks: Blocks | None = None  # There are none where the whole top level is kept.
         self._left_out: Node | None = None  # The open element that is skipped or dropped.
         self._skip = 0  # The matcher's bits for the blocks to pass over.
         # On the fast path, text needs no decision, and nor does an element that is not notable.
@@ -357,10 +358,10 @@ class Recorder(Listener):
         """Ask for what matters in this place, and return the names that need a decision there."""
         setting = self.draft.setting
         elements = self.elements
-        landmarks = elements.landmarks
+        landmarks, doubts = elements.landmarks, self._pen.doubts
         attention = elements.attention(
             setting.heading is not None or (landmarks is not None and landmarks.awaits_anchor),
-            setting.pre is not None or bool(self._pen.doubts),
+            setting.pre is not None or (doubts is not None and bool(doubts.pending)),
             setting.flex is not None,
         )
         self.interest, names = attention
@@ -377,7 +378,7 @@ class Recorder(Listener):
             pen.is_down
             and names is not None
             and self.root.node is not None
-            and not (self._display.hiders or pen.unbreakable or pen.doubts)
+            and not (self._display.hiders or pen.unbreakable or (pen.doubts and pen.doubts.pending))
             and self._finish.is_recording
             and (blocks is None or (blocks.block is not None and not blocks.block.is_tentative))
         )
@@ -555,7 +556,7 @@ class Recorder(Listener):
         draft, blocks = self.draft, self._blocks
         if "\ufffd" in text and draft.bad_bytes is None:
             draft.bad_bytes = draft.document.tentative_text(raw, kind, start)[1]
-        if self._pen.doubts:
+        if self._pen.doubts and self._pen.doubts.pending:
             self._pen.doubts.hear(text, start, parent, self._pen.gap)
         if ("$" in text or "\\" in text) and self.elements.idioms:
             self.elements.idioms.text(text, start, parent)

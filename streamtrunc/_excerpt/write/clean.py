@@ -68,7 +68,7 @@ class CleanForm(Form):
         follows_bare_text = follows_bare_text and not (tags or block.is_rule)
         if not html:
             return tags + "<hr>" * block.is_rule, (boxes, follows_bare_text, last_task)
-        locale = "" if place.locale is NO_LOCALE else _locale(place.locale, boxes)
+        locale = "" if place.locale == NO_LOCALE else _locale(place.locale, boxes)
         if (
             boxes
             and (task := task_in(boxes))
@@ -111,7 +111,7 @@ class CleanForm(Form):
             tags += f"</{box.name}>"
         for index in range(shared, len(boxes)):
             box, attributes = boxes[index], ""
-            if box.name == "ol" or box.node.attributes or box.locale is not NO_LOCALE:
+            if box.name == "ol" or box.node.attributes or box.locale != NO_LOCALE:
                 attributes = self._numbers(box, boxes[index + 1 :])
                 attributes += _locale(box.locale, boxes[:index])
             tags += f"<{box.name}{attributes}>"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
 from ..options import Options
 from .line import Link, Target
@@ -44,7 +44,7 @@ class Form:
     It is None at the start of a result.
     """
 
-    style: Style
+    style: ClassVar[Style]
 
     def __init__(self, options: Options) -> None:
         self.options = options

@@ -73,26 +73,25 @@ class Place:
 
     __slots__ = ("block", "boxes", "in_line_cell", "kind", "language", "locale", "marks")
 
-    def __init__(self) -> None:
-        self.boxes: tuple[Box, ...] = ()
-        self.kind = ""
-        # This is the heading, code block or cell that takes in other blocks.
-        self.block: Node | None = None
-        self.marks: tuple[Mark, ...] = ()
-        self.language: str | None = None  # In a code block, it is None until there is a `code`.
-        self.locale = NO_LOCALE
-        self.in_line_cell = False
+    boxes: tuple[Box, ...]
+    kind: str
+    block: Node | None  # The heading, code block or cell that takes in other blocks.
+    marks: tuple[Mark, ...]
+    language: str | None  # In a code block, it is None until there is a `code`.
+    locale: Locale
+    in_line_cell: bool
 
     def copy(self) -> Place:
-        new = _new(Place)
+        new = Place()
         new.boxes, new.kind, new.block = self.boxes, self.kind, self.block
         new.marks, new.language, new.locale = self.marks, self.language, self.locale
         new.in_line_cell = self.in_line_cell
         return new
 
 
-_new = object.__new__
-NO_PLACE = Place()
+NO_PLACE = Place()  # All others are copies.
+NO_PLACE.boxes, NO_PLACE.kind, NO_PLACE.block, NO_PLACE.marks = (), "", None, ()
+NO_PLACE.language, NO_PLACE.locale, NO_PLACE.in_line_cell = None, NO_LOCALE, False
 
 
 class Places:

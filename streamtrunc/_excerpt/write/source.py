@@ -22,7 +22,8 @@ _NO_PLACE_FOR_A_LINK = frozenset(("a", "button", "code", "pre"))
 
 class SourceWriter(Writer):
     # A search writes many spans from one start, so the tags that open it are kept.
-    _start, _opening = BEGINNING, ""
+    _start = BEGINNING
+    _opening = ""
 
     def write(self, span: Span) -> str:
         return self._render(span, self.draft.document.lenient_markup)
@@ -86,7 +87,7 @@ class SourceWriter(Writer):
         names = (node.name for node in in_block.open_elements())
         if block.name != "p" or not _NO_PLACE_FOR_A_LINK.isdisjoint(names):
             return closing + link, None
-        if block not in cut.open_elements():
+        if all(node is not block for node in cut.open_elements()):
             return closing, (self.draft.paragraph_ends[block], f" {link}")
         outer = _end_tags(in_block, "")
         return f"{closing.removesuffix(outer)} {link}{outer}", None

@@ -13,7 +13,7 @@ from ..draft.draft import Draft
 from ..draft.edits import DECORATION, Edit, Embed, StandIn
 from ..draft.items import Item
 from ..draft.pieces import BLOCK_GAP, LINE_GAP, SPACE_GAP, Piece, Textless
-from ..draft.settings import Setting
+from ..draft.settings import PLAIN, Setting
 from ..draft.span import BEGINNING, Span, Start
 from ..options import Options
 from .addresses import read_link
@@ -40,7 +40,9 @@ class _TextStream(Stream):
         self._writer = writer
         self._output: list[str] = []  # What is written, and has not yet been `put`.
         self._last_text = ""
-        self._setting = Setting()  # That of the last text. No piece has this first one.
+        self._setting = PLAIN.copy(
+            None, None
+        )  # That of the last text. No piece has this first one.
         self._end = 0  # Where the last piece ended in the draft's text.
         self._pre: Node | None = None  # The code block that it stood in.
         self._gap = 0  # The gaps since the last text, added together.

@@ -52,7 +52,7 @@ def _judge_kept_space(suspect: Suspect, editor: Editor) -> None:
     node.override.is_code_block = is_block and not suspect.setting.heading
 
 
-KEPT_SPACE = Idiom(_follow_white_space, _judge_kept_space, watched=(("style", "white"),))
+KEPT_SPACE: Idiom = Idiom(_follow_white_space, _judge_kept_space, watched=(("style", "white"),))
 
 
 def _follow_block_class(node: Node, editor: Editor) -> bool:
@@ -64,7 +64,7 @@ def _follow_block_class(node: Node, editor: Editor) -> bool:
     return False
 
 
-NAMED_BLOCK = Idiom(
+NAMED_BLOCK: Idiom = Idiom(
     _follow_block_class,
     watched=(("class", "cm-c|mirror|w-lines|ace_t|syntaxh|block(?<![-_a-z].{5})(?![-_a-z])"),),
 )
@@ -94,7 +94,7 @@ def _judge_lines_of_code(suspect: Suspect, editor: Editor) -> None:
                 setting.item = suspect.setting.outer.item
 
 
-LINES_OF_CODE = Idiom(
+LINES_OF_CODE: Idiom = Idiom(
     _may_be_lines_of_code,
     _judge_lines_of_code,
     names=("code",),

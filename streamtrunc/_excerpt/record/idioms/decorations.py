@@ -71,7 +71,7 @@ def _judge_link_mark(link: Suspect, editor: Editor) -> None:
             _leave_out_beside_text(link, editor, not (is_sure or is_in_title or is_named))
 
 
-LINK_MARK = Idiom(
+LINK_MARK: Idiom = Idiom(
     _may_be_link_mark,
     _judge_link_mark,
     names=("a",),
@@ -102,7 +102,7 @@ def _judge_edit_link(link: Suspect, editor: Editor) -> None:
             _leave_out_beside_text(link, editor, needs_own_line=False)
 
 
-EDIT_LINK = Idiom(
+EDIT_LINK: Idiom = Idiom(
     _may_be_edit_link,
     _judge_edit_link,
     names=("a",),

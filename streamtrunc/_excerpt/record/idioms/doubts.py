@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...._engine.events import OPEN, Node
 from ...._engine.stack import ROOT
 from ...._text.display import EDGE
-from ...draft.draft import Draft, Hold
+from ...draft.draft import Draft, Hold, Settler
 from ...draft.pieces import BLOCK_GAP, LINE_GAP
 from ...draft.settings import PLAIN, Setting
 
@@ -42,13 +42,13 @@ class Doubt(NamedTuple):
     block: Node | None  # If it has one, only text in this block can follow it.
 
 
-class Doubts(list[Doubt]):
+class Doubts(Settler):
     """The doubts that are pending. While there are any, the recorder tells them of each text."""
 
     _hold: Hold
 
     def __init__(self, draft: Draft) -> None:
-        super().__init__()
+        self.pending: list[Doubt] = []
         self._draft = draft
         # An element that may prove to be one more doubt, and what strips the text that could be.
         self.passed_over: tuple[Node, Callable[[str], str]] = ROOT, str
@@ -59,37 +59,37 @@ class Doubts(list[Doubt]):
         return node.closed_at == OPEN and node is not ROOT
 
     def add(self, doubt: Doubt, hold: Hold) -> None:
-        if len(self) >= _MOST_DOUBTS:
+        if len(self.pending) >= _MOST_DOUBTS:
             self.settle()
-        if not self:
+        if not self.pending:
             self._hold = self._draft.hold_again(hold)
-        self.append(doubt)
+        self.pending.append(doubt)
 
     def hear(self, text: str, start: int, parent: Node, gap: int) -> None:
         """Hear of some displayed text and the gap before it, before it is recorded."""
         rest = (self.passed_over[1](text) if self.is_passing_over else text).lstrip()
         self.scanned(start)
-        if rest and self:
+        if rest and self.pending:
             draft = self._draft
-            before = draft.text.read(self[-1].end, draft.text.end)
+            before = draft.text.read(self.pending[-1].end, draft.text.end)
             before += EDGE * bool(gap & BLOCK_GAP or gap >= LINE_GAP) + text[: -len(rest)]
             self.settle(Sequel(rest[0], before, parent, draft.setting))
 
     def close(self, node: Node) -> None:
-        if any(each.block is node for each in self):
+        if any(each.block is node for each in self.pending):
             self.settle()
 
     def scanned(self, position: int) -> None:
-        if self and position > self[-1].node.closed_at + _REACH:
+        if self.pending and position > self.pending[-1].node.closed_at + _REACH:
             self.settle()
 
     def settle(self, sequel: Sequel | None = None) -> None:
-        for doubt in self:
+        for doubt in self.pending:
             if doubt.stays(sequel or Sequel()):
                 self._bring_back(doubt)
-        if self:
+        if self.pending:
             self._draft.release(self._hold)
-        self.clear()
+        self.pending.clear()
 
     def _bring_back(self, doubt: Doubt) -> None:
         draft, node = self._draft, doubt.node

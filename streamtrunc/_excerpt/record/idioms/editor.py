@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...._cues.marks import class_words
@@ -69,10 +69,13 @@ class Suspect:
         self.stand_in: StandIn | None = None
         self.end = self.end_offset = 0
         self._draft = draft
+        self._text: str | None = None
 
-    @cached_property
+    @property
     def text(self) -> str:
-        return collapse(self._draft.text.read(self.hold.offset, self.end_offset)).strip()
+        if self._text is None:
+            self._text = collapse(self._draft.text.read(self.hold.offset, self.end_offset)).strip()
+        return self._text
 
     @property
     def shown(self) -> str:
@@ -84,7 +87,7 @@ class Suspect:
         """Its text, with the line ends that the source has."""
         return self._draft.text.read(self.hold.offset, self.end_offset).replace(EDGE, "\n").strip()
 
-    @cached_property
+    @property
     def block(self) -> Node:
         """The heading around it, or else the nearest block, which may be itself."""
         node = self.node
@@ -92,7 +95,7 @@ class Suspect:
             node = node.parent
         return self.setting.heading or node
 
-    @cached_property
+    @property
     def markup(self) -> str:
         raw = self._draft.splice.buffer.read(self.hold.start, self.end)
         return self._draft.document.markup(raw)
@@ -107,7 +110,7 @@ class Editor:
         self.needs = needs
         self.notes: dict[object, Any] = {}
         self.doubts = pen.doubts = Doubts(pen.draft)
-        pen.settlers.append(self.doubts.settle)
+        pen.settlers.append(self.doubts)
         self.flat_items: tuple[Item, ...] = ()  # The last item of a flat list, and those around it.
 
     def attribute(self, node: Node, name: str) -> str:

@@ -107,7 +107,7 @@ def _judge_typeset(typeset: Suspect, editor: Editor) -> None:
         typeset.lingers = False
 
 
-TYPESET = Idiom(
+TYPESET: Idiom = Idiom(
     lambda node, editor: not node.flags & EMPTY and is_typeset(node, editor.draft.document),
     _judge_typeset,
     names=("math", "mjx-container"),
@@ -170,7 +170,7 @@ def _is_bare_tex(suspect: Suspect, editor: Editor) -> bool:
     return (is_sure or is_likely) and not re.search(r"(?<!\\)\\[(\[]", text) and reads_as_tex(text)
 
 
-DELIMITED = Idiom(
+DELIMITED: Idiom = Idiom(
     _may_hold_tex,
     _judge_delimited,
     names=_TEX_ELEMENTS,
@@ -194,7 +194,7 @@ def _judge_bare(block: Suspect, editor: Editor) -> None:
 
 
 # This one starts from text: a block that opens with a dollar sign.
-BARE = Idiom(lambda node, editor: editor.draft.setting.pre is None, _judge_bare)
+BARE: Idiom = Idiom(lambda node, editor: editor.draft.setting.pre is None, _judge_bare)
 
 
 def _judge_script(script: Suspect, editor: Editor) -> None:
@@ -203,7 +203,7 @@ def _judge_script(script: Suspect, editor: Editor) -> None:
     _give_formula(script, editor, tex, "mode=display" in editor.attribute(script.node, "type"))
 
 
-SCRIPT = Idiom(
+SCRIPT: Idiom = Idiom(
     lambda node, editor: editor.attribute(node, "type").startswith("math/tex"),
     _judge_script,
     names=("script",),
@@ -236,4 +236,6 @@ def _judge_picture(picture: Suspect, editor: Editor) -> None:
     _give_formula(picture, editor, tex, is_apart, joins=is_copy)
 
 
-PICTURE = Idiom(lambda node, editor: _tex_of_picture(node, editor) != "", _judge_picture, ("img",))
+PICTURE: Idiom = Idiom(
+    lambda node, editor: _tex_of_picture(node, editor) != "", _judge_picture, ("img",)
+)

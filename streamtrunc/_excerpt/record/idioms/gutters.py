@@ -48,7 +48,7 @@ def _may_be_gutter(node: Node, editor: Editor) -> bool:
     table, row = setting.table, setting.row
     if is_cell and table and row and table.is_code and not setting.column:
         start_line(row.node, table.node, editor)
-    if editor.doubts:
+    if editor.doubts.pending:
         editor.doubts.passed_over = node, _without_numbers
     return True
 
@@ -87,7 +87,7 @@ def _judge_gutter(gutter: Suspect, editor: Editor) -> None:
         return False
 
     editor.doubt(gutter, stays)
-    if setting.pre and len(editor.doubts) > _LONG_COUNT:
+    if setting.pre and len(editor.doubts.pending) > _LONG_COUNT:
         editor.doubts.settle(Sequel("1", "", node.parent, setting))
     elif is_cell and len(numbers) <= 1 and setting.row and setting.column == 0:
         editor.notes[CODE_CELL] = setting.row.node
@@ -107,7 +107,7 @@ def _numbers_code(gutter: Suspect, numbers: list[int], sequel: Sequel, editor: E
         holds_lines = editor.doubts.is_passing_over
         return not holds_lines and (len(numbers) > 1 or gutter.node.flags & BLOCK != 0)
     # A gutter of its own, before the block, counts up. One number above some code may be a figure.
-    counts_up = len(numbers) > 1 or numbers == [1] or len(editor.doubts) > 1
+    counts_up = len(numbers) > 1 or numbers == [1] or len(editor.doubts.pending) > 1
     return counts_up and (own.pre is None or len(numbers) > 1 or gutter.node is own.pre)
 
 
@@ -140,7 +140,7 @@ def _judge_prompt(prompt: Suspect, editor: Editor) -> None:
         editor.doubt(prompt, lambda sequel: not sequel.on_the_line, prompt.setting.pre)
 
 
-PROMPT = Idiom(
+PROMPT: Idiom = Idiom(
     lambda node, editor: (
         node.name == "span" and bool(editor.draft.setting.pre) and editor.is_unselectable(node)
     ),
@@ -157,7 +157,13 @@ def _follow_code_cell(node: Node, editor: Editor) -> bool:
         return False
     is_first = row.number == 0 and not table.has_header_cells and table.is_open_to_signs(node.start)
     is_code = node.name != "td" or names_code(editor.classes(node))
-    if is_first and is_code and editor.needs.converts and not table.is_code and editor.doubts:
+    if (
+        is_first
+        and is_code
+        and editor.needs.converts
+        and not table.is_code
+        and editor.doubts.pending
+    ):
         table.is_code = editor.override(table.node).is_code_block = True
         editor.notes[LINE] = row.node, table.node, editor.draft.text.end, editor.pen.gap
         setting = editor.own_setting(node)
@@ -188,6 +194,6 @@ def _judge_numbered_table(suspect: Suspect, editor: Editor) -> None:
         editor.override(table.node).is_code_block = not table.has_header_cells
 
 
-NUMBERED_TABLE = Idiom(
+NUMBERED_TABLE: Idiom = Idiom(
     lambda node, editor: editor.needs.converts, _judge_numbered_table, names=("table",)
 )

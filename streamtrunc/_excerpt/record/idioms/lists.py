@@ -27,7 +27,7 @@ def _tick(node: Node, editor: Editor) -> bool:
     return False
 
 
-CHECKBOX = Idiom(_tick, names=("input",))
+CHECKBOX: Idiom = Idiom(_tick, names=("input",))
 
 
 def _add_item(
@@ -63,7 +63,7 @@ def _judge_item_label(label: Suspect, editor: Editor) -> None:
         editor.replace(label, DECORATION)
 
 
-ITEM_LABEL = Idiom(_may_be_item_label, _judge_item_label, watched=(("style", "float"),))
+ITEM_LABEL: Idiom = Idiom(_may_be_item_label, _judge_item_label, watched=(("style", "float"),))
 
 
 def _word_level(node: Node, editor: Editor) -> int:
@@ -99,7 +99,7 @@ WORD_ITEM: Idiom = Idiom(
 
 def _follow_quill_item(node: Node, editor: Editor) -> bool:
     kind = editor.attribute(node, "data-list") if node.name == "li" else ""
-    if not (editor.needs.converts and kind in ("bullet", "ordered", *_TASKS)):
+    if not (editor.needs.converts and (kind in ("bullet", "ordered") or kind in _TASKS)):
         return False
     last = editor.flat_items[-1].node if editor.flat_items else None
     if last is None or last.parent is not node.parent:
@@ -114,4 +114,4 @@ def _follow_quill_item(node: Node, editor: Editor) -> bool:
     return False
 
 
-QUILL_ITEM = Idiom(_follow_quill_item, watched=(("data-list", ""),))
+QUILL_ITEM: Idiom = Idiom(_follow_quill_item, watched=(("data-list", ""),))

@@ -40,7 +40,7 @@ def _follow_style(node: Node, editor: Editor) -> bool:
     return False
 
 
-STYLED = Idiom(_follow_style, watched=(("style", "font-w|font-st|line-t"),))
+STYLED: Idiom = Idiom(_follow_style, watched=(("style", "font-w|font-st|line-t"),))
 
 
 def _strike(node: Node, editor: Editor) -> bool:
@@ -52,7 +52,7 @@ def _strike(node: Node, editor: Editor) -> bool:
     return False
 
 
-STRUCK = Idiom(_strike, names=_STRUCK_NAMES, watched=(("style", "line-t"),))
+STRUCK: Idiom = Idiom(_strike, names=_STRUCK_NAMES, watched=(("style", "line-t"),))
 
 
 def _add_quotation_marks(quoted: Suspect, editor: Editor) -> None:
@@ -63,4 +63,4 @@ def _add_quotation_marks(quoted: Suspect, editor: Editor) -> None:
         editor.enclose(quoted, *(("‘", "’") if is_nested else ("“", "”")))
 
 
-QUOTED = Idiom(lambda node, editor: True, _add_quotation_marks, names=("q",))
+QUOTED: Idiom = Idiom(lambda node, editor: True, _add_quotation_marks, names=("q",))

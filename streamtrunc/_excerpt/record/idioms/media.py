@@ -77,7 +77,7 @@ def _judge_picture(picture: Suspect, editor: Editor) -> None:
             editor.replace(picture, DECORATION)
 
 
-SMALL_PICTURE = Idiom(_is_unusual_picture, _judge_picture, names=("img",))
+SMALL_PICTURE: Idiom = Idiom(_is_unusual_picture, _judge_picture, names=("img",))
 
 
 def _judge_picture_element(picture: Suspect, editor: Editor) -> None:
@@ -89,7 +89,7 @@ def _judge_picture_element(picture: Suspect, editor: Editor) -> None:
         editor.replace(picture, _picture(address, image))
 
 
-PICTURE_SOURCE = Idiom(
+PICTURE_SOURCE: Idiom = Idiom(
     lambda node, editor: editor.needs.layout, _judge_picture_element, names=("picture",)
 )
 
@@ -103,7 +103,7 @@ def _judge_noscript(noscript: Suspect, editor: Editor) -> None:
         editor.replace(noscript, _picture(address, image), since=placeholder)
 
 
-NOSCRIPT_PICTURE = Idiom(
+NOSCRIPT_PICTURE: Idiom = Idiom(
     lambda node, editor: editor.needs.layout,
     _judge_noscript,
     names=("noscript",),
@@ -129,7 +129,7 @@ def _judge_player(player: Suspect, editor: Editor) -> None:
         editor.replace(player, Embed("a", _written(href=address), label))
 
 
-PLAYER = Idiom(
+PLAYER: Idiom = Idiom(
     lambda node, editor: editor.needs.converts and editor.draft.setting.pre is None,
     _judge_player,
     names=("video", "audio", "iframe"),

@@ -39,7 +39,7 @@ def _judge_mark(mark: Suspect, editor: Editor) -> None:
         editor.make_note(mark)
 
 
-FOOTNOTE_MARK = Idiom(
+FOOTNOTE_MARK: Idiom = Idiom(
     _may_be_mark,
     _judge_mark,
     names=("sup",),
@@ -53,7 +53,7 @@ def _judge_sidenote(note: Suspect, editor: Editor) -> None:
         editor.make_note(note)
 
 
-SIDENOTE = Idiom(
+SIDENOTE: Idiom = Idiom(
     lambda node, editor: (
         node.name in ("span", "small")
         and names_sidenote(editor.classes(node))
@@ -69,7 +69,7 @@ def _judge_page_number(number: Suspect, editor: Editor) -> None:
         editor.replace(number, DECORATION)
 
 
-PAGE_NUMBER = Idiom(
+PAGE_NUMBER: Idiom = Idiom(
     lambda node, editor: names_page_break(node.attributes),
     _judge_page_number,
     watched=(("role", "pageb"), ("epub:type", "")),

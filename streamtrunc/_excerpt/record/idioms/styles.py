@@ -45,7 +45,7 @@ def _set_apart(suspect: Suspect, editor: Editor) -> None:
         editor.enclose(suspect, " ", " ")
 
 
-APART = Idiom(
+APART: Idiom = Idiom(
     _may_stand_apart,
     _set_apart,
     names=(*sorted(PHRASING), "button", "data", "label", "time"),
@@ -68,4 +68,4 @@ def _judge_preheader(suspect: Suspect, editor: Editor) -> None:
         editor.replace(suspect, DECORATION)
 
 
-PREHEADER = Idiom(_may_be_preheader, _judge_preheader, watched=(("style", "max-h"),))
+PREHEADER: Idiom = Idiom(_may_be_preheader, _judge_preheader, watched=(("style", "max-h"),))

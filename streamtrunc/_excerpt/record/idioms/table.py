@@ -65,7 +65,7 @@ _MOST_SUSPECTS = 32  # Each reads its own text, so deeper nesting would be quadr
 def interest(places: tuple[str, ...], converts: bool) -> Interest:
     """Return what the idioms must hear in a place that is of all these kinds."""
     idioms = IDIOMS if converts or "heading" in places else _FOR_SOURCE
-    names = [name for each in idioms if each.only_in in ("", *places) for name in each.names]
+    names = [name for each in idioms if each.only_in in {"", *places} for name in each.names]
     return Interest(names, [pair for each in idioms for pair in each.watched])
 
 
@@ -108,7 +108,7 @@ class IdiomRunner:
         self._converts = needs.converts
         self._editor = Editor(pen, needs)
         self._tex = TexInText(self._editor)
-        pen.settlers.append(self._tex.settle)
+        pen.settlers.append(self._tex)
         self._suspects: dict[Node, Suspect] = {}  # The earliest is first.
         self._lingering: Suspect | None = None
 
@@ -141,7 +141,7 @@ class IdiomRunner:
 
     def close(self, node: Node, end: int) -> None:
         """Hear of the end of an element that is `NOTED`, after it has been recorded."""
-        if self._editor.doubts:
+        if self._editor.doubts.pending:
             self._editor.doubts.close(node)
         if self._suspects:
             self._judge(node, end)

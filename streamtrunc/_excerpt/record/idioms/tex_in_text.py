@@ -13,7 +13,7 @@ from ...._math.tex import LONGEST_IN_TEXT, find_delimited, in_one_line, is_surel
 from ...._syntax.elements import BLOCK, NOTED
 from ...._syntax.grammar import PHRASE
 from ...._text.display import EDGE
-from ...draft.draft import Hold
+from ...draft.draft import Hold, Settler
 from ...draft.editing import give_stand_in, keep_whole
 from ...draft.edits import Formula
 from ...draft.pieces import BLOCK_GAP, Piece
@@ -24,7 +24,7 @@ _MOST_ANCESTORS = 16
 _has_other_tag = re.compile("<(?!/|span|font)").search
 
 
-class TexInText:
+class TexInText(Settler):
     def __init__(self, editor: Editor) -> None:
         self._draft, self._notes, self._converts = editor.draft, editor.notes, editor.needs.converts
         self._hold: Hold | None = None  # Its offset is where the search goes on.

@@ -63,7 +63,7 @@ def _judge_control(control: Suspect, editor: Editor) -> None:
     editor.doubt(control, stays, block if block.name in HEADINGS else None)
 
 
-CONTROL = Idiom(
+CONTROL: Idiom = Idiom(
     _may_be_control,
     _judge_control,
     names=("button", "clipboard-copy"),
@@ -148,7 +148,7 @@ def _judge_toolbar(frame: Suspect, editor: Editor) -> None:
             editor.override(frame.node).language = language
 
 
-TOOLBAR = Idiom(_is_frame_in_code, _judge_toolbar, names=("div",), only_in="code")
+TOOLBAR: Idiom = Idiom(_is_frame_in_code, _judge_toolbar, names=("div",), only_in="code")
 
 
 def _is_tooltip_after_lines(node: Node, editor: Editor) -> bool:
@@ -161,4 +161,4 @@ def _leave_out_tooltip(tooltip: Suspect, editor: Editor) -> None:
     editor.replace(tooltip, DECORATION)
 
 
-TOOLTIP = Idiom(_is_tooltip_after_lines, _leave_out_tooltip, names=("div",), only_in="code")
+TOOLTIP: Idiom = Idiom(_is_tooltip_after_lines, _leave_out_tooltip, names=("div",), only_in="code")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ...._base.urls import scheme_of
 from ...._text.characters import IGNORABLE
@@ -49,7 +49,7 @@ class Service(NamedTuple):
 
 
 class ChatForm(LayoutForm):
-    service: Service
+    service: ClassVar[Service]
 
     def writable(self, line: str, targets: list[Target]) -> str:
         """Return the line with only the marks and links that the service will apply."""
