@@ -15,26 +15,30 @@ from .._text.budget import PLAIN_ELLIPSES
 from .._text.display import DISPLAY, MAY_HIDE, Display
 from .._text.sentences import ends_as_prose
 
-OPENING = 264  # So much of a paragraph's text is kept, which is a little more than a lead.
-_ENDING = 8  # So many characters show whether a text ends as a sentence does.
-_MOST_PROSE = 500  # One long notice must not outweigh several paragraphs.
-_MOST_PENDING = 4096
-_NOT_PHRASING = PARTS_WORDS | MEDIA | UNDISPLAYED
-_HAS_NO_ELEMENTS = EMPTY | RAW
-_OPAQUE = frozenset(("svg", "select", "textarea"))
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+OPENING: Final = 264  # So much of a paragraph's text is kept, which is a little more than a lead.
+_ENDING: Final = 8  # So many characters show whether a text ends as a sentence does.
+_MOST_PROSE: Final = 500  # One long notice must not outweigh several paragraphs.
+_MOST_PENDING: Final = 4096
+_NOT_PHRASING: Final = PARTS_WORDS | MEDIA | UNDISPLAYED
+_HAS_NO_ELEMENTS: Final = EMPTY | RAW
+_OPAQUE: Final = frozenset(("svg", "select", "textarea"))
 # Such furniture has many paragraphs and hardly any content, so it is not read.
-_UNREAD = frozenset(("nav", "footer", "aside", "dialog"))
+_UNREAD: Final = frozenset(("nav", "footer", "aside", "dialog"))
 _has_unread_role = re.compile(
     ' role="(?:navigation|dialog|alertdialog|contentinfo|menu|menubar|search)"'
 ).search
-_MAY_BE_UNREAD = _UNREAD | {"ul", "ol"}
-_CODE = ("code", "tt")
-_QUOTING = ("blockquote", "figure")
-_LANDMARKS = ("main", "article", "h1")
+_MAY_BE_UNREAD: Final = _UNREAD | {"ul", "ol"}
+_CODE: Final = ("code", "tt")
+_QUOTING: Final = ("blockquote", "figure")
+_LANDMARKS: Final = ("main", "article", "h1")
 # Searching every class is slow, and the only one that hides is that of KaTeX's copy of a formula.
-_HIDING = [(name, value) for name, value in DISPLAY.watched if name != "class"]
-_BEFORE_FORMULAS = Interest(watched=_HIDING, phrases=True)
-_SKIPPING = Interest((*_LANDMARKS, "title"), _HIDING)
+_HIDING: Final = [(name, value) for name, value in DISPLAY.watched if name != "class"]
+_BEFORE_FORMULAS: Final = Interest(watched=_HIDING, phrases=True)
+_SKIPPING: Final = Interest((*_LANDMARKS, "title"), _HIDING)
 _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
 _link_attributes = re.compile(r"<a((?: [^>]*+)?)>").findall
 _leads_away = re.compile(r"""\shref=(?!["']?#)""", re.IGNORECASE).search

@@ -6,7 +6,11 @@ thousands of levels, and running out of it ends the interpreter.
 
 from __future__ import annotations
 
-LONG_CHAIN = 400  # An object that is nested deeper than this must use `let_go`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+LONG_CHAIN: Final = 400  # An object that is nested deeper than this must use `let_go`.
 _pending: list[object] = []
 _freeing: list[bool] = []  # It has an item while the loop runs.
 

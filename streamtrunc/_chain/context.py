@@ -73,8 +73,9 @@ class Context:
     def add(self, key: str, value: str) -> None:
         """Append a value to `metadata[key]`."""
         if not isinstance(key, str) or not isinstance(value, str):
-            given = f"{key!r:.80} and {value!r:.80}"
-            raise TypeError(f"a metadata key and value must be str, not {given}")
+            raise TypeError(
+                f"a metadata key and value must be str, not {key!r:.80} and {value!r:.80}"
+            )
         values = self.metadata.setdefault(key, [])
         if self._progress.order is not None:
             self._progress.order.note(key, len(values))

@@ -78,7 +78,7 @@ class Stage:
         return tags if can_skim(tags, ends) else None
 
 
-def check_specs(handlers: Iterable[HandlerSpec]) -> tuple[HandlerSpec, ...]:
+def check_specs(handlers: object) -> tuple[HandlerSpec, ...]:
     if isinstance(handlers, str) or not isinstance(handlers, Iterable):
         raise TypeError(f"handlers must be a list of handlers or their classes, not {handlers!r}")
     specs = tuple(handlers)

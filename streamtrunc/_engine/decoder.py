@@ -13,29 +13,30 @@ from .._input.source import starts_in_body
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from typing import Final
 
     from .declaration import DeclarationFinder
 
 # A large chunk is taken a window at a time, so that stopping early costs nothing for the rest.
-_FIRST_WINDOW = 1 << 14
-_WINDOW = 1 << 16
+_FIRST_WINDOW: Final = 1 << 14
+_WINDOW: Final = 1 << 16
 # How much input may wait for a declaration.
-_MAX_WAITING = MIB
+_MAX_WAITING: Final = MIB
 
-_BOMS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
+_BOMS: Final = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
 # Input that starts so is refused, since HTML's rule for encodings would silently garble it.
-_UNREADABLE = {
+_UNREADABLE: Final = {
     b"\xff\xfe\0\0": "is UTF-32, which HTML does not allow: save it as UTF-8",
     b"\0\0\xfe\xff": "is UTF-32, which HTML does not allow: save it as UTF-8",
     b"\x1f\x8b\x08": "is compressed with gzip: unpack it first",
 }
-_UTF_16_XML = {b"<\0?\0x\0": "utf-16-le", b"\0<\0?\0x": "utf-16-be"}
-_UNNAMED = {
+_UTF_16_XML: Final = {b"<\0?\0x\0": "utf-16-le", b"\0<\0?\0x": "utf-16-be"}
+_UNNAMED: Final = {
     b"<\0": "looks like UTF-16LE with no byte order mark: name it with encoding=",
     b"\0<": "looks like UTF-16BE with no byte order mark: name it with encoding=",
 }
-_SIGNS = (*_BOMS, *_UNREADABLE, *_UTF_16_XML, *_UNNAMED)
-_OPEN_PREFIXES = {sign[:n] for sign in _SIGNS for n in range(len(sign))}
+_SIGNS: Final = (*_BOMS, *_UNREADABLE, *_UTF_16_XML, *_UNNAMED)
+_OPEN_PREFIXES: Final = {sign[:n] for sign in _SIGNS for n in range(len(sign))}
 
 
 def check_encoding(encoding: object) -> str | None:

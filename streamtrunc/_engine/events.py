@@ -12,14 +12,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
     from collections.abc import Iterable
-    from typing import Any
+    from typing import Any, Final
 
     from .._syntax.contexts import Context
     from .._syntax.plain import Watched
 
     ForLoop = tuple[frozenset[str] | None, re.Pattern[str], bool, bool, bool]
 
-OPEN = 1 << 62  # The `closed_at` of an open element, which is later than any real position.
+OPEN: Final = 1 << 62  # The `closed_at` of an open element, which is later than any real position.
 
 
 class Node:
@@ -157,8 +157,8 @@ def _union(one: Interest, other: Interest) -> Interest:
     )
 
 
-NOTHING = Interest()
-EVERYTHING = Interest(None, text=True, comments=True)
+NOTHING: Final = Interest()
+EVERYTHING: Final = Interest(None, text=True, comments=True)
 
 
 class Listener:

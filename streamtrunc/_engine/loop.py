@@ -39,8 +39,12 @@ from .events import OPEN, Node
 from .scanner import Tokens
 from .stack import Stack
 
-_IRREGULAR_END = ENDS_BY_RULE | OWN_RULES | ENDED | RAW
-_UNUSUAL_CONTENT = EMPTY | RAW | FOREIGN
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+_IRREGULAR_END: Final = ENDS_BY_RULE | OWN_RULES | ENDED | RAW
+_UNUSUAL_CONTENT: Final = EMPTY | RAW | FOREIGN
 
 
 def _plain_parent(node: Node, written: str) -> Node | None:

@@ -7,8 +7,11 @@ from bisect import bisect_left, bisect_right
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Final
 
-_SMALL = 4096  # Parts under this size are joined, so that tiny chunks cost no more than large ones.
+_SMALL: Final = (
+    4096  # Parts under this size are joined, so that tiny chunks cost no more than large ones.
+)
 
 
 class Buffer:

@@ -13,6 +13,10 @@ from functools import cache
 from .._base.errors import EncodingError
 from .._base.record import PACKAGE
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
 # Where its table lacks a character, Python reports only the first byte, and takes the second for a
 # new start. So each encoding here has two patterns, after the Encoding Standard: the bytes of one
 # character, known or not, and the start of one. An ASCII byte after a lead byte is in neither.
@@ -228,7 +232,7 @@ class _Iso2022Jp(Codec):
         return view.encode("utf-16-le")[::2]
 
 
-TEXT = Codec()
+TEXT: Final = Codec()
 UNDECLARED = _Undeclared("utf-8")
 
 

@@ -22,8 +22,15 @@ from .._syntax.plain import phrase_tokens, split_phrase
 from .._syntax.references import normalize_newlines, references, unescape
 from .codecs import TEXT
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
 # How much of XHTML's syntax holds. It starts as `HTML`, and the document's opening may raise it.
-ONLY_HTML, HTML, XHTML_ROOT, XML_DECLARED = range(-1, 3)
+ONLY_HTML: Final = -1
+HTML: Final = 0
+XHTML_ROOT: Final = 1
+XML_DECLARED: Final = 2
 
 
 def _groups(match: re.Match[str]) -> tuple[str, ...]:
@@ -230,4 +237,4 @@ class Document:
         return length - (characters(length) > count)
 
 
-DECODED = Document(DEFAULT_LIMITS)  # It reads markup that has been decoded already.
+DECODED: Final = Document(DEFAULT_LIMITS)  # It reads markup that has been decoded already.

@@ -12,16 +12,19 @@ from .._syntax.references import partial_reference_start, references
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import TypeAlias
+    from typing import Final, TypeAlias
 
     Piece: TypeAlias = tuple[int, str, int]  # Its position in the source, its text and its origin.
     Checkpoint: TypeAlias = tuple[int, list[Piece], int, list[str]]
 
-_KEPT, _INSERTED, _INSERTED_RAW, _TAG = range(4)
-_SMALL = 4096
-_RAW_NAMES = "|".join(name for name, kind in TEXT_KINDS.items() if kind == RAWTEXT)
-_RAW_TEXT_SIGN = rf"(?ia)<(?:!--|(?:script|/(?:{_RAW_NAMES})){NAME_END})"
-_LONGEST_SIGN = len("</plaintext>")
+_KEPT: Final = 0
+_INSERTED: Final = 1
+_INSERTED_RAW: Final = 2
+_TAG: Final = 3
+_SMALL: Final = 4096
+_RAW_NAMES: Final = "|".join(name for name, kind in TEXT_KINDS.items() if kind == RAWTEXT)
+_RAW_TEXT_SIGN: Final = rf"(?ia)<(?:!--|(?:script|/(?:{_RAW_NAMES})){NAME_END})"
+_LONGEST_SIGN: Final = len("</plaintext>")
 
 
 class Splice:
@@ -103,7 +106,7 @@ class Splice:
     def remove(self, start: int, end: int, instead: str = "") -> None:
         """Take back a stretch of what was kept."""
         first = self._index(start)
-        before, after = self._between(0, start, first), self._between(end, self.cursor)
+        before, after = self._between(0, start, None, first), self._between(end, self.cursor)
         self._pieces[first:] = [
             *before,
             *([(start, instead, _INSERTED)] if instead else []),
@@ -164,12 +167,9 @@ class Splice:
                 text = decode(text[start - position : end - position], start)
                 return opening + sealed(text, closing)
         if omitted is None or end <= omitted[0]:
-            pieces = self._between(start, end)
+            pieces = self._between(start, end, slot)
         else:
-            pieces = self._between(start, omitted[0]) + self._between(omitted[1], end)
-        if slot is not None:
-            marked = self._pieces[slot[0]]
-            pieces = [(each[0], slot[1], _INSERTED) if each is marked else each for each in pieces]
+            pieces = self._between(start, omitted[0], slot) + self._between(omitted[1], end, slot)
         if len(pieces) > 1:
             pieces = _rejoined(pieces)
         if len(pieces) == 1 and pieces[0][2] == _KEPT:
@@ -193,7 +193,9 @@ class Splice:
         """Return the index of the last piece that starts before `position`, or else 0."""
         return max(bisect_left(self._pieces, (position,)) - 1, 0)
 
-    def _between(self, start: int, end: int, first: int | None = None) -> list[Piece]:
+    def _between(
+        self, start: int, end: int, slot: tuple[int, str] | None = None, first: int | None = None
+    ) -> list[Piece]:
         """Return the pieces between two positions, without what was inserted exactly at either."""
         found = []
         pieces = self._pieces
@@ -205,7 +207,7 @@ class Splice:
                 if text := text[max(start - position, 0) : end - position]:
                     found.append((max(start, position), text, _KEPT))
             elif position > start or (position == start and origin == _TAG):
-                found.append(piece)
+                found.append((position, slot[1], origin) if slot and slot[0] == index else piece)
         return found
 
 

@@ -1,6 +1,12 @@
 """What the HTML standard says about each element, as tables of flags."""
 
+from __future__ import annotations
+
 from .grammar import TEXT_KINDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
 
 
 def _names(text: str) -> frozenset[str]:
@@ -8,66 +14,66 @@ def _names(text: str) -> frozenset[str]:
 
 
 # Structure
-EMPTY = 1 << 0  # Void, or self-closed in svg or math.
-SPECIAL = 1 << 1  # The end tag of an ordinary element outside it is ignored.
-SCOPE = 1 << 2  # Nothing outside it is closed from inside, except by table parts.
-ITEM_SCOPE = 1 << 3  # A new `li`, `dd` or `dt` closes none outside it.
-CLOSES_P = 1 << 4
-FORMATTING = 1 << 5  # A browser reopens it until it meets its end tag.
-FOREIGN = 1 << 6  # In svg or math.
-MATH = 1 << 7
-HTML_INSIDE = 1 << 8  # A foreign element whose children are HTML.
-OWN_RULES = 1 << 9  # The body's rules do not hold for its children.
-OUTSIDE_TABLE = 1 << 10  # A table part with no table, whose tags a browser ignores.
-ENDED = 1 << 11  # Its end tag came early: it closes as soon as its children have.
-ENDS_BY_RULE = 1 << 12  # Its own end tag may do more, or less, than close it.
-RAW = 1 << 13  # Its content is text, whatever it looks like.
+EMPTY: Final = 1 << 0  # Void, or self-closed in svg or math.
+SPECIAL: Final = 1 << 1  # The end tag of an ordinary element outside it is ignored.
+SCOPE: Final = 1 << 2  # Nothing outside it is closed from inside, except by table parts.
+ITEM_SCOPE: Final = 1 << 3  # A new `li`, `dd` or `dt` closes none outside it.
+CLOSES_P: Final = 1 << 4
+FORMATTING: Final = 1 << 5  # A browser reopens it until it meets its end tag.
+FOREIGN: Final = 1 << 6  # In svg or math.
+MATH: Final = 1 << 7
+HTML_INSIDE: Final = 1 << 8  # A foreign element whose children are HTML.
+OWN_RULES: Final = 1 << 9  # The body's rules do not hold for its children.
+OUTSIDE_TABLE: Final = 1 << 10  # A table part with no table, whose tags a browser ignores.
+ENDED: Final = 1 << 11  # Its end tag came early: it closes as soon as its children have.
+ENDS_BY_RULE: Final = 1 << 12  # Its own end tag may do more, or less, than close it.
+RAW: Final = 1 << 13  # Its content is text, whatever it looks like.
 # Display
-BLOCK = 1 << 14
-PARTS_WORDS = 1 << 15  # Blocks, `br` and `button`.
-UNDISPLAYED = 1 << 16
-MEDIA = 1 << 17  # Shows something other than text.
-FALLBACK = 1 << 18  # Shown, but its content is not.
+BLOCK: Final = 1 << 14
+PARTS_WORDS: Final = 1 << 15  # Blocks, `br` and `button`.
+UNDISPLAYED: Final = 1 << 16
+MEDIA: Final = 1 << 17  # Shows something other than text.
+FALLBACK: Final = 1 << 18  # Shown, but its content is not.
 # Set by the engine
-WATCHED = 1 << 19  # It may have an attribute that a listener watches.
-REPORTED = 1 << 20  # The listener has heard of it, and so hears of its end.
-SELF_CLOSED = 1 << 21  # It is empty because XHTML says so, where HTML would keep it open.
+WATCHED: Final = 1 << 19  # It may have an attribute that a listener watches.
+REPORTED: Final = 1 << 20  # The listener has heard of it, and so hears of its end.
+SELF_CLOSED: Final = 1 << 21  # It is empty because XHTML says so, where HTML would keep it open.
 # Set by the recorder
-NOTED = 1 << 22  # Something waits for its end.
-OVERRIDDEN = 1 << 23  # It has an `override`, which says how it is to be read.
-PARTS_CHILDREN = 1 << 24  # It is a flex or grid box, whose items are separate words.
+NOTED: Final = 1 << 22  # Something waits for its end.
+OVERRIDDEN: Final = 1 << 23  # It has an `override`, which says how it is to be read.
+PARTS_CHILDREN: Final = 1 << 24  # It is a flex or grid box, whose items are separate words.
 
-HEADINGS = _names("h1 h2 h3 h4 h5 h6")
-TABLE_SECTIONS = _names("tbody thead tfoot")
-TABLE_PARTS = TABLE_SECTIONS | _names("caption colgroup col tr td th")
-HEAD_CONTENT = _names("base basefont bgsound link meta noframes script style template title")
-HEAD_NOSCRIPT_CONTENT = _names("basefont bgsound link meta noframes style")
-CONTROLS = _names("button label")
-IMPLIED_END = _names("dd dt li optgroup option p rb rp rt rtc")
-VOID = _names(
+HEADINGS: Final = _names("h1 h2 h3 h4 h5 h6")
+TABLE_SECTIONS: Final = _names("tbody thead tfoot")
+TABLE_PARTS: Final = TABLE_SECTIONS | _names("caption colgroup col tr td th")
+HEAD_CONTENT: Final = _names("base basefont bgsound link meta noframes script style template title")
+HEAD_NOSCRIPT_CONTENT: Final = _names("basefont bgsound link meta noframes style")
+CONTROLS: Final = _names("button label")
+IMPLIED_END: Final = _names("dd dt li optgroup option p rb rp rt rtc")
+VOID: Final = _names(
     "area base basefont bgsound br col embed frame hr img input keygen link meta param source "
     "track wbr"
 )
-_GROUPING = _names(
+_GROUPING: Final = _names(
     "address article aside blockquote center details dialog dir div dl fieldset figcaption figure "
     "footer header hgroup listing main menu nav ol pre search section summary ul"
 )
 # Their end tags close whatever is open inside them.
-CLOSED_IN_SCOPE = _GROUPING | _names("applet button dd dt marquee object select")
+CLOSED_IN_SCOPE: Final = _GROUPING | _names("applet button dd dt marquee object select")
 # These end svg and math wherever they stand.
-LEAVES_FOREIGN = HEADINGS | _names(
+LEAVES_FOREIGN: Final = HEADINGS | _names(
     "b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu meta "
     "nobr ol p pre ruby s small span strike strong sub sup table tt u ul var"
 )
 
 # Well nested, these close nothing and hide nothing, so they can be read as part of their text.
-PHRASING = _names(
+PHRASING: Final = _names(
     "a abbr b cite code del em font i ins kbd mark q s small span strong sub sup tt u var"
 )
 
-_CLOSES_P = _GROUPING | HEADINGS | _names("p form li dd dt hr table xmp plaintext")
-_SCOPE = _names("applet caption html marquee object select table td template th")
-_SPECIAL = (_CLOSES_P - {"dialog"}).union(
+_CLOSES_P: Final = _GROUPING | HEADINGS | _names("p form li dd dt hr table xmp plaintext")
+_SCOPE: Final = _names("applet caption html marquee object select table td template th")
+_SPECIAL: Final = (_CLOSES_P - {"dialog"}).union(
     _SCOPE,
     TABLE_PARTS,
     HEAD_CONTENT,
@@ -83,7 +89,7 @@ def _table(*rows: tuple[int, frozenset[str]]) -> dict[str, int]:
     return flags
 
 
-HTML_FLAGS = _table(
+HTML_FLAGS: Final = _table(
     (EMPTY, VOID),
     (SPECIAL, _SPECIAL),
     (SCOPE, _SCOPE),
@@ -100,15 +106,15 @@ HTML_FLAGS = _table(
     (FALLBACK, _names("audio canvas iframe video")),
     (WATCHED, _names("dialog")),  # It is hidden where it lacks an attribute.
 )
-_INTEGRATION_POINT = SPECIAL | SCOPE | ITEM_SCOPE
-SVG_FLAGS = _table(
+_INTEGRATION_POINT: Final = SPECIAL | SCOPE | ITEM_SCOPE
+SVG_FLAGS: Final = _table(
     (_INTEGRATION_POINT | HTML_INSIDE, _names("foreignobject desc title")),
     (UNDISPLAYED, _names("defs desc metadata script style symbol title")),
     (BLOCK | PARTS_WORDS, _names("text foreignobject")),
     (ENDS_BY_RULE, _names("html")),
     (MEDIA, _names("svg")),
 )
-MATH_FLAGS = _table(
+MATH_FLAGS: Final = _table(
     (_INTEGRATION_POINT | HTML_INSIDE, _names("mi mo mn ms mtext")),
     (_INTEGRATION_POINT, _names("annotation-xml")),
     (UNDISPLAYED, _names("annotation annotation-xml script style")),

@@ -5,42 +5,46 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-WHITESPACE = "\t\n\f\r "
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+WHITESPACE: Final = "\t\n\f\r "
 
 # Kinds of text. References are read in the first two only.
-DATA = 0
-RCDATA = 1  # In `title` and `textarea`.
-RAWTEXT = 2  # In `script`, `style` and the like.
-CDATA = 3  # In a CDATA section of svg or math.
-DELIMITER = 4  # `<![CDATA[` or `]]>`: part of a text node's source, but not of its text.
-PHRASE = 5  # `DATA` with whole, plain inline elements in it.
+DATA: Final = 0
+RCDATA: Final = 1  # In `title` and `textarea`.
+RAWTEXT: Final = 2  # In `script`, `style` and the like.
+CDATA: Final = 3  # In a CDATA section of svg or math.
+DELIMITER: Final = 4  # `<![CDATA[` or `]]>`: part of a text node's source, but not of its text.
+PHRASE: Final = 5  # `DATA` with whole, plain inline elements in it.
 
-TEXT_KINDS = {
+TEXT_KINDS: Final = {
     **dict.fromkeys(("title", "textarea"), RCDATA),
     **dict.fromkeys(("script", "style", "xmp", "iframe", "noembed", "noframes"), RAWTEXT),
     "plaintext": RAWTEXT,
 }
 
 # Every repeat is possessive: the tokenizer never goes back, and so matching takes linear time.
-SPACE = r"[\t\n\f\r ]"
-NAME_END = r"[\t\n\f\r />]"
-TAG_NAME = r"[a-zA-Z][^\t\n\f\r />]*+"
-_ATTRIBUTE_NAME = r"[^\t\n\f\r />][^\t\n\f\r />=]*+"
-_UNQUOTED = r"""(?!["'])[^\t\n\f\r >]*+"""
-_VALUE = rf"""(?:"[^"]*+"|'[^']*+'|{_UNQUOTED})"""
-_VALUE_GROUPS = rf"""(?:"([^"]*+)"|'([^']*+)'|({_UNQUOTED}))"""
+SPACE: Final = r"[\t\n\f\r ]"
+NAME_END: Final = r"[\t\n\f\r />]"
+TAG_NAME: Final = r"[a-zA-Z][^\t\n\f\r />]*+"
+_ATTRIBUTE_NAME: Final = r"[^\t\n\f\r />][^\t\n\f\r />=]*+"
+_UNQUOTED: Final = r"""(?!["'])[^\t\n\f\r >]*+"""
+_VALUE: Final = rf"""(?:"[^"]*+"|'[^']*+'|{_UNQUOTED})"""
+_VALUE_GROUPS: Final = rf"""(?:"([^"]*+)"|'([^']*+)'|({_UNQUOTED}))"""
 # An `=` commits to a value: with its quote still open, the tag has not ended.
-_ANY_ATTRIBUTE = rf"{_ATTRIBUTE_NAME}(?:{SPACE}*+={SPACE}*+{_VALUE}|(?!{SPACE}*+=))"
-USUAL_NAME = "[-a-z0-9:_]++"
+_ANY_ATTRIBUTE: Final = rf"{_ATTRIBUTE_NAME}(?:{SPACE}*+={SPACE}*+{_VALUE}|(?!{SPACE}*+=))"
+USUAL_NAME: Final = "[-a-z0-9:_]++"
 # The general form covers this too, but trying it first halves the time for real pages.
-USUAL_ATTRIBUTE = f' {USUAL_NAME}="[^"]*+"'
-ATTRIBUTES = (
+USUAL_ATTRIBUTE: Final = f' {USUAL_NAME}="[^"]*+"'
+ATTRIBUTES: Final = (
     rf"(?>{USUAL_ATTRIBUTE})*+(?:(?=>)|(?>{USUAL_ATTRIBUTE}|[\t\n\f\r /]++|{_ANY_ATTRIBUTE})*+)"
 )
 
-COMMENT_END = r"--!?>"
+COMMENT_END: Final = r"--!?>"
 
-_ASCII_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
+_ASCII_LOWER: Final = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 
 def ascii_lower(text: str) -> str:
@@ -87,8 +91,10 @@ def _usual_self_closing() -> re.Pattern[str]:
 
 
 # A script's states. After `<!--`, a `<script>` makes the next `</script>` part of the text.
-_PLAIN, _ESCAPED, _DOUBLE_ESCAPED = range(3)
-_SCRIPT_SIGNS = (
+_PLAIN: Final = 0
+_ESCAPED: Final = 1
+_DOUBLE_ESCAPED: Final = 2
+_SCRIPT_SIGNS: Final = (
     rf"<(?:/script{NAME_END}|!(?=--))",
     rf"-->|</?script{NAME_END}",
     rf"-->|</script{NAME_END}",

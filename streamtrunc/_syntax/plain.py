@@ -27,19 +27,21 @@ from .grammar import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeAlias
+    from typing import Final, TypeAlias
 
     Watched: TypeAlias = frozenset[tuple[str, str]]
 
 # This bounds how far a match that fails can have read.
-_MOST_ELEMENTS = 32
-_SHORT_TEXT = 200  # A built-in search is quicker than a pattern over text longer than this.
-PHRASE_DEPTH = 2  # The elements of a phrase nest at most this deep.
-_WHOLE_COMMENT = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
+_MOST_ELEMENTS: Final = 32
+_SHORT_TEXT: Final = 200  # A built-in search is quicker than a pattern over text longer than this.
+PHRASE_DEPTH: Final = 2  # The elements of a phrase nest at most this deep.
+_WHOLE_COMMENT: Final = rf"!--(?!-?>)[^-]*+(?>(?!{COMMENT_END})-[^-]*+)*+{COMMENT_END}"
 # Most scripts have a `<`, but none that could end them or change how they end.
-_PLAIN_RAW_TEXT = r"[^<]*+(?><(?!/[sS][cCtT]|!--)[^<]*+)*+"
+_PLAIN_RAW_TEXT: Final = r"[^<]*+(?><(?!/[sS][cCtT]|!--)[^<]*+)*+"
 
-_METAS = rf"(<(?:meta|link)(?= ){ATTRIBUTES}>(?>(?:{SPACE}*+<meta(?= ){ATTRIBUTES}>){{0,64}}))"
+_METAS: Final = (
+    rf"(<(?:meta|link)(?= ){ATTRIBUTES}>(?>(?:{SPACE}*+<meta(?= ){ATTRIBUTES}>){{0,64}}))"
+)
 
 # No tag of a phrase has a `>` in a value.
 split_phrase = re.compile("<[^>]*+>").split
@@ -92,7 +94,15 @@ def _phrase(watched: Watched, wanted: frozenset[str], group: int) -> str:
 
 
 # The groups of a token's pattern. The last of them that takes part tells what follows the text.
-TEXT, INLINE, _, END_TAG, NAME, START_TAG, WATCH, WHOLE_ELEMENT, COMMENT, METAS = range(1, 11)
+TEXT: Final = 1
+INLINE: Final = 2  # This takes part if the text is a phrase with an element. Group 3 is its own.
+END_TAG: Final = 4  # Its name.
+NAME: Final = 5
+START_TAG: Final = 6  # Its attributes.
+WATCH: Final = 7  # This takes part if an attribute may be watched.
+WHOLE_ELEMENT: Final = 8  # The text between the start tag and its end tag.
+COMMENT: Final = 9
+METAS: Final = 10
 
 
 @lru_cache(maxsize=64)
@@ -102,8 +112,6 @@ def token_pattern(
     """Text, and then a tag or comment if there is one.
 
     With `wanted`, the text is a phrase. In a head, which other text would end, it is white space.
-    `INLINE` takes part if the phrase has an element, and `WATCH` if an attribute may be watched.
-    `END_TAG` is a name, `START_TAG` the attributes, and `WHOLE_ELEMENT` the text between two tags.
     """
     if wanted is None:
         return _token(f"({SPACE if in_head else '[^<]'}*+)(?:()()){{0}}", watched, takes_whole)

@@ -21,19 +21,20 @@ from .characters import IGNORABLE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
+    from typing import Final
 
     from .._engine.events import Node
     from .._input.document import Document
 
 # What a listener must hear to know the displayed text.
-DISPLAY = Interest(watched=HIDING_ATTRIBUTES, phrases=True)
+DISPLAY: Final = Interest(watched=HIDING_ATTRIBUTES, phrases=True)
 # `Display.open` changes nothing for an element with none of these flags.
-MAY_HIDE = UNDISPLAYED | FALLBACK | WATCHED | MATH
+MAY_HIDE: Final = UNDISPLAYED | FALLBACK | WATCHED | MATH
 # Marks a `br` or a block's edge in collected text. It is white space that real text has no use for.
-EDGE = "\f"
+EDGE: Final = "\f"
 _SHORT_TEXT, _LONG_TEXT = 512, 1 << 16
 _runs_of_spaces = re.compile("  +").sub
-_MAY_HIDE_BY_NAME = frozenset(
+_MAY_HIDE_BY_NAME: Final = frozenset(
     name
     for table in (HTML_FLAGS, SVG_FLAGS, MATH_FLAGS)
     for name, flags in table.items()

@@ -19,14 +19,16 @@ from .settings import PLAIN, Setting
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Final
 
     from ..._engine.events import Node
     from ..._input.document import Document
     from .edits import Edit
 
-# A piece's gap says what parts it from the piece before. Bit 0 is a space, bit 1 is a block's edge,
-# and `gap // LINE_GAP` is the number of `<br>`.
-SPACE_GAP, BLOCK_GAP, LINE_GAP = 1, 2, 4
+# A piece's gap says what parts it from the piece before.
+SPACE_GAP: Final = 1
+BLOCK_GAP: Final = 2  # A block's edge.
+LINE_GAP: Final = 4  # `gap // LINE_GAP` is the number of `<br>`.
 
 # Keys for a bisection of pieces: by where they end in the text, and where they start in the source.
 by_end = attrgetter("end")
@@ -64,7 +66,7 @@ class Cut:
         return Cut(self.position, ROOT, 0, self.length)
 
 
-NOWHERE = Cut(0, ROOT, 0, 0)  # The cut before everything.
+NOWHERE: Final = Cut(0, ROOT, 0, 0)  # The cut before everything.
 
 
 class Unbreakable:

@@ -11,25 +11,34 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from operator import add
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from ..draft.edits import Formula
 
-OPENERS = "\x01\x02\x03\x04\x05\x06\x07\x08\x0e"
-CLOSERS = "\x0f\x10\x11\x12\x13\x14\x15\x16\x17"
-EM, STRONG, DEL, UNDERLINE, HIGHLIGHT, SUB, SUP, CODE, LINK = tuple(OPENERS)
-CLOSER = dict(zip(OPENERS, CLOSERS, strict=True))
-BREAK, ATOM = "\x18", "\x19"
+EM: Final = "\x01"
+STRONG: Final = "\x02"
+DEL: Final = "\x03"
+UNDERLINE: Final = "\x04"
+HIGHLIGHT: Final = "\x05"
+SUB: Final = "\x06"
+SUP: Final = "\x07"
+CODE: Final = "\x08"
+LINK: Final = "\x0e"
+OPENERS: Final = EM + STRONG + DEL + UNDERLINE + HIGHLIGHT + SUB + SUP + CODE + LINK
+CLOSERS: Final = "\x0f\x10\x11\x12\x13\x14\x15\x16\x17"
+CLOSER: Final = dict(zip(OPENERS, CLOSERS, strict=True))
+BREAK: Final = "\x18"
+ATOM: Final = "\x19"
 # The mark of each element that all forms know, by the element's name.
 USUAL_MARKS = {"em": EM, "i": EM, "strong": STRONG, "b": STRONG, "del": DEL, "s": DEL}
 USUAL_MARKS |= {"strike": DEL, "code": CODE, "sub": SUB, "sup": SUP}
 USUAL_MARKS |= dict.fromkeys(("kbd", "samp", "tt"), CODE)
 
 # Python takes the second group of control characters for white space.
-_NO_CONTROLS = dict.fromkeys((*range(9), *range(14, 28), 127)) | dict.fromkeys(
+_NO_CONTROLS: Final = dict.fromkeys((*range(9), *range(14, 28), 127)) | dict.fromkeys(
     (11, 28, 29, 30, 31), " "
 )
-_CONTROL_BYTES = bytes(_NO_CONTROLS)
+_CONTROL_BYTES: Final = bytes(_NO_CONTROLS)
 _has_loose_mark = re.compile(
     rf"[{OPENERS}{CLOSERS}](?:(?<=[{OPENERS}])[\s{BREAK}{CLOSERS}]"
     rf"|(?<=[\s{BREAK}][{CLOSERS}])|(?<=[{CLOSERS}])[{OPENERS}])"
