@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from .._base.patterns import lazy_pattern
 from .._cues.code import may_be_code_block
 from .._cues.marks import BIT, CLUTTER, FURNITURE
 from .._cues.notices import announces_extras, is_notice
@@ -18,7 +18,7 @@ _MOST_LINES_IN_A_CARD = 8
 _SHORTEST_STANDFIRST = 45
 _SET_APART = BIT["note"] | BIT["panel"]
 _NOT_TEXT = FURNITURE | BIT["figure"] | BIT["form"] | BIT["hidden"]
-_has_price = re.compile(r"[$€£¥₹]\s?\d|\d\s?[€£]").search
+_has_price = lazy_pattern(r"[$€£¥₹]\s?\d|\d\s?[€£]").search
 
 
 class Beside:

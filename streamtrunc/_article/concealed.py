@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from enum import Enum, auto
 
+from .._base.patterns import lazy_pattern
 from .._cues.marks import BIT, FURNITURE, MENUS, describe
 from .._engine.events import OPEN, Node
 from .._input.document import Document
@@ -18,9 +19,9 @@ _MOST_PROSE_BEFORE = 600  # After more prose than this, the page is not waiting 
 _LONGEST_SIGN = 60
 _DEEPEST_IN_A_ROW = 32
 _SHORTEST_FALLBACK = 500  # A shorter `noscript` only asks for scripts to be allowed.
-_is_streamed_id = re.compile(r".*S:[\da-f]+").fullmatch
-_match_placeholder_id = re.compile(r"(.*)[PB](:[\da-f]+)").fullmatch
-_is_invisible = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE).search
+_is_streamed_id = lazy_pattern(r".*S:[\da-f]+").fullmatch
+_match_placeholder_id = lazy_pattern(r"(.*)[PB](:[\da-f]+)").fullmatch
+_is_invisible = lazy_pattern(r"visibility\s*:\s*hidden", re.IGNORECASE).search
 _APP_IDS = frozenset(("app", "root", "__next", "__nuxt", "page", "content", "wrapper"))
 _CONTENT = BIT["main"] | BIT["article"] | BIT["body"]
 

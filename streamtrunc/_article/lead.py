@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
+from .._base.patterns import lazy_pattern
 from .._engine.events import Interest, Node
 from .._input.document import Document
 from .._syntax.elements import PARTS_WORDS
@@ -19,7 +19,7 @@ from .paragraphs import OPENING, Paragraph, ParagraphCollector
 
 # A paragraph with one of these may show something other than its text.
 # Markup with none of these shows just its text, and need not be read again.
-_may_have_idiom = re.compile(
+_may_have_idiom = lazy_pattern(
     r"(?i)<(?:su[pb]|s|del|strike|q|math|mjx-container|script|img|button)\b|style=|note|pagebreak"
     r"|math|katex|\\|\$[^$]*\$"
 ).search

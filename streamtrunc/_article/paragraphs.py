@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from .._base.errors import EncodingError, Stop
+from .._base.patterns import lazy_pattern
 from .._cues.decorations import without_permalink
 from .._cues.marks import BIT, MENUS, describe
 from .._engine.events import OPEN, Interest, Listener, Node
@@ -12,7 +13,7 @@ from .._input.document import Document
 from .._syntax.elements import EMPTY, HEADINGS, MATH, MEDIA, PARTS_WORDS, RAW, UNDISPLAYED
 from .._syntax.grammar import DATA, PHRASE, WHITESPACE
 from .._text.budget import PLAIN_ELLIPSES
-from .._text.display import DISPLAY, MAY_HIDE, Display
+from .._text.display import DISPLAY, MAY_HIDE, Display, single_spaced
 from .._text.sentences import ends_as_prose
 
 TYPE_CHECKING = False
@@ -28,7 +29,7 @@ _HAS_NO_ELEMENTS: Final = EMPTY | RAW
 _OPAQUE: Final = frozenset(("svg", "select", "textarea"))
 # Such furniture has many paragraphs and hardly any content, so it is not read.
 _UNREAD: Final = frozenset(("nav", "footer", "aside", "dialog"))
-_has_unread_role = re.compile(
+_has_unread_role = lazy_pattern(
     ' role="(?:navigation|dialog|alertdialog|contentinfo|menu|menubar|search)"'
 ).search
 _MAY_BE_UNREAD: Final = _UNREAD | {"ul", "ol"}
@@ -40,8 +41,8 @@ _HIDING: Final = [(name, value) for name, value in DISPLAY.watched if name != "c
 _BEFORE_FORMULAS: Final = Interest(watched=_HIDING, phrases=True)
 _SKIPPING: Final = Interest((*_LANDMARKS, "title"), _HIDING)
 _wide_runs = re.compile("[\u2e80-\ud7ff]+").findall
-_link_attributes = re.compile(r"<a((?: [^>]*+)?)>").findall
-_leads_away = re.compile(r"""\shref=(?!["']?#)""", re.IGNORECASE).search
+_link_attributes = lazy_pattern(r"<a((?: [^>]*+)?)>").findall
+_leads_away = lazy_pattern(r"""\shref=(?!["']?#)""", re.IGNORECASE).search
 _links_in_phrase = re.compile(r"<a(?: [^>]*+)?>.*?</a>", re.DOTALL).findall
 
 
@@ -198,7 +199,7 @@ class ParagraphCollector(Listener):
         self.paragraphs.append(paragraph)
 
     def _end_paragraph(self) -> None:
-        if text := " ".join(self._pending.split()):
+        if text := single_spaced(self._pending):
             paragraph = Paragraph()
             paragraph.block = block = self._blocks[-1]
             paragraph.error, paragraph.markup, linked = self._error, "", self._linked
@@ -226,7 +227,7 @@ class ParagraphCollector(Listener):
         self._first_link, self._has_code = "", False
 
     def _shorten_pending(self) -> None:
-        text = " ".join(self._pending.split())
+        text = single_spaced(self._pending)
         if middle := text[OPENING + 1 : -_ENDING - 1].strip():
             self._passed += len(middle) - middle.count(" ")
             text = text[: OPENING + 1] + text[-_ENDING - 1 :]

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
+from .._base.patterns import lazy_pattern
 from .outline import MEASURED, UNMARKED, Outline, Region
 
 Signals = dict[str, Iterable[float]]
@@ -18,7 +19,7 @@ _KINDS = {"p": 0, "pre": 1, "li": 2, "dd": 2, "dt": 2, "td": 3, "th": 3, "div": 
 _KINDS |= {"h6": 7, "h5": 7, "h4": 7, "h3": 7, "h2": 8, "h1": 9}
 _OTHER_KIND = 4
 _has_date = re.compile(r"\d(?:\d?\W{1,2}(?:\w+\W{1,2})?20\d\d|\d{3}-\d\d-|:\d\d)").search
-_long_words = re.compile(r"\w{5,}").findall
+_long_words = lazy_pattern(r"\w{5,}").findall
 _MAY_BE_SHORT = _KINDS.keys() - {"p", "div", "button"}
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from itertools import pairwise
 
+from .._base.patterns import lazy_pattern
 from .._cues.formulas import is_textless_formula
 from .._cues.marks import BIT, CLUTTER, describe
 from .._engine.events import OPEN, Node
@@ -13,7 +13,7 @@ from .._syntax.elements import BLOCK, MEDIA, TABLE_PARTS
 from .outline import Outline
 
 _MOST_INLINE_ANCESTORS = 8
-_is_decoration = re.compile(
+_is_decoration = lazy_pattern(
     r"""\b(?:logo|icon|avatar)s?\b|\s(?:width|height)=["']?[0-4]?\d\b(?!%)"""
 ).search
 

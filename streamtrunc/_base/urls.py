@@ -7,12 +7,14 @@ base, and makes a relative path of one that climbs past the root.
 import re
 from functools import lru_cache
 
+from .patterns import lazy_pattern
+
 _SCHEME = r"[a-zA-Z][-+.a-zA-Z0-9]*+:"
 _match_scheme = re.compile(_SCHEME).match
 # The scheme, the host with the path, the query and the fragment, each with its delimiter.
 _PARTS = rf"(?s)({_SCHEME}|)([^?#]*)(\?[^#]*|)(.*)"
 # Most URLs need no repair: no segment is empty or may be a dot, and none has a space or backslash.
-_match_plain = re.compile(
+_match_plain = lazy_pattern(
     r"(https?://|/|(?![^/]*:|[?#]))(?:[^\0- \\/.%][^\0- \\/]*+/?)++"
 ).fullmatch
 # In these schemes a backslash is a slash, and any number of slashes leads to the host. A base

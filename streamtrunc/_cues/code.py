@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from .._base.patterns import lazy_pattern
 from .._input.document import DECODED
 from .marks import class_words
 
 _NAME = r"[-\w+#.]{1,32}"
-_is_name = re.compile(_NAME, re.ASCII).fullmatch
-_find_in_class = re.compile(
+_is_name = lazy_pattern(_NAME, re.ASCII).fullmatch
+_find_in_class = lazy_pattern(
     rf"(?<!\S)(?:(?:language|lang|src|highlight(?:-source)?)-|brush: ?)({_NAME})(?![^\s;])",
     re.ASCII,
 ).search
@@ -29,7 +30,7 @@ _NO_LANGUAGES = frozenset(
 BLOCK_CLASSES = frozenset(
     "cm-content CodeMirror-code view-lines ace_text-layer syntaxhighlighter".split()
 )
-_has_sign_of_block = re.compile(
+_has_sign_of_block = lazy_pattern(
     "|".join([*sorted(BLOCK_CLASSES), r"white-space: ?pre\b(?!-)"])
 ).search
 _LONGEST_ATTRIBUTES = 1024

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from unicodedata import category
 
+from .._base.patterns import lazy_pattern
 from .._syntax.elements import HEADINGS
 
 TITLES = HEADINGS | {"dt", "caption", "figcaption", "summary"}
@@ -12,12 +13,12 @@ TITLES_AND_CELLS = TITLES | {"td", "th"}  # What is all of one of these is never
 
 _PERMALINK_MARKS = ("¶", "#", "§", "🔗")
 _PERMALINK_WORD = "permalink"
-_BACK_LINK_SIGNS = re.compile(r"(?:[↩↑⤴⏎↵^][\ufe0e\ufe0f]?\d{0,2}\s*)+").fullmatch
-_is_copy_label = re.compile(
+_BACK_LINK_SIGNS = lazy_pattern(r"(?:[↩↑⤴⏎↵^][\ufe0e\ufe0f]?\d{0,2}\s*)+").fullmatch
+_is_copy_label = lazy_pattern(
     r"(?i)(?:\W*(?:copy|copied|code|text|snippet|to|the|clipboard|copier|copiar|kopieren|复制|代码"
     r"|コピー)){1,8}\W*"
 ).fullmatch
-_is_edit_label = re.compile(
+_is_edit_label = lazy_pattern(
     r"(?i)(?:\W*(?:edit|source|this|section|page|bearbeiten|quelltext|modifier|le code|editar"
     r"|modifica|править|код|編集|编辑)){1,6}\W*"
 ).fullmatch

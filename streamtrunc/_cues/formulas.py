@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
+from .._base.patterns import lazy_pattern
 from .._engine.events import Node
 from .._input.document import Document
 from .._syntax.elements import local_name
 
-_is_wrapper_class = re.compile(
+_is_wrapper_class = lazy_pattern(
     r"(?<!\S)(?:katex(?:-display)?|MathJax(?:_(?:Display|Preview|MathML|SVG|[CP]?HTML)\w*)?|mwe-math-element)(?!\S)"
 ).search
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container
 from functools import lru_cache
 
+from .._base.patterns import lazy_pattern
 from .._engine.events import Node
 from .._input.document import Document
 from .._syntax.elements import BLOCK, CONTROLS
@@ -34,7 +34,7 @@ _INLINE_FURNITURE = frozenset(
 )
 _NOT_FOR_READING = frozenset("sronly screenreader visuallyhidden preheader readingtime".split())
 # A class such as `has-sidebar`, `tag-notes` or `content-sidebar-wrap` is about the whole post.
-_OF_WHOLE_POST = re.compile(
+_OF_WHOLE_POST = lazy_pattern(
     r"(?:has|with|no|is|tag|category|format|type|status)-|.*(?:content|body|layout|main|hentry)"
 )
 _TITLES = frozenset(("title", "heading", "rubric"))

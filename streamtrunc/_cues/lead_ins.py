@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
+from .._base.patterns import lazy_pattern
 from .._text.display import EDGE, collapse
 from .._text.sentences import ends_as_prose, last_sentence_end
 from .notices import LONGEST_CREDIT, LONGEST_LABEL, is_lead_in
@@ -13,8 +14,8 @@ LONGEST_NOTE = 2 * LONGEST_CREDIT
 _SHORTEST_SENTENCE = _LONGEST_CAPTION = 24
 _SHORTEST_WRAPPED_LINE = 50
 _WIDE = "[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]"
-_padding = re.compile("[ \t\r\n\xa0]{2,}").sub
-_without_italics = re.compile(r"(?s)<(em|i)\b[^>]*+>.*?</\1>|<[^>]*+>|&#?\w+;").sub
+_padding = lazy_pattern("[ \t\r\n\xa0]{2,}").sub
+_without_italics = lazy_pattern(r"(?s)<(em|i)\b[^>]*+>.*?</\1>|<[^>]*+>|&#?\w+;").sub
 
 
 def is_all_in_italics(phrase: str) -> bool:

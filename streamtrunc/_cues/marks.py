@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from .._base.patterns import lazy_pattern
 from .._engine.events import Node
 from .._syntax.elements import HEADINGS
 
@@ -60,7 +61,7 @@ _BIT_OF_WORD = {
 }
 _BIT_OF_TAG = {word[1:-1]: bit for word, bit in _BIT_OF_WORD.items() if word[0] == "<"}
 # What has one of these in its class tells of other pages, or in other people's words.
-ABOUT_OTHERS = re.compile(r"\b(?:comments?|related|recent|testimonials?|reviews|caption)\b")
+ABOUT_OTHERS = lazy_pattern(r"\b(?:comments?|related|recent|testimonials?|reviews|caption)\b")
 
 _LONGEST_ATTRIBUTES = 500
 # The id of one of these says what it is about, so that a link can lead to it.
@@ -76,13 +77,13 @@ _INCIDENTAL = re.compile(
 _QUALIFIERS = frozenset(("and", "has", "no", "not", "with"))  # As in "layout-with-sidebar".
 _NAME_WORD = re.compile(r"[a-f]*\d[\da-f]*|[A-Z]?[a-z]+|[A-Z]+")  # A hash is one word.
 # Of the two versions that a responsive page may have, the one for wide screens is the fuller.
-_is_for_wide_screens = re.compile(
+_is_for_wide_screens = lazy_pattern(
     r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)|mobile-hid"
     r"|hid(?:e|den)[-_]+(?:on-|for-)?(?:mobile|xs|sm|small|phone|tablet)"
 ).search
 _NARROW_SCREENS_ONLY = frozenset("md:hidden lg:hidden xl:hidden d-md-none d-lg-none".split())
 # These words are too common to mark any other element as a note.
-_names_a_note = re.compile(r"\b(?:info|alert|notice|topic)\b").search
+_names_a_note = lazy_pattern(r"\b(?:info|alert|notice|topic)\b").search
 
 
 def _words_of_name(name: str) -> list[str]:

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import re
 
-_find_name_of_mark = re.compile(r"noteref|footnote[-_]?(?:ref|anchor|link)").search
-_match_mark = re.compile(
+from .._base.patterns import lazy_pattern
+
+_find_name_of_mark = lazy_pattern(r"noteref|footnote[-_]?(?:ref|anchor|link)").search
+_match_mark = lazy_pattern(
     r"(?i)(?:[\[(]? ?(?:(?:note|n|nb|fn) ?)?(?:\d{1,4}[a-z]?|[a-z]|[ivx]{2,5}|[*†‡§]{1,3})"
     r" ?[\])]?[-–,; ]{0,2}){1,8}"
 ).fullmatch
-_match_page_number = re.compile(r"(?i)\W{0,2}(?:p(?:g|age)?\.? ?)?(?:\d{1,5}|[ivxlc]{1,8})\W{0,2}")
+_match_page_number = lazy_pattern(
+    r"(?i)\W{0,2}(?:p(?:g|age)?\.? ?)?(?:\d{1,5}|[ivxlc]{1,8})\W{0,2}"
+)
 
 
 def names_mark(markup: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from .._base.patterns import lazy_pattern
 from .._text.sentences import ends_as_prose
 
 LONGEST_LABEL = 100  # Text this long is prose, even if it lacks a full stop.
@@ -43,7 +44,7 @@ _NOTE = (
 )
 # A note may also be known by its shape: it is all in brackets, or opens with a date or a label.
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
-_has_shape_of_note = re.compile(
+_has_shape_of_note = lazy_pattern(
     r"\[(?:[^\[\]]++|\[[^\[\]]*+\])++\]\.?$|\((?:[^()]++|\([^()]*+\))++\)\.?$"
     rf"|\W*+(?:(?:\d\d? )?{_MONTH} (?:\d\d?\w*,? )?\d{{4}}|\d{{4}}[-./]\d\d[-./]\d\d)[\])]?: "
     r"|\W*+(?:Last u|U)pdated?:? (?:on )?(?:\d{4}-\d\d-\d\d|\d+/\d+/\d+)\."
@@ -84,10 +85,10 @@ _WORDS_OF_LABELS = frozenset(
     mins modified edited of on photo pm read reserved rights the time to under updated via with de
     van von""".split()
 )
-is_note, _is_label = re.compile(_NOTE).match, re.compile(_LABEL).match
-_has_credit = re.compile(_CREDIT).search
-_has_year_or_time = re.compile(r"\d(?:\d{3}\b|:\d\d)").search
-_is_greeting = re.compile(rf"{_HELLO}{_ADDRESSED}(?:(?:,? [A-Z]\S*){{1,2}}|,? \w+)?\W*$").match
+is_note, _is_label = lazy_pattern(_NOTE).match, lazy_pattern(_LABEL).match
+_has_credit = lazy_pattern(_CREDIT).search
+_has_year_or_time = lazy_pattern(r"\d(?:\d{3}\b|:\d\d)").search
+_is_greeting = lazy_pattern(rf"{_HELLO}{_ADDRESSED}(?:(?:,? [A-Z]\S*){{1,2}}|,? \w+)?\W*$").match
 # These are appeals to the reader, pointers to other stories, and the credits of news agencies.
 _has_appeal = re.compile(
     r"\b(?:subscribe|sign up|newsletter|follow (?:us|me|him|her|@)|share (?:this|it)"
@@ -97,7 +98,7 @@ _has_appeal = re.compile(
     r"|folgen? (?:sie )?uns|lire aussi|abonnez|lee(?:r)? (?:también|más)|suscríb|leggi anche)"
 ).search
 # It matches the heading of a box of other stories, or of readers' comments.
-announces_extras = re.compile(
+announces_extras = lazy_pattern(
     r"(?i)(?:related|similar|recommended)(?:\W*$| (?:for you|post|article|stor|product|item|news))"
     r"|you m(?:ay|ight) (?:also|like)|more (?:from|like|stories|articles)|customers (?:also|who)"
     r"|recently viewed|read (?:next|more)|leave a (?:reply|comment)|about the author|subscribe to"
@@ -107,9 +108,9 @@ announces_extras = re.compile(
     r"|sur le même|(?:artículos|noticias) relacionad|te puede interesar|leggi anche"
 ).match
 _NOTE_TITLE = r"(?i)\W*(?:note|warning|caution|tip|hint|important|see also)"
-opens_a_note = re.compile(rf"{_NOTE_TITLE}(?: ?[:!.]|$)").match
-is_title_of_a_note = re.compile(rf"{_NOTE_TITLE}\W*").fullmatch
-_count_words = re.compile(r"[^\W\d_]{2,}").findall
+opens_a_note = lazy_pattern(rf"{_NOTE_TITLE}(?: ?[:!.]|$)").match
+is_title_of_a_note = lazy_pattern(rf"{_NOTE_TITLE}\W*").fullmatch
+_count_words = lazy_pattern(r"[^\W\d_]{2,}").findall
 
 
 def is_lead_in(line: str) -> bool:

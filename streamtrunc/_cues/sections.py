@@ -5,8 +5,7 @@ A heading *opens* each element around it in which nothing is displayed before it
 
 from __future__ import annotations
 
-import re
-
+from .._base.patterns import lazy_pattern
 from .._engine.events import OPEN, Node
 from .._input.document import Document
 from .._syntax.elements import BLOCK, HEADINGS, HTML_FLAGS, MEDIA
@@ -19,10 +18,10 @@ _MOST_ANCESTORS = 32  # Looking further would make deep nesting quadratic.
 LONGEST_LABEL = 48
 _LONGEST_LABEL_MARKUP, _LONGEST_SPACE = 512, 32
 _LOWEST_LEVEL = 6
-_comments = re.compile(r"(?s)<!--.*?(?:-->|\Z)").sub
+_comments = lazy_pattern(r"(?s)<!--.*?(?:-->|\Z)").sub
 # An empty anchor, with only such tags after it as show nothing and end no heading or term.
 _SHOWN = "|".join(name for name, flags in HTML_FLAGS.items() if flags & MEDIA)
-_last_anchors = re.compile(
+_last_anchors = lazy_pattern(
     rf"(?i)<(a|span)(?=\s)({ATTRIBUTES})>\s*+</\1>"
     rf"(?=(?:\s++|<(?!(?:{_SHOWN}|/h[1-6]|/dt)\b)[^<>]*+>)*+\Z)"
 ).findall

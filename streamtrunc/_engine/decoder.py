@@ -100,7 +100,7 @@ class Decoder:
         while position < len(chunk):
             window = chunk[position : position + self._window]
             position += self._window
-            self._window = _WINDOW
+            self._window = min(2 * self._window, _WINDOW)
             if isinstance(window, str):
                 yield str.__str__(window)  # A subclass such as `Markup` escapes what joins it.
             else:

@@ -16,9 +16,6 @@ if TYPE_CHECKING:
 
     from .._syntax.contexts import Context
     from .._syntax.plain import Watched
-
-    ForLoop = tuple[frozenset[str] | None, re.Pattern[str], bool, bool, bool]
-
 OPEN: Final = 1 << 62  # The `closed_at` of an open element, which is later than any real position.
 
 
@@ -125,25 +122,28 @@ class Interest:
         self.text = text or phrases
         self.comments = comments
         self.metas = metas
-        self._for_loop: ForLoop | None = None
+        # The tag loop reports the elements of these names. With None, it reports all that it meets.
+        self.reported = None if self.phrases and not self.spaces else self.tags
+        # The loop's patterns, once they have been compiled.
+        self.pattern: re.Pattern[str] | None = None
+        self.head_pattern: re.Pattern[str] | None = None
 
     def __or__(self, other: Interest) -> Interest:
         return _union(self, other)
 
-    @property
-    def for_loop(self) -> ForLoop:
-        """The tags to report, the usual pattern, and whether it has `text`, `spaces`, `watched`."""
-        if self._for_loop is None:
-            tags = None if self.phrases and not self.spaces else self.tags
-            pattern = token_pattern(self.watched, self.tags if self.phrases else None)
-            self._for_loop = tags, pattern, self.text, self.spaces, bool(self.watched)
-        return self._for_loop
+    def __deepcopy__(self, memo: object) -> Interest:
+        return self
 
-    @property
-    def in_head(self) -> re.Pattern[str]:
+    def compile_pattern(self) -> re.Pattern[str]:
+        self.pattern = token_pattern(self.watched, self.tags if self.phrases else None)
+        return self.pattern
+
+    def compile_head_pattern(self) -> re.Pattern[str]:
         if self.text or self.comments or self.tags is None:
-            return token_pattern(self.watched, None, True)
-        return head_pattern(self.watched, self.tags, self.metas)
+            self.head_pattern = token_pattern(self.watched, None, True)
+        else:
+            self.head_pattern = head_pattern(self.watched, self.tags, self.metas)
+        return self.head_pattern
 
 
 @lru_cache(maxsize=256)

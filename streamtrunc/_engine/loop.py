@@ -65,15 +65,18 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
     deepest = min(document.limits.max_depth + 2 - PHRASE_DEPTH, LONG_CHAIN)
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
     while (interest := (listener := listener.successor or listener).interest) is not None:
-        tags, pattern, wants_text, wants_spaces, watches = interest.for_loop
+        tags, wants_text, wants_spaces = interest.reported, interest.text, interest.spaces
+        watches = bool(interest.watched)
         follows_space: bool | None = False  # Whether the listener has no use for white space here.
         lacks_phrases = interest.phrases and not (
             node.context.takes_phrases and node.level < deepest
         )
         if node.name == "head" and node.flags & OWN_RULES and node.level < deepest:
-            pattern = interest.in_head
+            pattern = interest.head_pattern or interest.compile_head_pattern()
         elif lacks_phrases or node.flags & OWN_RULES:
             pattern = token_pattern(interest.watched, None, bool(node.flags & OWN_RULES))
+        else:
+            pattern = interest.pattern or interest.compile_pattern()
         for match in pattern.finditer(data, index):
             kind = match.lastindex
             if (

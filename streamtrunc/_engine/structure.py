@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache, partial
 
+from .._base.patterns import lazy_pattern
 from .._input.document import XML_DECLARED
 from .._syntax.elements import (
     EMPTY,
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 _LONGEST_EPILOGUE = 1 << 14
 _XML_STEP = 1 << 13
 _UNUSUAL_PARENT = OWN_RULES | FOREIGN
-_match_name = re.compile('<([a-z1-6]++)(?: [-a-z]++="[^"]*+")*+>').match
+_match_name = lazy_pattern('<([a-z1-6]++)(?: [-a-z]++="[^"]*+")*+>').match
 _BEFORE_BODY = HEAD_CONTENT | {"noscript"}
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cached_property, wraps
 
+from .._base.limits import DEFAULT_LIMITS, Limits
 from .._syntax.elements import HEADINGS
 from .._syntax.plain import element_pattern, text_start_pattern, token_pattern
 from .._text.display import DISPLAY
@@ -115,20 +116,28 @@ def plan_of_call(needs: Needs, arguments: Mapping[str, Any], **changes: Any) -> 
     return _plan_of(needs, options)
 
 
-def planned(use: Callable[[Any, Plan], object]) -> Callable[[Function], Function]:
-    """Let a public function skip its body, where it has had the same keywords before.
+def planned(
+    use: Callable[[Any, Plan, str | None, Limits], object],
+) -> Callable[[Function], Function]:
+    """Let a public function skip its body, where it has had the same options before.
 
-    Even to bind twenty options takes longer than to cut a post. `use` gets the first argument and
-    the plan, and must do what the body does with the default `encoding`, `limits` and `handlers`.
+    Even to bind twenty options takes longer than to cut a post. `use` gets the first argument, the
+    plan, the encoding and the limits, and must do what the body does where there are no handlers.
     """
 
     def decorate(function: Function) -> Function:
         @wraps(function)
-        def call(source: object, **given: Any) -> object:
+        def call(
+            source: object,
+            *,
+            encoding: str | None = None,
+            limits: Limits = DEFAULT_LIMITS,
+            **given: Any,
+        ) -> object:
             plan = _known(function, given) if given else _plans.get(function)
             if plan is not None:
-                return use(source, plan)
-            result = function(source, **given)
+                return use(source, plan, encoding, limits)
+            result = function(source, encoding=encoding, limits=limits, **given)
             if given.keys() <= _OPTION_NAMES:
                 _remember(
                     function, given, plan_of_call(SOURCE, (function.__kwdefaults__ or {}) | given)

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import re
 
+from .._base.patterns import lazy_pattern
 from .terms import Kind, Term, joined, one_operand, one_term, with_suffix
 from .tex import ACCENTS, DEEPEST, FUNCTIONS, SYMBOLS
 
-_tokens = re.compile(r"(?s)\\[a-zA-Z]+\*?|\\.|\s+|.").findall
+_tokens = lazy_pattern(r"(?s)\\[a-zA-Z]+\*?|\\.|\s+|.").findall
 _TEXTS = frozenset("text textrm textit textbf textsf texttt mbox hbox operatorname".split())
 _UNSEEN_ARGUMENT = frozenset("label color textcolor vphantom cline class htmlClass href".split())
 _SPACING_ARGUMENT = frozenset("hspace mspace vspace phantom hphantom".split())
 _SPACES = frozenset((",", ";", ":", ">", " ", "quad", "qquad", "enspace", "thinspace", "space"))
-_is_unseen = re.compile(
+_is_unseen = lazy_pattern(
     r"math[a-z]+|boldsymbol|bm|[a-z]*style|[bB]igg?[lrm]?|(?:no)?limits|nonumber|notag|rm|bf|it|cal"
     r"|hline|underline|boxed|!"
 ).fullmatch
-_match_length = re.compile(r"\s*[-+]?[\d.]+\s*[a-z]{2}").match
+_match_length = lazy_pattern(r"\s*[-+]?[\d.]+\s*[a-z]{2}").match
 _FENCES = {"pmatrix": "()", "bmatrix": "[]", "Bmatrix": "{}", "vmatrix": "||", "Vmatrix": "‖‖"}
 _FENCES["cases"] = "{}"
 _DOUBLE_STRUCK = dict(zip("CNPQRZ", "ℂℕℙℚℝℤ", strict=True))

@@ -10,6 +10,7 @@ from unicodedata import combining, normalize
 from unicodedata import name as unicode_name
 
 from .._base.errors import LimitError, Stop
+from .._base.patterns import lazy_pattern
 from .._engine.events import EVERYTHING, Listener, Node
 from .._engine.reader import Pass
 from .._input.document import DECODED
@@ -39,11 +40,11 @@ _OVER |= {"⏞": "overbrace", "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar
 _UNDER = {"_": "underline", "‾": "underline", "―": "underline", "¯": "underline", "⏟": "underbrace"}
 _OPENING, _CLOSING = "([{⟨⌊⌈|‖∣∥", ")]}⟩⌋⌉|‖∣∥"
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "||": "vmatrix", "∣∣": "vmatrix", "{": "cases"}
-_takes_limits = re.compile(
+_takes_limits = lazy_pattern(
     r"\\(?:sum|prod|coprod|i+nt|oint|big[a-z]+|lim[a-z]*|max|min|sup|inf|(?:ov|und)erbrace\{.*) ?"
 ).fullmatch
-_is_one_token = re.compile(r"[^\\ ]|\\[a-zA-Z]+ ?|[0-9.]+|\\[a-z]+\{[^{}]*\}").fullmatch
-_prefixes = re.compile(r"(</?)\w+:").sub
+_is_one_token = lazy_pattern(r"[^\\ ]|\\[a-zA-Z]+ ?|[0-9.]+|\\[a-z]+\{[^{}]*\}").fullmatch
+_prefixes = lazy_pattern(r"(</?)\w+:").sub
 _ENCLOSURES = {"top": "overline", "bottom": "underline", "radical": "sqrt", "box": "boxed"}
 _ENCLOSURES |= {"updiagonalstrike": "cancel", "downdiagonalstrike": "bcancel"}
 # Content MathML names its operators. These are written between their operands.
@@ -52,7 +53,7 @@ _INFIXES |= {"gt": ">", "leq": r"\leq ", "geq": r"\geq ", "neq": r"\neq "}
 _WRAPPERS = ("math", "mrow", "mstyle", "mpadded")
 _MATRIX_START = r"\begin{matrix}"
 _TIMES = "\u2062"  # It is invisible.
-_spaces_after_commands = re.compile(r"(\\[a-zA-Z]+) (?![^\W\d_])").sub
+_spaces_after_commands = lazy_pattern(r"(\\[a-zA-Z]+) (?![^\W\d_])").sub
 
 
 class _Written(NamedTuple):

@@ -6,6 +6,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from .._base.patterns import lazy_pattern
+
 
 class Kind(Enum):
     NUMBER = auto()
@@ -40,8 +42,8 @@ _SIMPLE = (Kind.NUMBER, Kind.SYMBOL, Kind.WORD, Kind.BRACKETED, Kind.SIGN)
 _NO_OPERANDS = (Kind.DIVISION, Kind.SIGN)
 _SET_APART = (Kind.WORD, Kind.POWER, Kind.ROOT, Kind.FRACTION, Kind.SEAM)
 _FACTOR_SIGNS = tuple("×⋅·*∗")
-_starts_operand = re.compile(r"[^\W_]|[√\\]|\.\d").match
-_match_vulgar_fraction = re.compile(r"([0-9]{1,9})/([0-9]{1,9})").fullmatch
+_starts_operand = lazy_pattern(r"[^\W_]|[√\\]|\.\d").match
+_match_vulgar_fraction = lazy_pattern(r"([0-9]{1,9})/([0-9]{1,9})").fullmatch
 
 
 def one_term(terms: list[Term]) -> Term:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from itertools import accumulate
 
+from .._base.patterns import lazy_pattern
+
 LONGEST_TEX = 1 << 14
 DEEPEST = 40  # A formula that is nested further is read as its mere text.
 
@@ -39,15 +41,15 @@ _COMMANDS = frozenset(
     mathcal mathrm boldsymbol""".split()
 ).union(SYMBOLS, FUNCTIONS, ACCENTS)
 
-_find_commands = re.compile(r"(?<!:)\\([a-zA-Z]+)").findall
-_commands_and_groups = re.compile(r"\\[a-zA-Z]+|\{[^{}]*\}").sub
-_has_phrase = re.compile(
+_find_commands = lazy_pattern(r"(?<!:)\\([a-zA-Z]+)").findall
+_commands_and_groups = lazy_pattern(r"\\[a-zA-Z]+|\{[^{}]*\}").sub
+_has_phrase = lazy_pattern(
     r"[^\W\d_]{3},? +[^\W\d_]{3}|[^\W\d_]{4} +[^\W\d_]{2}|[^\W\d_]{2} +[^\W\d_]{4}"
 ).search
-_has_word = re.compile(r"[a-zA-Z]{3}|[^\W\d_\0-\u03ff\u2100-\u214f]").search
+_has_word = lazy_pattern(r"[a-zA-Z]{3}|[^\W\d_\0-\u03ff\u2100-\u214f]").search
 # An escape, a percentage in the last line, or a comment. A command before that must not grow.
-_comments = re.compile(r"(\\[\\%])|(?<=\d)(%)(?=[^\n%]*+(?:%|\Z))|%.*\n?(?=([a-zA-Z]?))").sub
-_match_delimited = re.compile(
+_comments = lazy_pattern(r"(\\[\\%])|(?<=\d)(%)(?=[^\n%]*+(?:%|\Z))|%.*\n?(?=([a-zA-Z]?))").sub
+_match_delimited = lazy_pattern(
     r"(?s)\\\(((?:(?!\\\)).)+)\\\)|\$([^$]+)\$|\\\[((?:(?!\\\]).)+)\\\]|\$\$((?:(?!\$\$).)+)\$\$"
     r"|(\\begin\{([a-z]+\*?)\}.*\\end\{\6\})"
 ).fullmatch
@@ -58,14 +60,14 @@ _ENVIRONMENTS = (
 )
 _AT_MOST = f"{{1,{LONGEST_IN_TEXT // 2}}}+"
 # The last group that takes part is the formula. Prices have dollar signs too, so one needs edges.
-find_delimited = re.compile(
+find_delimited = lazy_pattern(
     rf"(?s)\\\(((?:[^\\]|\\[^()]){_AT_MOST})\\\)|\\\[((?:[^\\]|\\[^\[\]]){_AT_MOST})\\\]"
     rf"|(\\begin\{{({_ENVIRONMENTS}\*?)\}}(?:(?!\\(?:begin|end)\{{\4\}}).){_AT_MOST}\\end\{{\4\}})"
     rf"|\$\$((?:[^$\\]|\\[^$()\[\]]){_AT_MOST})\$\$"
     rf"|\$(?<![\w\\$].)(?!\s)((?:[^$%\\\f]|\\[^$()\[\]]){_AT_MOST})(?<!\s)\$(?![\w$])"
 ).search
-_has_script = re.compile(r"\A[a-zA-Z](?:_\w)?\Z|[_^]\{|[\w)]\^\w").search
-_has_operation = re.compile(r"=|[\w)] [-+<>] [\w(]").search
+_has_script = lazy_pattern(r"\A[a-zA-Z](?:_\w)?\Z|[_^]\{|[\w)]\^\w").search
+_has_operation = lazy_pattern(r"=|[\w)] [-+<>] [\w(]").search
 
 
 def is_surely_tex(text: str, opener: str) -> bool:

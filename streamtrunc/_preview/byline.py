@@ -13,6 +13,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from .._base.errors import EncodingError
+from .._base.patterns import lazy_pattern
 from .._cues.marks import ABOUT_OTHERS
 from .._engine.events import Interest, Node
 from .._input.document import Document
@@ -45,23 +46,25 @@ _ITEMPROP_MARKS = {
     "review": _ASIDE,
 }
 _CLASS_MARKS = {
-    _AUTHOR: re.compile(r"author(?!i[tz])|byline|username|writer|posted by"),
-    _NAME: re.compile(r"name\b|\bfn\b"),
-    _DATE: re.compile(r"\bdate|datum|fecha|\bpub(?:lish|date)|posted|timestamp|\b(?:meta|time)\b"),
-    _UPDATED: re.compile(r"^(?!.*publish).*(?:modif|updated)"),
+    _AUTHOR: lazy_pattern(r"author(?!i[tz])|byline|username|writer|posted by"),
+    _NAME: lazy_pattern(r"name\b|\bfn\b"),
+    _DATE: lazy_pattern(
+        r"\bdate|datum|fecha|\bpub(?:lish|date)|posted|timestamp|\b(?:meta|time)\b"
+    ),
+    _UPDATED: lazy_pattern(r"^(?!.*publish).*(?:modif|updated)"),
     _ASIDE: ABOUT_OTHERS,
 }
-_PROFILE_URL = re.compile(r"/(?:authors?|members|users?|u)(?:/[^/]|-\d)|[?&]author=")
-_BY = re.compile(
+_PROFILE_URL = lazy_pattern(r"/(?:authors?|members|users?|u)(?:/[^/]|-\d)|[?&]author=")
+_BY = lazy_pattern(
     r"(?i)(?:((?:article|authored|posted|started|story|words|written) by|thread starter)"
     r"|(?:^|[-–—|•·/,\d] )(?:by|aut(?:h?o|eu)rs?(?= ?:|$)))\b ?:? ?"
 )
-_OTHER_ROLE = re.compile(r"(?i)(?:review|check|edit|photo|reply|last post)\w* by\W*$")
-_NAME_END = re.compile(
+_OTHER_ROLE = lazy_pattern(r"(?i)(?:review|check|edit|photo|reply|last post)\w* by\W*$")
+_NAME_END = lazy_pattern(
     r" (?:[-–—\d]|(?i:on|in|at|for|last|updated|published|posted)\b)|[|•·»(]"
     r"|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"
 )
-_NO_NAME = re.compile(
+_NO_NAME = lazy_pattern(
     r"(?i)\b(?:about|admin|all|authors?|bio|by|comments?|contact|follow|from|home|join|log|more|"
     r"our|posts?|profile|read|register|share|sign|this|updated|view|visit|your?)\b|[:?!@$*{]|^\W*\d"
 )
@@ -71,24 +74,28 @@ _LOWER_CASE_IN_NAMES = frozenset(
 # Each key is the strength of a date that follows these words.
 _ON = r"(?: (?:on|at|am|vom|le|el|em|il|op))?(?: [^\W\d]{2,10}[.,])?\W*$"  # A weekday may follow.
 _DATE_LABELS = {
-    1: re.compile(
+    1: lazy_pattern(
         r"(?i)(?:updated?|modified|edited|reviewed|revised|aktualisiert|geändert|\bstand"
         rf"|à jour|a[ct]+ualizado|aggiornato){_ON}"
     ),
-    0: re.compile(r"(?i)\b(?:joined|since|registered|due|effective|expires|until|seit|bis)\b\D*$"),
-    4: re.compile(
+    0: lazy_pattern(
+        r"(?i)\b(?:joined|since|registered|due|effective|expires|until|seit|bis)\b\D*$"
+    ),
+    4: lazy_pattern(
         r"(?i)(?:published|posted|created|asked|written|veröffentlicht|erschienen|erstellt"
         r"|geschrieben|mitteilung|meldung|publiée?|en ligne|publicad[oa]|pubblicato|gepubliceerd"
         rf"|opublikowano|опубликовано){_ON}"
     ),
 }
-_has_foreign_word = re.compile("[A-Za-z][ßäöüåøąćęłśżčěřšž]|[а-я]{2}").search
-_is_short_date = re.compile(r"\d\d\.\d\d\.\d\d(?:[-,| ]+\d\d:\d\d.{0,4})?").fullmatch
-_is_place_or_label = re.compile(r"[(\[]?|.{1,36}(?:[,(|/–—-]|,? den| vom) ?").fullmatch
-_goes_on_as_range = re.compile(r" ?(?:[-–—]|to|bis) ?\d{1,4}[-./]\d\d?[-./]\d").match
-_ends_dateline = re.compile(r"\)| ?[:|/–—-]|\. ").match
-_is_signed_on = re.compile(r"\w (?:on|am|le|el|em|il|op) \Z").search  # As in "Ann Lee on 5 March".
-_is_set_off = re.compile(r"\s*+(?:[|•·/–—-]|\Z)").match
+_has_foreign_word = lazy_pattern("[A-Za-z][ßäöüåøąćęłśżčěřšž]|[а-я]{2}").search
+_is_short_date = lazy_pattern(r"\d\d\.\d\d\.\d\d(?:[-,| ]+\d\d:\d\d.{0,4})?").fullmatch
+_is_place_or_label = lazy_pattern(r"[(\[]?|.{1,36}(?:[,(|/–—-]|,? den| vom) ?").fullmatch
+_goes_on_as_range = lazy_pattern(r" ?(?:[-–—]|to|bis) ?\d{1,4}[-./]\d\d?[-./]\d").match
+_ends_dateline = lazy_pattern(r"\)| ?[:|/–—-]|\. ").match
+_is_signed_on = lazy_pattern(
+    r"\w (?:on|am|le|el|em|il|op) \Z"
+).search  # As in "Ann Lee on 5 March".
+_is_set_off = lazy_pattern(r"\s*+(?:[|•·/–—-]|\Z)").match
 _LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
 _STRONGEST = 5
 _SURE_DATE = 2  # A date with this score is beside the headline, and set off as a date.

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from .._base.patterns import lazy_pattern
 from .._base.urls import resolve, scheme_of, trimmed
+from .._text.display import single_spaced
 from .dates import date_in_address, iso_date
 from .json_ld import LinkedData
 from .result import Preview
@@ -52,16 +54,24 @@ _IMAGE_DETAILS = ("image_width", "image_height", "image_alt")
 _IMAGE_TAGS = ("og:image", "og:image:url", "twitter:image", "twitter:image:src")
 _IMAGE_PREFIXES = ("og:image", "twitter:image")
 _MOST_AUTHORS = _MOST_IMAGES = 12
-_BY = r"(?i)\A(?:(?:analysis|article|opinion|posted|story|words|written) )?by(?::|\s|\Z)"
-_ADDRESS = r"(?i)\A(?:/|www\.|mailto:|[-\w.]+\.[a-z]{2,}/)|://|\w@[-\w]+\.\w"
-_WEB_ORIGIN = r"(?i)https?://(?:[^\s/?#\[\]]++|\[[0-9a-f:.]++\](?::[0-9]*+)?)(?![^/?#])"
-_match_usual_url = re.compile(r"https?://[-\w][-\w.]*+(?:/[-\w][-\w.,=%]*+)*+/?", re.A).fullmatch
+_without_by = lazy_pattern(
+    r"(?i)\A(?:(?:analysis|article|opinion|posted|story|words|written) )?by(?::|\s|\Z)"
+).sub
+_match_mailbox = lazy_pattern(r"[^ @]+@\S+ \((.+)\)|([^<(]+) [<(][^ @]+@\S+[>)]").fullmatch
+_is_address = lazy_pattern(
+    r"(?i)\A(?:/|www\.|mailto:|[-\w.]+\.[a-z]{2,}/)|://|\w@[-\w]+\.\w"
+).search
+_match_pixels = lazy_pattern(r"([1-9][0-9]{0,5})(?:\.0+)? ?(?:px)?").fullmatch
+_has_web_origin = lazy_pattern(
+    r"(?i)https?://(?:[^\s/?#\[\]]++|\[[0-9a-f:.]++\](?::[0-9]*+)?)(?![^/?#])"
+).match
+_match_usual_url = lazy_pattern(r"https?://[-\w][-\w.]*+(?:/[-\w][-\w.,=%]*+)*+/?", re.A).fullmatch
 _SUBTAG = "-[a-z0-9]{2,8}"
 # By BCP 47, a single letter starts an extension, and `x` starts subtags for private use.
-_LANGUAGE = (
+_match_language = lazy_pattern(
     rf"(?ai)[a-z]{{2,3}}(?:{_SUBTAG})*(?:-[a-wyz0-9](?:{_SUBTAG})+)*(?:-x(?:-[a-z0-9]{{1,8}})+)?"
     r"(?u:(?![\w-]))"
-)
+).match
 _COMPUTED_SOURCES = frozenset(("json-ld", "h1", "body", "title", "address"))
 # Many systems set these tags at every edit, so another day beside the headline wins over them.
 _WEAK_DATES = ("date", "dc.date", "dcterms.date", "address")
@@ -170,7 +180,7 @@ class Findings:
 
 
 def _text(findings: Findings, value: str) -> str:
-    return " ".join(value.split())
+    return single_spaced(value)
 
 
 def _as_given(findings: Findings, value: str) -> str:
@@ -179,19 +189,19 @@ def _as_given(findings: Findings, value: str) -> str:
 
 def _author(findings: Findings, value: str) -> str:
     # Open Graph's author is by rights a link to a profile, which is no name.
-    text = re.sub(_BY, "", _text(findings, value)).strip(" ,")
-    if mailbox := re.fullmatch(r"[^ @]+@\S+ \((.+)\)|([^<(]+) [<(][^ @]+@\S+[>)]", text):
+    text = _without_by("", _text(findings, value)).strip(" ,")
+    if mailbox := _match_mailbox(text):
         text = mailbox[1] or mailbox[2]
-    return ", ".join(name for name in text.split(", ") if not re.search(_ADDRESS, name))
+    return ", ".join(name for name in text.split(", ") if not _is_address(name))
 
 
 def _pixels(findings: Findings, value: str) -> str:
-    number = re.fullmatch(r"([1-9][0-9]{0,5})(?:\.0+)? ?(?:px)?", value.strip())
+    number = _match_pixels(value.strip())
     return number[1] if number else ""
 
 
 def _language(findings: Findings, value: str) -> str:
-    tag = re.match(_LANGUAGE, value.strip().replace("_", "-"))
+    tag = _match_language(value.strip().replace("_", "-"))
     return tag[0] if tag else ""
 
 
@@ -209,7 +219,7 @@ def _url(findings: Findings, value: str) -> str:
 
 
 def _is_web_or_relative(url: str) -> bool:
-    return not scheme_of(url) or re.match(_WEB_ORIGIN, url) is not None
+    return not scheme_of(url) or _has_web_origin(url) is not None
 
 
 def _date(findings: Findings, value: str) -> str:

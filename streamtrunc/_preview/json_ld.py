@@ -7,18 +7,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .._base.patterns import lazy_pattern
 from .._base.urls import scheme_of
 from .._syntax.references import unescape
 
 _Node = dict[str, Any]
 
 # The JSON may follow a `<![CDATA[`, whose brackets are not those of an array.
-_OPENING = re.compile(r"\{|(?<!CDATA)\[\s*[{\[]")
-_ARTICLE = re.compile(r"(?i)(?:article|(?<!job)posting|report)\Z")
-_OTHER_SUBJECT = re.compile(
+_OPENING = lazy_pattern(r"\{|(?<!CDATA)\[\s*[{\[]")
+_ARTICLE = lazy_pattern(r"(?i)(?:article|(?<!job)posting|report)\Z")
+_OTHER_SUBJECT = lazy_pattern(
     r"(?i)(?:book|course|episode|event|howto|jobposting|movie|product|recipe|review|videoobject)\Z"
 )
-_PAGE = re.compile(r"(?i)page\Z")
+_PAGE = lazy_pattern(r"(?i)page\Z")
 _CONTAINERS = ("@graph", "mainEntity")
 _PROPERTIES = {
     "title": ("headline", "name"),

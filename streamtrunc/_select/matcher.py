@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from .._base.patterns import lazy_pattern
 from .._engine.events import OPEN, Interest
 from .._engine.stack import ROOT
 from .._syntax.grammar import WHITESPACE, ascii_lower
@@ -29,7 +30,7 @@ _OWN, _ANCESTORS, _LAST_CHILD, _CHILDREN, _CHILD_COUNT = range(5)
 _RELATIVES = {"": _OWN, ">": _OWN, " ": _ANCESTORS, "+": _LAST_CHILD, "~": _CHILDREN}
 _NO_RELATIVES = [0, 0, 0, 0, 0]
 _SPACES = str.maketrans(WHITESPACE, " " * len(WHITESPACE))
-_is_word = re.compile(f"[^{WHITESPACE}]+").fullmatch
+_is_word = lazy_pattern(f"[^{WHITESPACE}]+").fullmatch
 
 _OPERATORS: dict[str, Callable[[str, str], object]] = {
     "": lambda found, value: True,

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from html.entities import html5
 
+from .._base.patterns import lazy_pattern
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _LONGEST_BARE_NAME = 6  # No longer name is a reference without its semicolon.
-_REFERENCE = r"&(?:#[xX]([0-9a-fA-F]+);?|#([0-9]+);?|([a-zA-Z0-9]{1,32};?))"
+_REFERENCE = lazy_pattern(r"&(?:#[xX]([0-9a-fA-F]+);?|#([0-9]+);?|([a-zA-Z0-9]{1,32};?))")
 _PARTIAL = r"&(?:#[xX][0-9a-fA-F]*+|#[0-9]*+|[a-zA-Z0-9]{0,32}+)"
 
 
@@ -73,12 +75,12 @@ def unescape(text: str, in_attribute: bool = False) -> str:
     if not _has_other_reference(text):
         text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
         return text.replace("&amp;", "&")
-    return re.sub(_REFERENCE, _in_attribute if in_attribute else _in_text, text)
+    return _REFERENCE.sub(_in_attribute if in_attribute else _in_text, text)
 
 
 def references(text: str) -> Iterator[tuple[int, int, str]]:
     """The start, end and text of each reference."""
-    for match in re.finditer(_REFERENCE, text):
+    for match in _REFERENCE.finditer(text):
         resolved, length = _resolve(match)
         yield match.start(), match.start() + length, resolved
 

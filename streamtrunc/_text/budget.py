@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from itertools import islice
 
+from .._base.patterns import lazy_pattern
 from .._syntax.grammar import SPACE, WHITESPACE
 from .characters import JOINER, cluster_state, continues_character, stand_alone
 from .sentences import last_sentence_end
 from .words import last_word_end, parts_at_spaces, trimmed_end, word_pattern
 
-_long_spaces = re.compile(f"{SPACE}{SPACE}+").finditer
+_long_spaces = lazy_pattern(f"{SPACE}{SPACE}+").finditer
 # How far a cut may back up, in characters of text.
 REACH = 1 << 13
 PLENTY = 1 << 62  # This never runs out, so spending from it counts the text.

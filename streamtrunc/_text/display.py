@@ -132,3 +132,9 @@ def squeeze(text: str) -> str:
 
 def collapse(text: str) -> str:
     return squeeze(text).strip(" ")
+
+
+def single_spaced(text: str) -> str:
+    """Return the words, as `str.split` finds them, with one space between two."""
+    text = text.strip()  # No white space but the space is printable, and most text has no other.
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from .._base.patterns import lazy_pattern
 from .display import EDGE
 from .words import NO_BREAK_SPACES
 
@@ -62,7 +63,7 @@ _MONTHS = frozenset(
     "Januar Februar März April Mai Juni Juli August September Oktober November Dezember".split()
 )
 _LONGEST_LISTED = max(map(len, _TITLES | _BEFORE_NUMBERS | _SHORTENED))
-_match_next_word = re.compile(r"\s*+\W{0,3}(\w*)").match
+_match_next_word = lazy_pattern(r"\s*+\W{0,3}(\w*)").match
 
 
 @cache

@@ -6,6 +6,7 @@ import re
 from functools import cache
 from unicodedata import category
 
+from .._base.patterns import lazy_pattern
 from .characters import IGNORABLE, beyond_ascii
 
 # Chinese and Japanese have no spaces, so each of these characters counts as a word.
@@ -30,7 +31,7 @@ _AMBIGUOUS_QUOTES = "\"'“‘«‹»›"
 _VISIBLE_ASCII = "".join(map(chr, range(33, 127)))  # No line breaks between two of these.
 _UNSPACED_LETTER = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"
 _USUAL_WORD = 32
-_ASCII_WORD = re.compile(r"\S+")
+_ASCII_WORD = lazy_pattern(r"\S+")
 
 
 @cache

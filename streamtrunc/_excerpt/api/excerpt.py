@@ -19,9 +19,7 @@ if TYPE_CHECKING:
     from ..shortcuts.opening import Opening
 
 
-def _excerpt(
-    source: Source, plan: Plan, encoding: str | None = None, limits: Limits = DEFAULT_LIMITS
-) -> str:
+def _excerpt(source: Source, plan: Plan, encoding: str | None, limits: Limits) -> str:
     """Try the shortcuts on the first chunk, and build a parser only if they give up."""
     if limits is not DEFAULT_LIMITS or encoding not in (None, "utf-8"):
         return _parsed_excerpt()(source, plan, encoding, limits)

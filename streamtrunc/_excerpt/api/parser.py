@@ -63,8 +63,11 @@ class ExcerptParser(ResultReader[Excerpt], DraftReader):
     _allows_shortcuts = True
     _is_first_chunk = True
 
-    def _use_plan(self, plan: Plan) -> None:
+    def _use_plan(self, plan: Plan, encoding: str | None, limits: Limits) -> None:
         self._plan = plan
+        if encoding is not None or limits is not DEFAULT_LIMITS:
+            DraftReader.__init__(self, plan, encoding, limits)
+            self._allows_shortcuts = encoding in (None, "utf-8") and limits is DEFAULT_LIMITS
 
     @planned(_use_plan)
     def __init__(
@@ -94,12 +97,11 @@ class ExcerptParser(ResultReader[Excerpt], DraftReader):
         limits: Limits = DEFAULT_LIMITS,
         handlers: Iterable[HandlerSpec] = (),
     ) -> None:
-        self._plan = plan_of_call(SOURCE, locals())
+        plan = plan_of_call(SOURCE, locals())
         self._share_pass_with(handlers)
-        if handlers or encoding is not None or limits is not DEFAULT_LIMITS:
-            DraftReader.__init__(self, self._plan, encoding, limits)
-            is_usual = encoding in (None, "utf-8") and limits is DEFAULT_LIMITS
-            self._allows_shortcuts = is_usual and self._stage is None
+        self._use_plan(plan, encoding, limits)
+        if self._stage is not None:
+            self._allows_shortcuts = False
 
     def reset(self) -> None:
         """Forget the document, and be ready for another with the same options."""

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from itertools import groupby
 
+from ..._base.patterns import lazy_pattern
 from ..._syntax.elements import HEADINGS
 from ..._text.budget import REACH, back_up
 from ..._text.display import EDGE
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _LISTS_AND_CODE = frozenset(("ul", "ol", "dl", "pre"))
 _MOST_ANCESTORS = 16
-_lines_of_code = re.compile(f"[^\n{EDGE}]*+[\n{EDGE}]|.+").finditer
+_lines_of_code = lazy_pattern(f"[^\n{EDGE}]*+[\n{EDGE}]|.+").finditer
 
 
 def opening_span(draft: Draft, options: Options) -> Span:

@@ -6,12 +6,12 @@ A negative room means that the result is too large.
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from ..._base.patterns import lazy_pattern
 from ..._syntax.grammar import PHRASE
 from ..._text.characters import last_character_end
 from ..draft.draft import Draft
@@ -29,8 +29,8 @@ _HEAVIEST_RESULT = 1 << 32
 # After this many pieces, the markup that they add outweighs any end tags that they save.
 _MOST_PAST_OMITTED_TAG = 64
 _LONGEST_CHARACTER = 256
-_split_at_tags = re.compile("(<[^>]*+>)").split
-_ends_in_tags = re.compile(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
+_split_at_tags = lazy_pattern("(<[^>]*+>)").split
+_ends_in_tags = lazy_pattern(r"[!-:?-~]((?:</[a-z]+>)+)[\n ]*\Z").search
 
 
 def first_over(

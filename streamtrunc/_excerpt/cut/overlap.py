@@ -9,6 +9,7 @@ from functools import partial
 from itertools import takewhile
 from operator import neg
 
+from ..._base.patterns import lazy_pattern
 from ..._text.display import EDGE
 from ..._text.sentences import last_sentence_end
 from ..._text.words import last_word_end
@@ -20,7 +21,7 @@ from .fit import first_over
 from .seam import start_of_text
 
 _LONGEST_ROW = 4096  # In source.
-_lines = re.compile(rf"[\n{EDGE}]([ \t\xa0]*+)(?=\S)").finditer
+_lines = lazy_pattern(rf"[\n{EDGE}]([ \t\xa0]*+)(?=\S)").finditer
 
 
 def with_overlap(

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left, bisect_right
 
+from ..._base.patterns import lazy_pattern
 from ..._engine.events import OPEN
 from ..._engine.stack import ROOT
 from ..._input.buffer import Buffer
@@ -24,7 +24,7 @@ _BODY_LEVEL = 2
 _FEW_PIECES = 64
 _LOOK_BACK = 256  # Idioms may read so much of the text before their element.
 _LONGEST_REFERENCE = 33
-_has_tag_end_or_return = re.compile("[>\r]").search
+_has_tag_end_or_return = lazy_pattern("[>\r]").search
 
 
 class Hold:

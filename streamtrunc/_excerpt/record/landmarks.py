@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from itertools import filterfalse, islice
 
+from ..._base.patterns import lazy_pattern
 from ..._cues.decorations import is_pilcrow, may_be_permalink
 from ..._cues.furniture import is_title_of_box
 from ..._cues.sections import (
@@ -36,7 +36,7 @@ _LONGEST_REPEATED = 1 << 12  # In source. Every later part would have to write i
 _LONGEST_MARKUP = 1 << 14
 _PROSE = ("p", "li", "dt", "dd", "td", "th")
 # It fails only where the source that has come shows that no link follows the end tag.
-_may_precede_link = re.compile(r"(?!</h\d>\s*+<[b-z])").match
+_may_precede_link = lazy_pattern(r"(?!</h\d>\s*+<[b-z])").match
 _LONGEST_WAIT = 1 << 20
 
 

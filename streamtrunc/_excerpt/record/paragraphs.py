@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container
 
+from ..._base.patterns import lazy_pattern
 from ..._cues.furniture import classes_of, is_furniture, is_part_of_argument
 from ..._cues.lead_ins import is_all_in_italics
 from ..._cues.notices import is_lead_in
@@ -24,7 +24,7 @@ _MAY_WRAP = frozenset(("ul", "ol", "li", "header", "form"))
 _LONGEST_SPACE = 80
 _SAMPLE = 2048
 # It matches a URL, and any start of one, since the text comes in pieces.
-_may_be_address = re.compile(r"\s*+(?:h|htt?|https?(?::/?|://\S*+\s*+)?)").fullmatch
+_may_be_address = lazy_pattern(r"\s*+(?:h|htt?|https?(?::/?|://\S*+\s*+)?)").fullmatch
 
 
 class _Wrapper:

@@ -49,7 +49,7 @@ from .root import Root
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Container
-    from typing import TypeAlias
+    from typing import Final, TypeAlias
 
     from ..._article.main_content import MainContent
     from ..._input.document import Document
@@ -57,8 +57,9 @@ if TYPE_CHECKING:
 
     BlocksMaker: TypeAlias = Callable[[Options, Pen, Container[str]], Blocks]
 
-# An element with one of these flags needs a decision at its start and at its end.
-_NOTABLE = MAY_HIDE | MEDIA | RAW | OUTSIDE_TABLE | SELF_CLOSED | NOTED
+# An element with one of these flags needs a decision at its end, or else at least at its start.
+_NOTABLE_END: Final = MEDIA | RAW | OUTSIDE_TABLE | SELF_CLOSED | NOTED
+_NOTABLE: Final = _NOTABLE_END | MAY_HIDE
 _PRUNE_ABOVE_PIECES = 1024
 
 
@@ -87,6 +88,7 @@ class Recorder(Listener):
         self._on_fast_path = False
         self._notable_names: Container[str] = ()
         self._notable_flags = _NOTABLE
+        self._notable_end_flags = _NOTABLE_END | BLOCK if options.read_more else _NOTABLE_END
         self.draft = draft = Draft(document, options.base_url)
         self.root = root = Root(options, main)
         self._pen = pen = Pen(draft, options)
@@ -270,7 +272,11 @@ class Recorder(Listener):
 
     def close(self, node: Node, start: int, end: int) -> bool:
         draft = self.draft
-        if self._on_fast_path and not node.flags & self._notable_flags and node.level > draft.top:
+        if (
+            self._on_fast_path
+            and not node.flags & self._notable_end_flags
+            and node.level > (draft.top if self._blocks is None else draft.top + 1)
+        ):
             if node is (setting := draft.setting).owner:
                 self._settings.close(node, start)
                 if setting.heading or setting.pre or setting.flex:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from ..._base.patterns import lazy_pattern
 from ..._cues.formulas import is_named_as_formula, is_typeset
 from ..._engine.events import OPEN, Interest, Listener, Node, new_node
 from ..._syntax.elements import (
@@ -24,7 +23,7 @@ from .recorder import Recorder
 
 _FORMULAS = Interest(watched=[("class", "math|katex")])
 _LONGEST_CHARACTER = 8  # In units of the view, in any encoding.
-_may_be_flex = re.compile(r"(?i)display[^;]{1,32}(?:flex|grid)").search
+_may_be_flex = lazy_pattern(r"(?i)display[^;]{1,32}(?:flex|grid)").search
 
 
 class Stretch(Listener):

@@ -12,6 +12,7 @@ from bisect import bisect_left
 
 from ..._base.errors import EncodingError
 from ..._base.limits import DEFAULT_LIMITS
+from ..._base.patterns import lazy_pattern
 from ..._input.codecs import UNDECLARED
 from ..._input.document import Document, as_read
 from ..._input.source import starts_in_body
@@ -55,7 +56,7 @@ _TEXT, _BYTES = Document(DEFAULT_LIMITS), Document(DEFAULT_LIMITS)
 _BYTES.codec = UNDECLARED
 _LONGEST_LABEL = 32  # A blurb may pass over a shorter text that introduces code.
 _MARKER_REACH = OPENING_REACH + MARKER_RANGE
-_in_heading = re.compile("</h[1-6]>").search
+_in_heading = lazy_pattern("</h[1-6]>").search
 _NEVER_PROSE = HEADINGS | {"ul", "ol", "dl", "pre", "blockquote", "figure", "hr"}
 _NOT_PLAIN = MAY_HIDE | RAW | FOREIGN | ENDS_BY_RULE
 

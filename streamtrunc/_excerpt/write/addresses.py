@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
+from ..._base.patterns import lazy_pattern
 from ..._cues.addresses import IMAGE_SCHEMES, LINK_SCHEMES, real_image_address, usable
 from ..._text.display import collapse
 from ..draft.draft import Draft
 from .line import Image, Link, without_controls
 
-_match_pixels = re.compile("([0-9]{1,9})(?:px)?").fullmatch
+_match_pixels = lazy_pattern("([0-9]{1,9})(?:px)?").fullmatch
 _match_usual_link = re.compile(
     r' href="(https?://[a-zA-Z0-9][-a-zA-Z0-9_#?=%~+:@,./]*+)"'
 ).fullmatch

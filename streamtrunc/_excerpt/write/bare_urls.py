@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from itertools import compress, count
 
+from ..._base.patterns import lazy_pattern
 from .escapes import dollars_may_pair, escape_alt, escape_inline, has_sign, has_www
 from .line import ATOM, BREAK, CLOSER, CODE, EM, LINK, STRONG, Link, Target
 from .verbatim import split_at_code
@@ -16,14 +17,14 @@ from .verbatim import split_at_code
 DEFUSED = "\x1a"
 _START = r"(?:(?i:https?|ftp)://|(?i:www)\.)"
 _find_start = re.compile(_START).search
-_urls = re.compile(rf'({_START})[^\s<>"\0-\x1f]*').sub
-_starts = re.compile(rf"(?={_START})[a-zA-Z]+").sub
-_split_at_links_and_code = re.compile(
+_urls = lazy_pattern(rf'({_START})[^\s<>"\0-\x1f]*').sub
+_starts = lazy_pattern(rf"(?={_START})[a-zA-Z]+").sub
+_split_at_links_and_code = lazy_pattern(
     f"({LINK}[^{CLOSER[LINK]}]*+.|{CODE}[^{CLOSER[CODE]}]*+.)"
 ).split
 # markdown-it lets a URL run on from one of these to its partner, over the end of a link's text.
-_has_opener = re.compile(rf"""[\[\]`{{"'{CODE}{ATOM}]|\((?![^\s()\0-\x1f]*+\))""").search
-_has_sign_of_url = re.compile(r"[:.](?:(?<=:)//|(?<=[wW]{3}.))").search
+_has_opener = lazy_pattern(rf"""[\[\]`{{"'{CODE}{ATOM}]|\((?![^\s()\0-\x1f]*+\))""").search
+_has_sign_of_url = lazy_pattern(r"[:.](?:(?<=:)//|(?<=[wW]{3}.))").search
 # All renderers give back the stars and the punctuation at a URL's end.
 _is_plain = re.compile(rf"[^\0-\x1f`]*+[{CLOSER[EM]}{CLOSER[STRONG]}]*+[.,:;!?]*+").fullmatch
 

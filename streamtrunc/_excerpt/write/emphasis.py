@@ -6,9 +6,9 @@ is not bold. The rules are in the specification's section "Emphasis and strong e
 
 from __future__ import annotations
 
-import re
 from unicodedata import category
 
+from ..._base.patterns import lazy_pattern
 from .line import BREAK, CLOSER, DEL, EM, LINK, OPENERS, STRONG, Target, tidied
 
 _EMPHASIS_OPENERS = EM + STRONG + DEL
@@ -19,12 +19,12 @@ _MOST_ROUNDS = 6
 _SPACE, _PUNCTUATION, _SYMBOL, _WORD = range(4)
 
 # An opener after a space is safe. So is a closer before a space, or between a letter and `.,:;`.
-_has_risky_delimiter = re.compile(
+_has_risky_delimiter = lazy_pattern(
     rf"[{_EMPHASIS_OPENERS}{_EMPHASIS_CLOSERS}](?:(?<=[^ {_EMPHASIS_OPENERS}][{_EMPHASIS_OPENERS}])"
     rf"|(?<=[{_EMPHASIS_CLOSERS}])(?:[^ {_EMPHASIS_CLOSERS}.,:;]|(?<![a-zA-Z0-9].)[.,:;]))"
 ).search
-_split_at_delimiters = re.compile(f"([{_EMPHASIS_OPENERS}{_EMPHASIS_CLOSERS}]+)").split
-_runs_and_links = re.compile(
+_split_at_delimiters = lazy_pattern(f"([{_EMPHASIS_OPENERS}{_EMPHASIS_CLOSERS}]+)").split
+_runs_and_links = lazy_pattern(
     f"[{''.join(_STARS)}]+|[{DEL}{CLOSER[DEL]}{LINK}{CLOSER[LINK]}]"
 ).finditer
 

@@ -10,6 +10,7 @@ import re
 from html.entities import html5
 from urllib.parse import quote
 
+from ..._base.patterns import lazy_pattern
 from .line import ATOM, BREAK, CLOSER, CODE, DEL, EM, LINK, STRONG
 
 _LINK_END = CLOSER[LINK]
@@ -24,12 +25,12 @@ _signs = re.compile(
     r"[\\*_`~<&(!](?:(?<=\*)\**|(?<=_)_*|(?<=`)`*|(?<=~)~*|(?<=\\)(?![^\W_]| )"
     rf"|(?<=<){_AFTER_ANGLE}|(?<=&){_AFTER_AMPERSAND}|(?<=\]\()|(?<=!)(?={LINK}))"
 ).sub
-_link_texts = re.compile(f"{LINK}[^{_LINK_END}]*").sub
-_loose_underscores = re.compile(r"_(?:(?<!\w_)_*+|(?<!__)_*+(?!\w))").findall
-_star_runs = re.compile(r"\*\**").findall
-tick_runs = re.compile("``*").findall
-_find_opening_dollar = re.compile(r"\$\S").search
-_find_closing_dollar = re.compile(r"\$(?<=\S.)(?!\d)").search
+_link_texts = lazy_pattern(f"{LINK}[^{_LINK_END}]*").sub
+_loose_underscores = lazy_pattern(r"_(?:(?<!\w_)_*+|(?<!__)_*+(?!\w))").findall
+_star_runs = lazy_pattern(r"\*\**").findall
+tick_runs = lazy_pattern("``*").findall
+_find_opening_dollar = lazy_pattern(r"\$\S").search
+_find_closing_dollar = lazy_pattern(r"\$(?<=\S.)(?!\d)").search
 _LINE_END = rf"(?![^{BREAK}])"
 _BLOCK_START = (
     rf"(?:[0-9]{{1,9}}(?=[.)](?![^ {BREAK}]))|(?=>|```|\[\^[^\]\[]*+\]:"
@@ -37,16 +38,16 @@ _BLOCK_START = (
 )
 _match_block_start = re.compile(rf"{_BLOCK_START}|(?=\[.*\]:)").match
 _match_task_or_alert = re.compile(r"\[(?:[ xX]\]|!)").match
-_later_block_starts = re.compile(rf"{BREAK}(?:{_BLOCK_START}|(?==+ *{_LINE_END}))").sub
-_closing_hashes = re.compile("(?<![^ ])#++$").sub
-_is_usual_url = re.compile(r"[-\w:/.#?=%~+@,]*", re.ASCII).fullmatch
-_unsafe_in_url = re.compile(r"[\s\0-\x1f<>\\`|\[\]]").sub
-_unsafe_in_title = re.compile(r'["\\`<\[\]]').sub
+_later_block_starts = lazy_pattern(rf"{BREAK}(?:{_BLOCK_START}|(?==+ *{_LINE_END}))").sub
+_closing_hashes = lazy_pattern("(?<![^ ])#++$").sub
+_is_usual_url = lazy_pattern(r"[-\w:/.#?=%~+@,]*", re.ASCII).fullmatch
+_unsafe_in_url = lazy_pattern(r"[\s\0-\x1f<>\\`|\[\]]").sub
+_unsafe_in_title = lazy_pattern(r'["\\`<\[\]]').sub
 _TITLE_REFERENCES = {'"': "&quot;", "<": "&lt;"}
 # One renderer copies an address into the page, where a reference needs no semicolon.
-_ampersands = re.compile("&(?=(#|[a-zA-Z0-9]++;)|([a-zA-Z0-9]++)(?!=))").sub
-_has_odd_parentheses = re.compile(r"[^()]*+(?:\([^()]*+\)[^()]*+)*+[()]").match
-has_paired_brackets = re.compile(r"[^\[\]]*+(?:\[[^\[\]]*+\][^\[\]]*+)*+").fullmatch
+_ampersands = lazy_pattern("&(?=(#|[a-zA-Z0-9]++;)|([a-zA-Z0-9]++)(?!=))").sub
+_has_odd_parentheses = lazy_pattern(r"[^()]*+(?:\([^()]*+\)[^()]*+)*+[()]").match
+has_paired_brackets = lazy_pattern(r"[^\[\]]*+(?:\[[^\[\]]*+\][^\[\]]*+)*+").fullmatch
 
 
 def is_plain(line: str) -> bool:

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from operator import add
 from typing import Final, NamedTuple, TypeAlias
 
+from ..._base.patterns import lazy_pattern
 from ..draft.edits import Formula
 
 EM: Final = "\x01"
@@ -43,8 +44,8 @@ _has_loose_mark = re.compile(
     rf"[{OPENERS}{CLOSERS}](?:(?<=[{OPENERS}])[\s{BREAK}{CLOSERS}]"
     rf"|(?<=[\s{BREAK}][{CLOSERS}])|(?<=[{CLOSERS}])[{OPENERS}])"
 ).search
-_split_at_marks = re.compile(f"([{OPENERS}{CLOSERS}{ATOM}])").split
-_split_at_breaks = re.compile(rf"((?:{BREAK}\s*+)++)").split
+_split_at_marks = lazy_pattern(f"([{OPENERS}{CLOSERS}{ATOM}])").split
+_split_at_breaks = lazy_pattern(rf"((?:{BREAK}\s*+)++)").split
 
 
 class Link:

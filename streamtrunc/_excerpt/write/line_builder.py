@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ..._base.patterns import lazy_pattern
 from ..._input.codecs import TEXT
 from ..._input.document import Document
 from ..._math.linear import linear_text
@@ -34,8 +35,8 @@ _texts_and_elements = re.compile(
     r"([^<]*+)(?:<([a-z]++)([^>]*+)>([^<]*+(?:<[a-z]++>[^<]*+</[a-z]++>[^<]*+)*+)</[a-z]++>|)"
 ).findall
 _has_text = re.compile(r"(?:\s|<[^>]*+>)*+.").match
-_match_lone_code = re.compile("<code>([^<]*+)</code>").fullmatch
-_leading_blank_lines = re.compile(r"\s*\n").match
+_match_lone_code = lazy_pattern("<code>([^<]*+)</code>").fullmatch
+_leading_blank_lines = lazy_pattern(r"\s*\n").match
 
 
 class LineBuilder:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from ..._base.patterns import lazy_pattern
 from ..._text.display import collapse
 from ..draft.edits import Formula
 from ..draft.settings import Row, Setting, Table
@@ -38,9 +39,9 @@ _MARKUP = {CODE: "`", EM: "*", STRONG: "**", DEL: "~~", SUB: "<sub>", SUP: "<sup
 _LINK_END = CLOSER[LINK]
 _HIGHEST_NUMBER = 999_999_999  # CommonMark allows an item's number nine digits, and no sign.
 _MOST_PADDED_COLUMNS = 32
-_can_stand_alone = re.compile(r"https?://[-\w:/.#?=%~+@,]+", re.ASCII).fullmatch
-_unescaped = re.compile(r"\\(?=[_~])").sub
-_defines_link = re.compile(r"\[(?:\\.|[^\\\[\]])*+\]:").match
+_can_stand_alone = lazy_pattern(r"https?://[-\w:/.#?=%~+@,]+", re.ASCII).fullmatch
+_unescaped = lazy_pattern(r"\\(?=[_~])").sub
+_defines_link = lazy_pattern(r"\[(?:\\.|[^\\\[\]])*+\]:").match
 
 
 class MarkdownForm(LayoutForm):

@@ -6,10 +6,10 @@ Places always nest in that order, and boxes only as HTML allows, however the sou
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from ..._base.patterns import lazy_pattern
 from ..._cues.code import language_in
 from ..._engine.events import Node
 from ..._engine.stack import ROOT
@@ -39,7 +39,7 @@ _PARENTS = {
 }
 _TABLE_FRAME = ("table", "thead", "tbody", "tfoot", "tr")
 _HOLD_NO_BLOCKS = frozenset(("ul", "ol", *_TABLE_FRAME))
-_is_language_tag = re.compile("[A-Za-z0-9-]{1,35}").fullmatch
+_is_language_tag = lazy_pattern("[A-Za-z0-9-]{1,35}").fullmatch
 Locale = tuple[str, str]  # The `dir` and the `lang` that are in force.
 NO_LOCALE = ("", "")
 

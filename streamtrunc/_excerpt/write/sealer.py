@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 
+from ..._base.patterns import lazy_pattern
 from ..._engine.events import OPEN, Node
 from ..._syntax.elements import HEADINGS, OVERRIDDEN
 from ..._syntax.grammar import PHRASE, WHITESPACE
@@ -33,7 +33,7 @@ from .line_builder import LineBuilder
 from .places import NO_PLACE, Place, Places
 from .room import cuts_address_short
 
-_has_mark = re.compile("<(?!/|span)").search
+_has_mark = lazy_pattern("<(?!/|span)").search
 
 
 class Sealer:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from ..._base.patterns import lazy_pattern
 from ..draft.edits import Formula
 from .escapes import has_paired_brackets, tick_runs
 from .line import ATOM, CLOSER, CODE, DEL, EM, LINK, STRONG, Link, Target, tidied, without_controls
@@ -12,15 +13,15 @@ from .line import ATOM, CLOSER, CODE, DEL, EM, LINK, STRONG, Link, Target, tidie
 # GitHub's parser does not pair longer runs of backticks than these.
 _LONGEST_SPAN_TICKS, _LONGEST_FENCE = 79, 254
 _LINK_END = CLOSER[LINK]
-split_at_code = re.compile(f"{CODE}([^{CLOSER[CODE]}]*){CLOSER[CODE]}").split
-_has_escaped_bar = re.compile(r"\\(?<!\\\\)(?:\\\\)*+\|").search
-_match_label_end = re.compile(r"(?:\\.|[^\\\[\]])*+\]:").match
-_has_tag = re.compile(r"<[a-zA-Z/!?]").search
-_atoms_and_link_edges = re.compile(f"[{LINK}{_LINK_END}{ATOM}]").findall
+split_at_code = lazy_pattern(f"{CODE}([^{CLOSER[CODE]}]*){CLOSER[CODE]}").split
+_has_escaped_bar = lazy_pattern(r"\\(?<!\\\\)(?:\\\\)*+\|").search
+_match_label_end = lazy_pattern(r"(?:\\.|[^\\\[\]])*+\]:").match
+_has_tag = lazy_pattern(r"<[a-zA-Z/!?]").search
+_atoms_and_link_edges = lazy_pattern(f"[{LINK}{_LINK_END}{ATOM}]").findall
 # TeX ignores a space at each of these places, and Markdown then sees no tag, link or address.
-_places_for_a_space = re.compile(r"<(?=\S)(?![-=<]*+[> ])|\](?=[(:])|:(?=//)|(?i:www)(?=\.)").sub
-_escapes_and_brackets = re.compile(r"\\.|[\[\]]").sub
-_escapes_and_runs = re.compile(r"\\.|\*+|_+|~+").finditer
+_places_for_a_space = lazy_pattern(r"<(?=\S)(?![-=<]*+[> ])|\](?=[(:])|:(?=//)|(?i:www)(?=\.)").sub
+_escapes_and_brackets = lazy_pattern(r"\\.|[\[\]]").sub
+_escapes_and_runs = lazy_pattern(r"\\.|\*+|_+|~+").finditer
 _BRACKET_NAMES = {"[": r"\lbrack ", "]": r"\rbrack "}
 
 

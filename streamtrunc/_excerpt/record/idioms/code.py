@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ...._base.patterns import lazy_pattern
 from ...._cues.code import BLOCK_CLASSES, names_code_block, names_line
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, EMPTY, TABLE_PARTS
@@ -14,8 +15,8 @@ from .editor import Editor, Idiom, Suspect
 
 _KEEPS_LINES = ("pre", "pre-wrap", "pre-line", "break-spaces")
 _CODE_NAMES = ("code", "tt", "samp", "kbd")
-_outside_code = re.compile(r"(?is)<code\b(?:[^<]++|<(?!/?code\b))*+</code>|<[^<>]*+>|&nbsp;").sub
-_is_monospace = re.compile("mono|courier|consolas|menlo|monaco").search
+_outside_code = lazy_pattern(r"(?is)<code\b(?:[^<]++|<(?!/?code\b))*+</code>|<[^<>]*+>|&nbsp;").sub
+_is_monospace = lazy_pattern("mono|courier|consolas|menlo|monaco").search
 
 
 def _keep_as_code(node: Node, editor: Editor) -> None:

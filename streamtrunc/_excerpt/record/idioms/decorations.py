@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 
+from ...._base.patterns import lazy_pattern
 from ...._cues.decorations import (
     TITLES,
     TITLES_AND_CELLS,
@@ -21,8 +22,8 @@ from .editor import Editor, Idiom, Suspect
 
 # It matches a link into the page, unless a look at its content shows that it has a name.
 _NAMELESS_LINK = r'^#[^>]*+>(?![a-zA-Z0-9]|<(?:code|em|strong|span class="(?:std|pre))[ >"])'
-_starts_with_element = re.compile(r"<a[^>]*+><(?:code|em|strong)[ >]").match
-_for_screen_readers = re.compile(
+_starts_with_element = lazy_pattern(r"<a[^>]*+><(?:code|em|strong)[ >]").match
+_for_screen_readers = lazy_pattern(
     r"<span[^<>]*?(?:sr-only|visually-?hidden|screen-reader)[^<>]*+>[^<]*+</span>"
 ).subn
 _PERMALINK_NAMES = frozenset(("headerlink", "permalink", "anchor"))

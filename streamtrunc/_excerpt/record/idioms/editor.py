@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ...._base.patterns import lazy_pattern
 from ...._cues.marks import class_words
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, NOTED, OVERRIDDEN
@@ -30,7 +30,7 @@ NEIGHBOURHOOD = 256  # Two elements are side by side if no more source than this
 _LOOK_BACK = 200
 _MOST_ANCESTORS = 16
 _declarations = lru_cache(128)(declarations)  # A page repeats its few styles.
-_ends_in_code = re.compile(r"(?i)</(?:code|pre)>(?:\s|<[^<>]*+>)*+\Z").search
+_ends_in_code = lazy_pattern(r"(?i)</(?:code|pre)>(?:\s|<[^<>]*+>)*+\Z").search
 
 
 class Idiom(NamedTuple):

@@ -8,6 +8,7 @@ from functools import lru_cache
 from unicodedata import normalize
 from urllib.parse import unquote, unquote_plus
 
+from ...._base.patterns import lazy_pattern
 from ...._cues.formulas import is_typeset
 from ...._engine.events import Node
 from ...._math.linear import linear_text
@@ -18,19 +19,21 @@ from ...draft.pieces import Piece
 from .editor import Editor, Idiom, Suspect
 
 _TEX_WORDS = frozenset("math mathjax arithmatex latex katex tex equation".split())
-_is_displayed_apart = re.compile(
+_is_displayed_apart = lazy_pattern(
     r"""(?i)display=["']?(?:block|true)|mode=display|[-_ "]display(?:math)?[ "]|element-block"""
 ).search
 _TEX_ELEMENTS = ("math-renderer", "eq")
 _TEX_ATTRIBUTES = ("data-tex", "data-latex", "data-math", "data-formula")
 # A service that draws formulas takes the TeX as a parameter, as the whole query, or as the path.
-_match_tex_address = re.compile(
+_match_tex_address = lazy_pattern(
     r"(?is)(?=.*(?:tex|math|formula|equation|cht=tx))(?:.*?[?&](?:chl|latex|tex|math|formula)=([^&]*)"
     r"|[^?]*\?(.*)|.*?/(?:svg|png|gif|latex|tex|math|formula|equation)/(.*))"
 ).match
-_find_mathml = re.compile(r"(?i)<(?:\w+:)?math[\s>]").finditer
-_is_photo = re.compile(r"(?i)\.(?:jpe?g|webp|avif)\b").search
-_match_number = re.compile(r"\(([-\w.]{1,12})\)\s*[¶#\uf0c1]?\s*").match  # Sphinx writes it first.
+_find_mathml = lazy_pattern(r"(?i)<(?:\w+:)?math[\s>]").finditer
+_is_photo = lazy_pattern(r"(?i)\.(?:jpe?g|webp|avif)\b").search
+_match_number = lazy_pattern(
+    r"\(([-\w.]{1,12})\)\s*[¶#\uf0c1]?\s*"
+).match  # Sphinx writes it first.
 # The order in which the copies of one formula follow one another.
 _PREVIEW, _RENDERED, _SOURCE, _PICTURE = range(4)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
+from ...._base.patterns import lazy_pattern
 from ...._cues.code import names_code, names_gutter, names_line
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK
@@ -14,8 +15,8 @@ from .code import LINE, start_line
 from .doubts import Sequel
 from .editor import Editor, Idiom, Suspect
 
-_match_numbers = re.compile(r"(?:[0-9]++(?: ?[.:|](?![0-9]))? ?+)*+").fullmatch
-_match_line_link = re.compile("#L?[0-9]+").fullmatch
+_match_numbers = lazy_pattern(r"(?:[0-9]++(?: ?[.:|](?![0-9]))? ?+)*+").fullmatch
+_match_line_link = lazy_pattern("#L?[0-9]+").fullmatch
 _LONG_COUNT = 64  # So many named numbers in a row need no code after them.
 _MOST_ANCESTORS = 8
 

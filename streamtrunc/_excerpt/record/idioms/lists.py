@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ...._base.patterns import lazy_pattern
 from ...._engine.events import Node, new_node
 from ...draft.edits import DECORATION
 from ...draft.items import Item, flat_item
@@ -11,9 +12,9 @@ from .editor import Editor, Idiom, Suspect
 
 _DEEPEST = 5
 _TASKS = {"checked": "[x] ", "unchecked": "[ ] "}
-_find_word_level = re.compile(r"l\d+ level(\d)").search
+_find_word_level = lazy_pattern(r"l\d+ level(\d)").search
 # Word writes an item's own bullet or number, and pads it with no-break spaces.
-_match_word_marker = re.compile(
+_match_word_marker = lazy_pattern(
     r"\s*+(?:(\(?(?:[0-9]++(?:\.[0-9]++)*+|[a-zA-Z]|[ivxlIVXL]{2,6})(?:[.)]|(?= ?\xa0\xa0))"
     r"|[^\w\s]|[Øüv](?=\xa0\xa0)) ?\xa0|[·•§▪◦\uf000-\uf0ff] )\s*+"
 ).match

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from unicodedata import category
 
+from ...._base.patterns import lazy_pattern
 from ...._cues.addresses import real_image_address
 from ...._engine.events import Node
 from ...._input.document import DECODED, Document
@@ -15,10 +16,10 @@ from ...draft.edits import DECORATION, Embed, StandIn
 from .editor import Editor, Idiom, Suspect
 
 _LARGEST_EMOJI = 72
-_is_player_address = re.compile(
+_is_player_address = lazy_pattern(
     r"(?i)//(?:player|embed|w\.soundcloud)\.|/(?:embed|player|videos?)(?:[-/?.]|\Z)"
 ).search
-_is_audio_address = re.compile("(?i)audio|podcast|spotify|soundcloud|bandcamp").search
+_is_audio_address = lazy_pattern("(?i)audio|podcast|spotify|soundcloud|bandcamp").search
 
 
 def _attributes_of(name: str, markup: str) -> Iterator[str]:

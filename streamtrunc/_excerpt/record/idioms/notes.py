@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
+from ...._base.patterns import lazy_pattern
 from ...._cues.notes import is_mark, is_page_number, names_mark, names_page_break, names_sidenote
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK, EMPTY
 from ...draft.edits import DECORATION
 from .editor import Editor, Idiom, Suspect
 
-_has_link_to_a_place = re.compile(r"""(?i)<a\s[^>]*?href=["']?[^"'\s>]*#""").search
+_has_link_to_a_place = lazy_pattern(r"""(?i)<a\s[^>]*?href=["']?[^"'\s>]*#""").search
 
 
 def _may_be_mark(node: Node, editor: Editor) -> bool:

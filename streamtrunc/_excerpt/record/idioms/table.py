@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
+from ...._base.patterns import lazy_pattern
 from ...._engine.events import Interest, Node
 from ...._input.document import DECODED
 from ...._syntax.elements import BLOCK, NOTED, WATCHED, local_name
@@ -74,7 +75,7 @@ def _rows_by_attribute() -> dict[str, list[tuple[re.Pattern[str], int]]]:
     rows = defaultdict(list)
     for row, idiom in enumerate(IDIOMS):
         for name, needles in idiom.watched:
-            rows[name].append((re.compile("" if needles[:1] == "^" else needles), row))
+            rows[name].append((lazy_pattern("" if needles[:1] == "^" else needles), row))
     return dict(rows)
 
 

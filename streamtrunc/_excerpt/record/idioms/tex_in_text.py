@@ -5,8 +5,7 @@ No element marks it, so the draft is held from a backslash or a dollar sign unti
 
 from __future__ import annotations
 
-import re
-
+from ...._base.patterns import lazy_pattern
 from ...._engine.events import Node
 from ...._math.linear import linear_text
 from ...._math.tex import LONGEST_IN_TEXT, find_delimited, in_one_line, is_surely_tex
@@ -21,7 +20,7 @@ from .editor import Editor
 
 _CODE_NAMES = frozenset(("code", "kbd", "samp", "tt"))
 _MOST_ANCESTORS = 16
-_has_other_tag = re.compile("<(?!/|span|font)").search
+_has_other_tag = lazy_pattern("<(?!/|span|font)").search
 
 
 class TexInText(Settler):

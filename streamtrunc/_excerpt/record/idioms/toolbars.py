@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from ...._base.patterns import lazy_pattern
 from ...._cues.code import language_named, names_code_label
 from ...._cues.decorations import TITLES_AND_CELLS, is_copy_label
 from ...._engine.events import OPEN, Node
@@ -16,7 +15,7 @@ from .editor import Editor, Idiom, Suspect
 
 _LONGEST_LABEL = 80
 _LABEL_BLOCKS = frozenset(("div", "figcaption", "header", "figure", "pre", "body"))
-_find_code_in_div = re.compile(
+_find_code_in_div = lazy_pattern(
     r"(?i)<div[^<>]*+>\s*+<(?:code|pre)[ >]|<div[^<>]*?cm-content"
 ).search
 

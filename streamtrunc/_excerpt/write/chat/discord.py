@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from unicodedata import category
 
+from ...._base.patterns import lazy_pattern
 from ..emphasis import without_misread_emphasis
 from ..line import (
     BREAK,
@@ -29,7 +30,7 @@ _EMPHASIS_ENDS = "".join(map(CLOSER.__getitem__, _EMPHASIS))
 _MENTION = r"@(?=everyone|here|\Z)|<(?=[@#:/]|[at]:|id:|[^: >]++:/|\Z)"
 _without_mentions = breaker(_MENTION)
 # A pattern that starts with one class of characters is searched several times as fast.
-_signs = re.compile(
+_signs = lazy_pattern(
     r"[-\\*~|`\[\]_#>+.](?:(?<=[\\*~|`\[\]])|(?<=_)(?:(?<![^\W_]_)|(?![^\W_]))"
     r"|(?<=\A[-#>+])|(?<=\A\s[-#>+])"
     r"|(?= )(?:(?<=\A\d\.)|(?<=\A\d\d\.)|(?<=\A\d{3}\.)|(?<=\A\d{4}\.)))"
@@ -41,15 +42,15 @@ _encoded_in_link = percent_encoder(
 _encoded_in_text = percent_encoder(rf"[\s<]|[{_URL_END}\]]\Z")
 _without_pairing_signs = percent_encoder(r"[\\`*|<>]|_(?<=__)|~(?<=~~)|[_~]\Z")
 _without_code_or_mention = percent_encoder("`|@(?=everyone|here)")
-_split_at_urls = re.compile(rf"(https?://[^\s<>]+[^\s<>{_URL_END}\]])").split
-_match_plain_url_end = re.compile(rf"[{_URL_END}]*+(\s|\Z)").match
-_LINKS = re.compile(f"{LINK}([^{CLOSER[LINK]}]*+).")
+_split_at_urls = lazy_pattern(rf"(https?://[^\s<>]+[^\s<>{_URL_END}\]])").split
+_match_plain_url_end = lazy_pattern(rf"[{_URL_END}]*+(\s|\Z)").match
+_LINKS = lazy_pattern(f"{LINK}([^{CLOSER[LINK]}]*+).")
 # Nothing is unescaped in a link's label, and one with a URL is not made a link.
-_has_sign_for_label = re.compile(
+_has_sign_for_label = lazy_pattern(
     r"[\\*`\[\]~|_:](?:(?<=[\\*`\[\]])|(?<=[~_])(?![^\W_])|(?<=\|)\||(?<=_)(?<![^\W_]_)|(?<=:)//)"
 ).search
-_code_and_emphasis = re.compile(f"{CODE}[^{CLOSER[CODE]}]*+.|[{_EMPHASIS}{_EMPHASIS_ENDS}]").sub
-_has_pairing_sign = re.compile(r"[*\\]|__|~~").search
+_code_and_emphasis = lazy_pattern(f"{CODE}[^{CLOSER[CODE]}]*+.|[{_EMPHASIS}{_EMPHASIS_ENDS}]").sub
+_has_pairing_sign = lazy_pattern(r"[*\\]|__|~~").search
 _with_marks_apart = breaker(f"[{_EMPHASIS_ENDS}](?=[{_EMPHASIS}])")
 _WITHOUT_MARKS = dict.fromkeys(range(32))
 

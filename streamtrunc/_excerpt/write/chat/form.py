@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import ClassVar, NamedTuple
 
+from ...._base.patterns import lazy_pattern
 from ...._base.urls import scheme_of
 from ...._text.characters import IGNORABLE
 from ...._text.display import squeeze
@@ -20,14 +21,14 @@ ZERO_WIDTH_SPACE = "\u200b"
 _WITHOUT_SCRIPTS = dict.fromkeys(map(ord, (SUB, SUP, CLOSER[SUB], CLOSER[SUP])))
 _MARKS = "".join(opener + closer for opener, closer in CLOSER.items() if opener != LINK)
 _WITHOUT_MARKS = dict.fromkeys(map(ord, _MARKS))
-_links_with_marks = re.compile(f"{LINK}[^{CLOSER[LINK]}{_MARKS}]*+[^{CLOSER[LINK]}]++").sub
-_raised_numbers = re.compile(rf"[{SUB}{SUP}](?:(?<=\d.)|(?<=\d[.,].))(?={LINK}?[-+−]?\d)").sub
-_code_with_backtick = re.compile(f"{CODE}([^`{CLOSER[CODE]}]*+`[^{CLOSER[CODE]}]*+).").sub
+_links_with_marks = lazy_pattern(f"{LINK}[^{CLOSER[LINK]}{_MARKS}]*+[^{CLOSER[LINK]}]++").sub
+_raised_numbers = lazy_pattern(rf"[{SUB}{SUP}](?:(?<=\d.)|(?<=\d[.,].))(?={LINK}?[-+−]?\d)").sub
+_code_with_backtick = lazy_pattern(f"{CODE}([^`{CLOSER[CODE]}]*+`[^{CLOSER[CODE]}]*+).").sub
 _HOST = r"(?:[a-zA-Z0-9][-a-zA-Z0-9]{0,62}+\.){1,9}[a-zA-Z]{2,63}+(?::[0-9]{1,4})?"
-_split_at_urls = re.compile(
+_split_at_urls = lazy_pattern(
     rf"(?<![^\s('\"<\[“‘«])(https?://{_HOST}(?:[/?#][-\w./@~#?=&%+:]*[a-zA-Z0-9/]|/)?)", re.ASCII
 ).split
-_links_and_atoms = re.compile(f"{LINK}[^{CLOSER[LINK]}]*+|{ATOM}").sub
+_links_and_atoms = lazy_pattern(f"{LINK}[^{CLOSER[LINK]}]*+|{ATOM}").sub
 _split_at_markup = re.compile(f"([\x01-\x08\x0e-{ATOM}])").split
 # Telegram refuses a message of nothing but blank Braille cells or object replacement signs.
 _shows_something = re.compile(rf"[^\s\0-\x1f\u2800\ufffc{IGNORABLE}]").search

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from unicodedata import category
 
+from ...._base.patterns import lazy_pattern
 from ...._syntax.references import escape_text
 from ..line import CLOSER, CODE, DEL, EM, STRONG, USUAL_MARKS, Target, tidied
 from ..places import Style
@@ -13,11 +13,11 @@ from .form import ZERO_WIDTH_SPACE, ChatForm, Service, breaker, percent_encoder
 _DELIMITERS = {EM: "_", STRONG: "*", DEL: "~", CODE: "`"}
 _OPENERS = "".join(_DELIMITERS)
 _CLOSERS = "".join(map(CLOSER.__getitem__, _DELIMITERS))
-_runs = re.compile(
+_runs = lazy_pattern(
     f"[{_OPENERS}{_CLOSERS}](?:(?<=[{_OPENERS}])[{_OPENERS}]*|[{_CLOSERS}]*)"
 ).finditer
 # Slack has no escape for these. It pairs them only at a word's edge, and not across this space.
-_signs = re.compile(r"[`*_~](?:(?<=`)|(?<![^\W_].)(?! )|(?<! .)(?![^\W_]))").sub
+_signs = lazy_pattern(r"[`*_~](?:(?<=`)|(?<![^\W_].)(?! )|(?<! .)(?![^\W_]))").sub
 _without_mentions = breaker(r"[@#](?<!\w.)(?=\w)")
 _without_fences = breaker(r"`(?=`|\Z)")
 _encoded_url = percent_encoder(r"[\s|<>`]")
