@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate, repeat
+from itertools import accumulate
 from math import exp
 
 from .._cues.marks import BIT, CLUTTER
@@ -78,7 +78,7 @@ class _Model:
             columns = []
             for signal, column in signals.items():
                 bounds, bits = self._tests.get(signal) or ([], [0])
-                columns.append(map(bits.__getitem__, map(bisect_left, repeat(bounds), column)))
+                columns.append([bits[bisect_left(bounds, value)] for value in column])
             sums = map(sum, zip(*columns, strict=True))
             if distinct is not keys:
                 sums = map(dict(zip(distinct, sums, strict=True)).__getitem__, keys)

@@ -18,7 +18,7 @@ from .._syntax.grammar import (
     is_self_closing,
     named_attribute_pattern,
 )
-from .._syntax.plain import phrase_tokens, split_phrase
+from .._syntax.plain import phrase_tokens, replace_phrase_tags
 from .._syntax.references import normalize_newlines, references, unescape
 from .codecs import TEXT
 
@@ -113,7 +113,7 @@ class Document:
             if kind == DATA:
                 return raw if self.codec is TEXT else self.markup(raw, position)
             if kind == PHRASE and (self.codec is TEXT or raw.isascii()):
-                return "".join(split_phrase(raw))
+                return replace_phrase_tags("", raw)
         if kind == PHRASE:
             return self._phrase_text(raw, position)
         if kind == DELIMITER:
@@ -123,7 +123,7 @@ class Document:
     def _phrase_text(self, raw: str, position: int | None) -> str:
         if "\0" not in raw and (position is None or self.codec is TEXT or raw.isascii()):
             # A null stands in for each tag, so that no reference seems to span one.
-            texts = "\0".join(split_phrase(self.markup(raw)))
+            texts = replace_phrase_tags("\0", self.markup(raw))
             return unescape(normalize_newlines(texts)).replace("\0", "")
         return "".join(
             self.text(token[1], DATA, None if position is None else position + token.start())

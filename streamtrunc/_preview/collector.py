@@ -11,7 +11,7 @@ from .._input.buffer import Buffer
 from .._input.document import Document
 from .._syntax.elements import FOREIGN
 from .._syntax.grammar import ATTRIBUTES, NAME_END, PHRASE, RAWTEXT, RCDATA, WHITESPACE
-from .._syntax.plain import split_phrase
+from .._syntax.plain import replace_phrase_tags
 from .._syntax.references import unescape
 from .fields import Findings
 from .result import Preview
@@ -291,7 +291,7 @@ class Collector(Listener):
 
 
 def _has_text(raw: str, kind: int) -> bool:
-    return bool(("".join(split_phrase(raw)) if kind == PHRASE else raw).strip(WHITESPACE))
+    return bool((replace_phrase_tags("", raw) if kind == PHRASE else raw).strip(WHITESPACE))
 
 
 def _shown(markup: str) -> str:

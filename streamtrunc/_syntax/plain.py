@@ -44,7 +44,7 @@ _METAS: Final = (
 )
 
 # No tag of a phrase has a `>` in a value.
-split_phrase = re.compile("<[^>]*+>").split
+replace_phrase_tags = re.compile("<[^>]*+>").sub
 # Groups: text, and the `/`, name and attributes of any tag after it.
 phrase_tokens = re.compile(r"([^<]*+)(?:<(/?)([a-z]++)([^>]*+)>)?").finditer
 

@@ -56,13 +56,14 @@ class LineBuilder:
         old, kept, self.may_be_untidy = self.marks, 0, True
         while kept < len(old) and kept < len(marks) and old[kept] == marks[kept]:
             kept += 1
-        self.parts.extend(map(closer_of, reversed(old[kept:])))
+        for mark in reversed(old[kept:]):
+            self.parts.append(closer_of(mark))
         for mark in marks[kept:]:
             if isinstance(mark, Link):
                 length = self._repeated[1] if mark is self._repeated[0] else 0
                 if length > _MOST_CHARACTERS_REPEATED_FOR_A_LINK:
                     self.marks = marks[: marks.index(mark)]
-                    self.switch(tuple(each for each in marks if each is not mark))
+                    self.switch(self.marks + marks[len(self.marks) + 1 :])
                     return
                 self._repeated = mark, length + len(mark.url) + len(mark.title)
             self.parts.append(opener_of(mark, self.targets))

@@ -166,8 +166,10 @@ class Places:
             if node.attributes and self.style.has_locales:
                 place = self._with_locale(place, node, node.level > floor)
             if node.level > floor and not node.flags & FOREIGN:
-                inside = self._inside_overridden if node.flags & OVERRIDDEN else self._inside
-                place = inside(place, node, setting)
+                if node.flags & OVERRIDDEN:
+                    place = self._inside_overridden(place, node, setting)
+                else:
+                    place = self._inside(place, node, setting)
             known[node.level] = node, place
         return place
 
