@@ -3,15 +3,11 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from benchmarks.builds import pure
 from benchmarks.scores import words
-from streamtrunc._article.main_content import MainContentFinder
-from streamtrunc._base.errors import Stop
-from streamtrunc._base.limits import DEFAULT_LIMITS
-from streamtrunc._engine.reader import Pass
-from streamtrunc._input.document import Document
 
 
-class _Finder(MainContentFinder):
+class _Finder(pure("_article.main_content").MainContentFinder):
     """It also keeps more of each paragraph's text than its opening."""
 
     def __init__(self, document):
@@ -25,10 +21,10 @@ class _Finder(MainContentFinder):
 
 def read(page):
     """Return the page's outline or None, and the text of each paragraph."""
-    document = Document(DEFAULT_LIMITS)
+    document = pure("_input.document").Document(pure().Limits())
     finder = _Finder(document)
-    reading = Pass(finder, document)
-    with suppress(Stop):
+    reading = pure("_engine.reader").Pass(finder, document)
+    with suppress(pure("_base.errors").Stop):
         reading.feed(page.decoded())
         reading.close()
     return finder.outline(), finder.texts

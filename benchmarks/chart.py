@@ -3,7 +3,7 @@
 import math
 from html import escape
 
-from benchmarks.job import OURS
+from benchmarks.job import COMPILED, OURS
 
 _WIDTH, _LEFT, _RIGHT, _ROW = 760, 170, 90, 19
 
@@ -28,7 +28,7 @@ def chart(results):
         parts.append(_text(12, y, title.replace("`", ""), 'font-weight="bold"'))
         for name, seconds in sorted(job.items(), key=lambda item: item[1]):
             y += _ROW
-            colour = "#1668c1" if name == OURS else "#b4bac2"
+            colour = "#1668c1" if name in (OURS, COMPILED) else "#b4bac2"
             parts += [
                 _text(_LEFT - 8, y, name, 'text-anchor="end"'),
                 f'<rect x="{_LEFT}" y="{y - 11}" width="{x(seconds) - _LEFT:.0f}" height="13" '

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from importlib import metadata
+from operator import eq
 from pathlib import Path
 from statistics import mean
 from textwrap import fill
@@ -13,7 +14,7 @@ from textwrap import fill
 from benchmarks import corpus
 from benchmarks.chart import chart, duration
 from benchmarks.footprint import footprint
-from benchmarks.job import OURS, STOCK
+from benchmarks.job import COMPILED, OURS, STOCK
 from benchmarks.peers import JOBS, PACKAGES
 from benchmarks.timing import mean_seconds
 from streamtrunc import StreamtruncError
@@ -21,21 +22,23 @@ from streamtrunc._cli.inputs import find_inputs
 from streamtrunc._engine.decoder import decode_whole
 
 _COLUMNS = """\
-*Time ratio* is a tool's time divided by streamtrunc's: below 1, in bold, the peer wins. *Same
-answer* is the share of documents where the whole answer agrees with streamtrunc's, white space
-aside. *Memory* is the resident memory that one call adds on a generated 2 MB document, and *growth*
-is its time there over that on a tenth of the size. The depth counter is an `HTMLParser` that stops
-at the first element's end; the stock one reads everything and does nothing.
+*Time ratio* is a tool's time divided by that of streamtrunc's pure build: below 1, in bold, it is
+faster. *Same answer* is the share of documents where the whole answer agrees with that build's,
+white space aside; for the compiled build it must be identical. *Memory* is the resident memory
+that one call adds on a generated 2 MB document, and *growth* is its time there over that on a tenth
+of the size. The depth counter is an `HTMLParser` that stops at the first element's end; the stock
+one reads everything and does nothing.
 """
 _BASELINE_TABLE = """
 ## Other sources, options and jobs
 
-*Speed ratio* is how many times as fast as the baseline streamtrunc is. Only streamtrunc gets chunks
-or a file, made beforehand, and has to decode them; the baseline gets one `str`. *Found* is the
-share of documents where streamtrunc's answer has a match or a cut, or for an opening is not empty.
+*Speed ratio* is how many times as fast as the baseline the pure build is. Only streamtrunc gets
+chunks or a file, made beforehand, and has to decode them; the baseline gets one `str`. *Found* is
+the share of documents where streamtrunc's answer has a match or a cut, or for an opening is not
+empty.
 
-| Job | Time | Baseline | Speed ratio | Same answer | Found |
-|---|--:|---|--:|--:|--:|
+| Job | Pure | Compiled | Baseline | Speed ratio | Same answer | Found |
+|---|--:|--:|---|--:|--:|--:|
 """
 
 
@@ -80,6 +83,8 @@ def _share(verdicts):
 def _same(job, answers, name):
     if name == STOCK:
         return "no answer"
+    if name == COMPILED:  # The results of two packages are of two classes, and so never equal.
+        return _share(map(eq, map(repr, answers[name]), map(repr, answers[OURS])))
     if job.check is None:
         return "cuts elsewhere"
     return _share(map(job.check.passes, answers[name], answers[OURS]))
@@ -116,11 +121,11 @@ def _peer_table(key, seconds, answers):
 
 def _baseline_rows(job, seconds, answers):
     found = _share(answer is not None and job.found(answer) for answer in answers[OURS])
-    time = duration(seconds[OURS])
+    times = [duration(seconds[name]) if name in seconds else "" for name in (OURS, COMPILED)]
     return "".join(
-        _row(job.title, time, name, _ratio(seconds, name), _same(job, answers, name), found)
+        _row(job.title, *times, name, _ratio(seconds, name), _same(job, answers, name), found)
         for name in seconds
-        if name != OURS
+        if name not in (OURS, COMPILED)
     )
 
 
@@ -154,7 +159,7 @@ def main(arguments=None):
     for key in flags.job or JOBS:
         job = JOBS[key]
         seconds, answers = _measure(job, own or job.documents(), flags.rounds)
-        if len(job.contenders) > 2 and job.check:
+        if len(job.contenders.keys() - {COMPILED}) > 2 and job.check:
             results[job.title] = seconds
             parts.append(_peer_table(key, seconds, answers))
             print(parts[-1], end="", flush=True)

@@ -6,11 +6,15 @@ from pathlib import Path
 from time import monotonic
 
 from benchmarks import corpus
-from benchmarks.job import OURS
+from benchmarks.builds import IS_COMPILED
+from benchmarks.job import COMPILED, OURS
 from benchmarks.peers import JOBS
 from benchmarks.timing import rounds
 
-FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text("utf-8"))
+FLOORS, COMPILED_FLOORS = (
+    tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+    for name in ("floors.toml", "floors-compiled.toml")
+)
 # Ratios differ by about a tenth from one processor to another, and up to threefold on generated
 # documents, so that much is only reported.
 FAILING_SHARE = 0.85 if corpus.folder() else 0.3
@@ -22,14 +26,15 @@ _RETRY_SECONDS = 50  # For the further rounds of all jobs, should many be too sl
 class _Race:
     """The jobs that read the same documents. A baseline that several have is timed once for all."""
 
-    def __init__(self, documents):
+    def __init__(self, documents, build):
         self._documents = documents
+        self._build = build
         self._runs = {}  # Ours by the job's key, and a baseline's by its function.
         self._baselines = {}  # For each job, the function of each baseline by its name.
         self._rounds = rounds(self._runs)
 
     def enter(self, key, names):
-        self._runs[key] = JOBS[key].run(OURS, self._documents)
+        self._runs[key] = JOBS[key].run(self._build, self._documents)
         runs = {name: JOBS[key].run(name, self._documents) for name in names}
         self._runs |= {run.function: run for run in runs.values()}
         self._baselines[key] = {name: run.function for name, run in runs.items()}
@@ -49,20 +54,20 @@ class _Race:
         }
 
 
-def _races(floors):
+def _races(floors, build):
     races = {}
     for key, names in floors.items():
         documents = JOBS[key].documents()
-        races.setdefault(tuple(documents), _Race(documents)).enter(key, names)
+        races.setdefault(tuple(documents), _Race(documents, build)).enter(key, names)
     return races.values()
 
 
-def main(floors=FLOORS):
+def main(floors, build=OURS):
     """More rounds bring the best times nearer the true ones, so a job under its floor gets more.
 
     The jobs take turns too, which spreads each one's rounds beyond any one burst of noise.
     """
-    races = _races(floors)
+    races = _races(floors, build)
     ratios = dict.fromkeys(floors)
     for count in range(1, _MOST_ROUNDS + 1):
         for race in races:
@@ -86,6 +91,7 @@ def main(floors=FLOORS):
 
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - FLOORS.keys():
-        sys.exit(f"no such job: {', '.join(sorted(unknown))}; choose from {', '.join(FLOORS)}")
-    sys.exit(main({key: FLOORS[key] for key in sys.argv[1:] or FLOORS}))
+    floors, build = (COMPILED_FLOORS, COMPILED) if IS_COMPILED else (FLOORS, OURS)
+    if unknown := set(sys.argv[1:]) - floors.keys():
+        sys.exit(f"no such job: {', '.join(sorted(unknown))}; choose from {', '.join(floors)}")
+    sys.exit(main({key: floors[key] for key in sys.argv[1:] or floors}, build))

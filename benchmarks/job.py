@@ -10,6 +10,7 @@ from benchmarks.answers import Check
 from benchmarks.timing import Run
 
 OURS = "streamtrunc"
+COMPILED = "streamtrunc, compiled"
 COUNTER = "depth counter"
 STOCK = "stock HTMLParser"
 WHOLE = "`to_markdown` of all"
@@ -56,7 +57,7 @@ class Job:
         return [page.decode() for page in corpus.pages().values()] if real else generated.pages()
 
     def run(self, name, documents):
-        inputs = list(map(self.source, documents)) if name == OURS else documents
+        inputs = list(map(self.source, documents)) if name in (OURS, COMPILED) else documents
         return Run(self.contenders[name](), inputs)
 
     def installed_runs(self, documents):

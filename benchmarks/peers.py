@@ -4,12 +4,19 @@ import warnings
 from functools import partial
 
 from benchmarks.answers import CHUNK_SIZE, MESSAGE_SIZE, VOID
+from benchmarks.builds import IS_COMPILED, run_with_pure
+from benchmarks.job import COMPILED, OURS
 from benchmarks.jobs import JOBS, summary_of
 
 __all__ = ["JOBS"]
 
+if IS_COMPILED:
+    for key, pure_job in run_with_pure("benchmarks.jobs")["JOBS"].items():
+        JOBS[key].contenders = pure_job.contenders | {COMPILED: JOBS[key].contenders[OURS]}
+
 PACKAGES = """beautifulsoup4 django frostwork html2text inscriptis justhtml langchain-text-splitters
-lxml markdownify nh3 pelican selectolax semantic-text-splitter trafilatura turbohtml""".split()
+lxml markdownify nh3 pelican resiliparse selectolax semantic-text-splitter trafilatura
+turbohtml""".split()
 _DESCRIPTION_NAMES = ("og:description", "twitter:description", "description")
 
 
@@ -314,6 +321,13 @@ def _():
 @JOBS["main-content"].by("trafilatura, fast")
 def _():
     return partial(JOBS["main-content"].contenders["trafilatura"](), fast=True)
+
+
+@JOBS["main-content"].by("Resiliparse")
+def _():
+    from resiliparse.extract.html2text import extract_plain_text
+
+    return partial(extract_plain_text, main_content=True, alt_texts=False)
 
 
 def _trafilatura_markdown():

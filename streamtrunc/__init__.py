@@ -12,7 +12,7 @@ from ._base.errors import (
 from ._base.limits import Limits
 from ._excerpt.api.excerpt import excerpt, truncate
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Chain",

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from benchmarks import corpus as real
+from benchmarks.builds import PACKAGE_FOLDER, build_name
 
 settings.register_profile(
     "seeded",
@@ -22,7 +23,11 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     # Many tests start a process, and each would compile the package if Python writes no bytecode.
     if not hasattr(config, "workerinput"):
-        compileall.compile_dir(config.rootpath / "streamtrunc", quiet=2)
+        compileall.compile_dir(PACKAGE_FOLDER, quiet=2)
+
+
+def pytest_report_header():
+    return f"streamtrunc: the {build_name()} build, in {PACKAGE_FOLDER}"
 
 
 def pytest_collection_finish():

@@ -1,12 +1,14 @@
 """Checks that both the property tests and the fuzzers run."""
 
 from contextlib import contextmanager
+from functools import reduce
 from operator import methodcaller as do
 from unittest.mock import patch
 
+from benchmarks.builds import pure
 from streamtrunc import Chain, HandlerError, on_element, on_end, on_start, on_text
 from streamtrunc._chain import pipeline
-from streamtrunc._engine import loop
+from streamtrunc._engine.scanner import Scanner
 from streamtrunc._excerpt import plan
 from streamtrunc._excerpt.api import excerpt as excerpt_module
 from streamtrunc._excerpt.api import parser
@@ -33,11 +35,15 @@ EDITS = [
 ]
 
 
+# What is patched here is in modules that are never compiled, so it holds for both builds.
+_ONE_TAG = Scanner._Scanner__tag
+
+
 @contextmanager
 def general_path():
     """Every token goes through the scanner's hooks and the full rules, and is reported."""
     with (
-        patch.object(loop, "run", lambda rules, stack, data, index, base: index),
+        patch.multiple(Scanner, parse_starttag=_ONE_TAG, parse_endtag=_ONE_TAG),
         patch.object(pipeline, "within_limits", return_value=False),
         patch.object(parser, "find_opening", return_value=None),
         patch.object(excerpt_module, "_find_opening", lambda: lambda *arguments: None),
@@ -48,18 +54,43 @@ def general_path():
 
 
 @contextmanager
-def counting_loop():
-    """Gives a list of the lengths that the tag loop reads."""
-    lengths, run = [], loop.run
+def counting_runs(kind):
+    """Gives a list of the lengths that `Structure` or `Skim` reads without the scanner."""
+    lengths, scan_into = [], Scanner._scan_into
 
-    def counted(rules, stack, data, index, base):
-        lengths.append(len(data) - index)  # Unless it returns, a listener stopped it.
-        end = run(rules, stack, data, index, base)
-        lengths[-1] = end - index
-        return end
+    class Counting:
+        def __init__(self, tokens):
+            self._tokens = tokens
 
-    with patch.object(loop, "run", counted):
+        def __getattr__(self, name):
+            return getattr(self._tokens, name)
+
+        def run(self, data, index, base):
+            lengths.append(len(data) - index)  # Unless it returns, a listener stopped it.
+            end = self._tokens.run(data, index, base)
+            lengths[-1] = end - index
+            return end
+
+    def counted(scanner, tokens, *others):
+        return scan_into(scanner, Counting(tokens) if type(tokens) is kind else tokens, *others)
+
+    with patch.object(Scanner, "_scan_into", counted):
         yield lengths
+
+
+@contextmanager
+def calls_of(module, path):
+    """Gives the list of each call's arguments. The calls must come through `pure()`."""
+    *owners, name = path.split(".")
+    owner = reduce(getattr, owners, pure(module))
+    calls, function = [], getattr(owner, name)
+
+    def noting(*arguments):
+        calls.append(arguments)
+        return function(*arguments)
+
+    with patch.object(owner, name, noting):
+        yield calls
 
 
 def check_chain(html, rules, seed):

@@ -7,9 +7,13 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from benchmarks.builds import PACKAGE_FOLDER
 from streamtrunc import Chain, Filter, Parser
 
 ROOT = Path(__file__).parent.parent
+INSTALLED_IN = (
+    PACKAGE_FOLDER.parent
+)  # A process that a test starts must import the package from here.
 
 
 def cases(name):

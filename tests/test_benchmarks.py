@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 from benchmarks import answers, compare, corpus, generated, growth, guard, scale, timing
-from benchmarks.job import COUNTER, OURS, STOCK
+from benchmarks.builds import IS_COMPILED
+from benchmarks.job import COMPILED, COUNTER, OURS, STOCK
 from benchmarks.peers import JOBS
 from streamtrunc import truncate
 from tests.support import ROOT
@@ -47,7 +48,8 @@ def test_a_job_has_work_on_most_documents_and_its_baselines_mostly_agree(sample,
 
 def test_every_job_has_floors_against_its_own_contenders():
     assert guard.FLOORS.keys() == JOBS.keys()
-    assert all(floor.keys() < JOBS[key].contenders.keys() for key, floor in guard.FLOORS.items())
+    for key, floor in [*guard.FLOORS.items(), *guard.COMPILED_FLOORS.items()]:
+        assert floor.keys() <= JOBS[key].contenders.keys()
 
 
 def test_an_opening_may_be_cut_a_little_apart_but_nothing_else_may_differ():
@@ -146,4 +148,5 @@ def test_the_comparison_takes_a_folder_and_writes_tables_and_a_chart(tmp_path):
     page = (tmp_path / "comparison.md").read_text("utf-8")
     assert all(f"| {name} |" in page for name in (OURS, "Django", "Pelican"))
     assert page.count(JOBS["link-text"].title) == page.count(f"| {STOCK} |") == 1
-    assert len(ElementTree.parse(tmp_path / "comparison.svg").findall("{*}rect")) == 4
+    assert len(ElementTree.parse(tmp_path / "comparison.svg").findall("{*}rect")) == 4 + IS_COMPILED
+    assert (f"| {COMPILED} |" in page) == IS_COMPILED

@@ -17,7 +17,7 @@ import pytest
 
 import streamtrunc
 from tests.preview.server import reply, serving
-from tests.support import ROOT
+from tests.support import INSTALLED_IN
 
 COMMAND = [sys.executable, "-m", "streamtrunc"]
 POST = "<div class=message>Hi</div><p>Ré <b>two three</b></p><p>Four</p>"
@@ -47,7 +47,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and termina
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PYTHONPATH", str(INSTALLED_IN))
     (tmp_path / "post.html").write_text(POST, "utf-8")
     (tmp_path / "filters.py").write_text(FILTERS)
     (tmp_path / "chain.toml").write_text('handlers = ["filters.Shout"]')

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import streamtrunc
-from tests.support import ROOT
+from tests.support import INSTALLED_IN
 
 COPY = "app.vendor.streamtrunc"
 HANDLERS = f"""
@@ -27,8 +27,10 @@ class Broken(Handler):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
-    caches = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(ROOT / "streamtrunc", folder / "app/vendor/streamtrunc", ignore=caches)
+    compiled = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
+    shutil.copytree(
+        INSTALLED_IN / "streamtrunc", folder / "app/vendor/streamtrunc", ignore=compiled
+    )
     (folder / "app/__init__.py").touch()
     (folder / "app/own.py").write_text(HANDLERS)
     (folder / "chain.toml").write_text('handlers = ["streamtrunc.handlers.Outline"]')
@@ -39,7 +41,7 @@ def project(tmp_path_factory):
 
 def python(project, *arguments, with_original=False):
     """Without `site` and its paths, Python finds the original only where it is told to."""
-    environment = os.environ | {"PYTHONPATH": str(ROOT) if with_original else ""}
+    environment = os.environ | {"PYTHONPATH": str(INSTALLED_IN) if with_original else ""}
     command = [sys.executable, "-S", *arguments]
     done = subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

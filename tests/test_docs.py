@@ -13,7 +13,7 @@ import pytest
 from streamtrunc.testing import find_pairs
 from tests import tools
 from tests.preview.server import reply, serving
-from tests.support import ROOT, examples
+from tests.support import INSTALLED_IN, ROOT, examples
 
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))]
 
@@ -22,7 +22,7 @@ PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").g
 def copy_of_the_examples(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PYTHONPATH", str(INSTALLED_IN))
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page, "pycon")])

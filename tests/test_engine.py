@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.builds import pure
 from streamtrunc import ExcerptParser, LimitError, capture, excerpt, paginate, plain_text, preview
 from streamtrunc._engine.skim import Skim
-from streamtrunc._excerpt.record.recorder import Recorder
-from streamtrunc._preview.collector import Collector
+from streamtrunc._engine.structure import Structure
+from streamtrunc._excerpt.reading import DraftReader
 from streamtrunc.handlers import Capture, Outline, TextStats
-from tests.properties import counting_loop, general_path
+from tests.properties import calls_of, counting_runs, general_path
 from tests.support import HEAD_PARTS, SOUP_PARTS, events, excerpt_options, pieces, soup, well_formed
 
 WHOLE = ['<a href="x">a <b>b</b></a>', "<title>t</title>", "<script>a<b</script>", "<li>i</li>"]
@@ -36,7 +37,7 @@ def counting(owner, name):
 )
 def test_the_tag_loop_equals_the_rules(job, html, options):
     html = f"<p></p>{html}"
-    with counting_loop() as lengths:
+    with counting_runs(Structure) as lengths:
         result = job(html, options)
     assert lengths[0] >= len("<p></p>")
     with general_path():
@@ -58,9 +59,10 @@ HEAD_TAGS = [
 @given(st.lists(st.sampled_from([*HEAD_PARTS, *HEAD_TAGS])).map("".join), st.integers(1, 90))
 def test_runs_of_tags_in_a_head_equal_the_rules(tags, size):
     html = f"<html><head><meta name=a content=b>{tags}</head><link rel=icon href=late>"
-    with counting(Collector, "metas") as runs:
-        result = preview(html, need=["icon"])
-    assert runs.called
+    result = preview(html, need=["icon"])
+    with calls_of("_preview.collector", "Collector.metas") as runs:
+        assert vars(pure().preview(html, need=["icon"])) == vars(result)
+    assert runs
     assert preview(pieces(html, size), need=["icon"]) == result
     with general_path():
         assert preview(html, need=["icon"]) == result
@@ -72,9 +74,9 @@ FIELDS = {"title": "title", "links": "a::attr(href)", "images": "img::attr(src)"
 @given(markup, st.integers(1, 60))
 def test_skimming_equals_the_rules(html, size):
     html = f"<b>{html}"
-    with counting(Skim, "run") as run:
+    with counting_runs(Skim) as lengths:
         result = capture(html, FIELDS)
-    assert run.called
+    assert lengths[0] >= len("<b>")
     assert capture(pieces(html, size), FIELDS) == result
     with general_path():
         assert capture(html, FIELDS) == result
@@ -84,9 +86,10 @@ def test_the_stack_catches_up_again_and_again_on_a_long_page():
     rng = random.Random(1)
     parts = [part for part in SOUP_PARTS if part not in ("<plaintext>", "<frameset>", "'", '"')]
     html = "<body>" + "".join(rng.choices(parts + WHOLE * 9 + ["</svg>"] * 9, k=6000))
-    with counting(Skim, "_catch_up") as catch_up:
-        result = capture(pieces(html, 999), FIELDS)
-    assert catch_up.call_count > 3
+    result = capture(pieces(html, 999), FIELDS)
+    with calls_of("_engine.skim", "Skim._catch_up") as calls:
+        assert pure().capture(pieces(html, 999), FIELDS) == result
+    assert len(calls) > 3
     with general_path():
         assert capture(html, FIELDS) == result
 
@@ -137,7 +140,7 @@ POST = "<p>" + "word " * 60 + "</p><p>end</p>"
 )
 def test_a_plain_opening_equals_the_recorder(html, options, form):
     html = f"<p>So it is.</p>{html}{POST}"
-    with counting(Recorder, "__init__") as built:
+    with counting(DraftReader, "_listener") as built:
         result = ExcerptParser(**options).parse(form(html))
         assert excerpt(form(html), **options) == result.html
     assert not built.called
@@ -147,7 +150,7 @@ def test_a_plain_opening_equals_the_recorder(html, options, form):
 
 @pytest.mark.parametrize("form", [str, str.encode])
 def test_a_whole_post_that_lacks_its_marker_opens_plainly(form):
-    with counting(Recorder, "__init__") as built:
+    with counting(DraftReader, "_listener") as built:
         result = excerpt(form(POST), words=3, marker="more")
     assert (result, built.called) == ("<p>word word word…</p>", False)
 
@@ -167,6 +170,6 @@ def test_a_blank_paragraph_is_not_a_plain_opening(blank):
 
 def test_handlers_share_the_pass_of_an_excerpt():
     first = Capture({"b": "b"}, first=True)
-    with counting_loop() as lengths:
+    with counting_runs(Structure) as lengths:
         result = ExcerptParser(handlers=[first]).parse(html := "<p>a</p><p>c <b>d</b></p>")
     assert (result.text, result.metadata, lengths) == ("a", {"b": ["d"]}, [len(html)])

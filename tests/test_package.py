@@ -8,12 +8,14 @@ from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import streamtrunc
-from tests.support import ROOT
+from tests.support import INSTALLED_IN, ROOT
 
 HOSTS = {"jinja": {"jinja2", "markupsafe"}, "django": {"django"}, "pelican": {"pelican"}}
 MODULES = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
-    for path in (ROOT / "streamtrunc").rglob("*.py")
+    ".".join(path.relative_to(INSTALLED_IN).with_suffix("").parts): ast.parse(
+        path.read_text("utf-8")
+    )
+    for path in (INSTALLED_IN / "streamtrunc").rglob("*.py")
 }
 
 
@@ -72,7 +74,7 @@ def test_a_plain_excerpt_imports_little():
         "import streamtrunc, sys; streamtrunc.truncate(b'<table>a b', words=1); print(*sys.modules)"
     )
     loaded = subprocess.check_output(
-        [sys.executable, "-S", "-c", code], cwd=ROOT, text=True
+        [sys.executable, "-S", "-c", code], cwd=INSTALLED_IN, text=True
     ).split()
     assert "streamtrunc._excerpt.record.recorder" in loaded
     unneeded = (

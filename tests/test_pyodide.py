@@ -3,7 +3,7 @@
 import json
 
 from tests import tools
-from tests.support import ROOT
+from tests.support import INSTALLED_IN
 
 _PYTHON = """
 import sys
@@ -19,11 +19,12 @@ print("Alive")
 
 
 def test_deep_nesting_is_freed_without_recursion():
+    folder = json.dumps(str(INSTALLED_IN))
     script = f"""
     import {{ loadPyodide }} from "pyodide";
     const python = await loadPyodide();
     python.FS.mkdir("/project");
-    python.FS.mount(python.FS.filesystems.NODEFS, {{ root: {json.dumps(str(ROOT))} }}, "/project");
+    python.FS.mount(python.FS.filesystems.NODEFS, {{ root: {folder} }}, "/project");
     python.runPython({json.dumps(_PYTHON)});
     """
     assert tools.node(script) == "Alive\n"

@@ -10,7 +10,7 @@ import pytest
 
 from streamtrunc import to_markdown
 from tests.preview.server import reply, serving
-from tests.support import ROOT
+from tests.support import INSTALLED_IN, ROOT
 
 httpx = pytest.importorskip("httpx")
 
@@ -102,7 +102,7 @@ def test_a_slow_page_that_never_ends(server):
 
 
 def test_it_runs_as_a_command(server, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PYTHONPATH", str(INSTALLED_IN))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     command = [sys.executable, ROOT / "examples/reader.py", server.url + "/page#pets"]
     assert subprocess.check_output(command).startswith(b"Night ferry\n\n## Pets")

@@ -14,11 +14,17 @@ from typing import Any, NoReturn
 from .. import __version__
 from .._excerpt.options import BOUNDARIES, UNITS
 from .._excerpt.write.formats import FORMATS, SERVICES
+from .._syntax.grammar import ascii_lower
 
 _TOKENIZER: dict[str, Any] = {
     "metavar": "NAME",
     "help": "count --size in the tokens of a tokenizer.json, or of a model on the Hugging Face hub",
 }
+
+
+def build_name() -> str:
+    """Return which build is running. Only a function of the pure one has bytecode."""
+    return "pure" if hasattr(ascii_lower, "__code__") else "compiled"
 
 
 class WrongUsage(Exception):
@@ -51,7 +57,8 @@ def build_parser() -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"streamtrunc {__version__}")
+    version = f"streamtrunc {__version__} ({build_name()})"
+    parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary, add_flags in (
         ("summary", "print each post's opening, ready to publish", _summary_flags),

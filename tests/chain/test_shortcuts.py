@@ -1,23 +1,15 @@
 """The engine's shortcuts for captures give what the full rules give, and are seen to run."""
 
-from unittest.mock import patch
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.builds import pure
 from streamtrunc import ExcerptParser, LimitError, Limits, capture
-from streamtrunc._chain.dispatcher import Dispatcher
-from streamtrunc._engine.skim import Skim
-from streamtrunc._engine.structure import Structure
-from tests.properties import general_path
+from tests.properties import calls_of, general_path
 from tests.support import events, pieces, soup, well_formed
 
 LINKS = {"links": "a::attr(href)"}
-
-
-def counting(owner, name):
-    return patch.object(owner, name, autospec=True, side_effect=getattr(owner, name))
 
 
 @pytest.mark.parametrize(
@@ -35,10 +27,10 @@ def test_held_text_parts_words_at_elements_that_are_not_reported(html, text):
 
 
 def test_held_text_needs_no_event_for_a_plain_block():
-    with counting(Dispatcher, "open") as opened:
-        found = capture("<main><div><p>a</p> <p>b<br>c</p></div></main>", {"text": "main"})
+    with calls_of("_chain.dispatcher", "Dispatcher.open") as opened:
+        found = pure().capture("<main><div><p>a</p> <p>b<br>c</p></div></main>", {"text": "main"})
     assert found == {"text": ["a b c"]}
-    assert [call.args[1].name for call in opened.mock_calls] == ["html", "head", "body", "main"]
+    assert [node.name for _, node in opened] == ["html", "head", "body", "main"]
 
 
 @given(soup | well_formed, soup | well_formed, st.sampled_from(["body", "div, a", "li, [hidden]"]))
@@ -51,9 +43,9 @@ def test_held_text_equals_the_rules(first, second, selector):
 
 def test_omitted_end_tags_need_no_rule():
     html = "<ul><li>a<li><p>b<p>c<li>d</ul><dl><dt>e<dd>f<dt>g</dl>"
-    with counting(Structure, "start_tag") as ruled:
-        assert capture(html, {"text": "li, dt"}) == {"text": ["a", "b c", "d", "e", "g"]}
-    assert not ruled.called
+    with calls_of("_engine.structure", "Structure.start_tag") as ruled:
+        assert pure().capture(html, {"text": "li, dt"}) == {"text": ["a", "b c", "d", "e", "g"]}
+    assert not ruled
 
 
 OMITTING = (
@@ -72,9 +64,10 @@ def test_omitted_end_tags_equal_the_rules(choices):
 
 @pytest.mark.parametrize("unit", ["<div>x</div>", "<P>x", "<li><b>x</b>", "<br>"])
 def test_many_elements_that_do_not_nest_are_skimmed(unit):
-    with counting(Skim, "_catch_up") as catch_up:
-        assert capture(unit * 12_000 + "<a href=x>", LINKS) == {"links": ["x"]}
-    assert not catch_up.called
+    html = unit * 12_000 + "<a href=x>"
+    with calls_of("_engine.skim", "Skim._catch_up") as calls:
+        assert pure().capture(html, LINKS) == capture(html, LINKS) == {"links": ["x"]}
+    assert not calls
 
 
 @pytest.mark.parametrize("size", [97, 10**6])

@@ -10,7 +10,7 @@ import pytest
 
 from streamtrunc import Chain, ExcerptParser, capture, paginate
 from streamtrunc.handlers import Outline
-from tests.support import ROOT, examples
+from tests.support import INSTALLED_IN, examples
 
 OPENING = 'The ferry leaves at ten & "never" waits.'
 HEADINGS = [
@@ -105,7 +105,7 @@ def build(folder, files, *command):
     for name, text in {**files, "docs/a.png": ""}.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, "utf-8")
-    paths = [str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
+    paths = [str(INSTALLED_IN), *filter(None, [os.environ.get("PYTHONPATH")])]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
     subprocess.run([sys.executable, "-m", *command], cwd=folder, env=environment, check=True)
     return {path.stem: path.read_text("utf-8") for path in (folder / "site").glob("*.html")}

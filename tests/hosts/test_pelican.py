@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from streamtrunc import plain_text
-from tests.support import ROOT, examples
+from tests.support import INSTALLED_IN, examples
 
 FILES = {
     "content/tides.md": """Title: Tides
@@ -60,7 +60,7 @@ def build(folder, settings, fatal="errors"):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, "utf-8")
     command = [sys.executable, "-m", "pelican", "--fatal", fatal]
-    environment = os.environ | {"PYTHONPATH": str(ROOT), "COLUMNS": "200"}
+    environment = os.environ | {"PYTHONPATH": str(INSTALLED_IN), "COLUMNS": "200"}
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 

@@ -11,7 +11,7 @@ from django.utils.functional import lazy
 from django.utils.safestring import mark_safe
 from markupsafe import Markup
 
-from tests.support import ROOT
+from tests.support import INSTALLED_IN
 
 POST = "<p>One <b>two three</b></p><p>Four</p>"
 CUT = "<p>One <b>two…</b></p>"
@@ -308,7 +308,10 @@ def test_the_package_imports_no_host_and_no_socket():
         "import sys, streamtrunc as s; s.preview(''); s.capture('', {'a': 'a'}); s.excerpt('a');"
         "print({'django', 'jinja2', 'pelican', 'socket'} & sys.modules.keys())"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"set()"
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], cwd=INSTALLED_IN).strip()
+        == b"set()"
+    )
 
 
 @pytest.mark.parametrize(("render", "call"), [(jinja, "summary(4)"), (django, "summary:4")])
