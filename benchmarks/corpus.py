@@ -73,6 +73,7 @@ def _labels_of(name: str) -> dict[str, dict]:
         return {label["id"]: label for label in map(json.loads, lines)}
 
 
+@cache
 def _html(name: str, key: str) -> bytes:
     return gzip.decompress(_file(f"{name}/{key}.html.gz").read_bytes())
 

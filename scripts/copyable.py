@@ -22,7 +22,7 @@ def _mark(context):
         definition.decorators.append(mark)
 
 
-class Copyable(Plugin):
+class Serializable(Plugin):
     def get_additional_deps(self, file):
         return [(PRI_MED, "mypy_extensions", -1)] if file.fullname.startswith("streamtrunc") else []
 
@@ -31,4 +31,4 @@ class Copyable(Plugin):
 
 
 def plugin(version):
-    return Copyable
+    return Serializable

@@ -32,6 +32,7 @@ def pytest_report_header():
 
 def pytest_collection_finish():
     gc.freeze()  # Otherwise each full collection walks every imported library.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -44,11 +44,11 @@ def general_path():
     """Every token goes through the scanner's hooks and the full rules, and is reported."""
     with (
         patch.multiple(Scanner, parse_starttag=_ONE_TAG, parse_endtag=_ONE_TAG),
-        patch.object(pipeline, "within_limits", return_value=False),
-        patch.object(parser, "find_opening", return_value=None),
+        patch.object(pipeline, "within_limits", lambda document: False),
+        patch.object(parser, "find_opening", lambda *arguments: None),
         patch.object(excerpt_module, "_find_opening", lambda: lambda *arguments: None),
         patch.object(plan, "_plans", {}),
-        patch.object(plan, "_may_open_plainly", return_value=False),
+        patch.object(plan, "_may_open_plainly", lambda options: False),
     ):
         yield
 

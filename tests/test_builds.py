@@ -196,8 +196,10 @@ def test_input_nested_to_the_limit_needs_no_deep_stack(outer, unit):
         lambda: streamtrunc.ConversionParser("markdown", handlers=_handlers(streamtrunc)),
         lambda: streamtrunc.ConversionParser("text", main_content=True),
         lambda: streamtrunc.PreviewParser(need=["lead", "author"]),
+        lambda: streamtrunc.ExcerptParser(section="b", blocks=None),
+        lambda: streamtrunc.Chain(_handlers(streamtrunc)).parser(),
     ],
-    ids=["excerpt", "markdown", "main content", "preview"],
+    ids=["excerpt", "markdown", "main content", "preview", "section", "chain"],
 )
 @pytest.mark.parametrize("form", [str, str.encode])
 def test_a_copy_of_a_parser_shares_nothing_with_it(make, form):
@@ -209,3 +211,13 @@ def test_a_copy_of_a_parser_shares_nothing_with_it(make, form):
             assert copy.deepcopy(parser).parse(chunks[index:]) == expected
             parser.feed(chunk)
         assert parser.parse([]) == expected
+
+
+def test_a_copy_of_a_part_parser_gives_the_same_parts():
+    parser, half = streamtrunc.PartParser(size=200, format="markdown"), len(PAGE) // 2
+    parser.feed(PAGE[:half])
+    for each, rest in (copy.deepcopy(parser), PAGE[half:]), (parser, "<p>Another end"):
+        each.feed(rest)
+        each.close()
+        expected = streamtrunc.paginate(PAGE[:half] + rest, size=200, format="markdown")
+        assert list(each.read_parts()) == list(expected)

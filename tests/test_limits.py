@@ -59,12 +59,12 @@ HOLDERS = {
 
 @pytest.mark.parametrize("kind", INPUTS)
 @pytest.mark.parametrize("holder", HOLDERS)
-def test_held_input_costs_a_few_times_its_size(holder, kind):
+def test_held_input_costs_a_few_times_its_size(holder, kind, monkeypatch):
     use, make = HOLDERS[holder], INPUTS[kind]
     warm_up(use, make(SIZE // 10))
     if (holder, kind) == ("main_content", "tiny paragraphs"):
-        # The search holds an object for each element, up to its bound of 40,000.
-        make = repeated("<p>Ferry.</p>", "<p>x</p>" * 40_000)
+        # The search holds an object for each element up to a bound, which both inputs must pass.
+        monkeypatch.setattr("streamtrunc._article.main_content._MOST_ELEMENTS", 2000)
     assert copies(use, make) <= MOST_COPIES
 
 

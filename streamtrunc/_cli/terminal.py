@@ -7,7 +7,8 @@ import os
 import re
 import sys
 import time
-from typing import TextIO
+from functools import cache
+from typing import Any, TextIO
 
 # These include the marks that reorder text, and the surrogates for a file name's bad bytes.
 _CONTROLS = "\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
@@ -63,11 +64,23 @@ def show_log(document: str) -> None:
     """From now on, each failure that a chain passes over is a line that names this document."""
     import logging  # It is too slow to import for every command.
 
-    class Log(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            complain(f"{document}: {record.getMessage()}")
+    handler = _log_handler()
+    handler.document = document
+    logging.getLogger("streamtrunc").handlers = [handler]
 
-    logging.getLogger("streamtrunc").handlers = [Log()]
+
+@cache
+def _log_handler() -> Any:
+    """There is only one, since freeing one runs a callback in which a signal's exit is lost."""
+    import logging
+
+    class Log(logging.Handler):
+        document = ""
+
+        def emit(self, record: logging.LogRecord) -> None:
+            complain(f"{self.document}: {record.getMessage()}")
+
+    return Log()
 
 
 class Progress:

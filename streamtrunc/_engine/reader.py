@@ -25,6 +25,15 @@ else:
     Result = object
 
 
+class Copyable:
+    """A parser that `copy.deepcopy` can copy halfway through a document."""
+
+    def __deepcopy__(self, memo: dict[int, object]) -> object:
+        from .._base.copying import copy_of
+
+        return copy_of(self, memo)
+
+
 class Consumer:
     """Takes a document's views. Either method may raise `Stop`."""
 
@@ -49,7 +58,7 @@ class Pass(Consumer):
         self._structure.finish(self._scan("", True))
 
 
-class Reader(Scanner):
+class Reader(Scanner, Copyable):
     """Nothing is built until the first chunk comes."""
 
     # These defaults also serve the many subclasses that call `reset`, and never our `__init__`.

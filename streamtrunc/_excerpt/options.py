@@ -97,7 +97,7 @@ class Options:
         _check_choices(ellipsis, boundary, marker, base_url, unit)
         self.needs = needs
         self.blocks = blocks
-        self.prose = prose
+        self.prose = bool(prose)
         self.words = words
         self.chars = chars
         self.boundary = boundary
@@ -106,7 +106,7 @@ class Options:
         self.ellipsis = str.__str__(ellipsis)
         self.base_url = base_url and str.__str__(base_url)
         self.read_more = read_more and str.__str__(read_more)
-        self.drop_ids = drop_ids
+        self.drop_ids = bool(drop_ids)
         self.min_words = min_words
         self.size = size
         self.is_unit_built_in = isinstance(unit, str | ServiceUnit)
@@ -118,15 +118,15 @@ class Options:
         self.counts_markup = not isinstance(unit, ServiceUnit)
         # Whether `size` bounds source markup. Parts keep the source whatever their form.
         self.measures_source = needs.source and measures_source
-        self.main_content = main_content
+        self.main_content = bool(main_content)
         self.section = str.__str__(section or "").removeprefix("#").partition(":~:")[0]
         self.start, self.end = start, end
         self.has_stretch = bool(self.section or start) or end is not None
-        self.links = links
-        self.images = images
+        self.links = bool(links)
+        self.images = bool(images)
         self.overlap = overlap
-        self.repeat_headings = repeat_headings
-        self.repeat_table_headers = repeat_table_headers
+        self.repeat_headings = bool(repeat_headings)
+        self.repeat_table_headers = bool(repeat_table_headers)
         given = {name: text for name, text in selectors.items() if text}
         self.selectors = compile_selectors(tuple(given.values()))
         masks = dict(zip(given, self.selectors.masks, strict=True))
@@ -183,6 +183,9 @@ class Options:
         options = object.__new__(Options)
         vars(options).update(vars(self), **changes)
         return options
+
+    def __deepcopy__(self, memo: object) -> Options:
+        return self
 
     def is_marker(self, comment: str) -> bool:
         # WordPress writes the text of its "read more" link after the word.

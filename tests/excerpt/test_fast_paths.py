@@ -59,7 +59,7 @@ WITHOUT = {
         "from_start",
         pure(WRITE + "writer").Writer.from_start,
     ),
-    "plain lines": lambda: patch.object(pure(WRITE + "escapes"), "is_plain", return_value=False),
+    "plain lines": lambda: patch.object(pure(WRITE + "escapes"), "is_plain", lambda line: False),
     "like places": lambda: patch.object(Places, "of", _always_afresh),
 }
 

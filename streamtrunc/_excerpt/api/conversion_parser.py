@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, final
 
 from ..._base.errors import UsageError
 from ..._base.limits import DEFAULT_LIMITS, Limits
+from ..._engine.reader import Copyable
 from ..cut.ending import end_of_what_is_written
 from ..reading import StepReader
 from ..record.recorder import Recorder
@@ -23,7 +24,7 @@ _FORMATS = {name: form for name, form in ALL_FORMATS.items() if name != "html"}
 
 
 @final
-class ConversionParser:
+class ConversionParser(Copyable):
     """Makes a `Conversion` from chunks. It takes the options of `to_markdown`.
 
     Args:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, final
 
 from ..._base.limits import DEFAULT_LIMITS, Limits, limit_error
+from ..._engine.reader import Copyable
 from ..._text.display import is_visible
 from ..options import check_choice
 from ..reading import StepReader
@@ -125,7 +126,7 @@ class _Pagination:
 
 
 @final
-class PartParser:
+class PartParser(Copyable):
     """Makes `Part` results from chunks. It takes the options of `paginate`."""
 
     def __init__(
