@@ -27,6 +27,7 @@ def warm_up(use, source):
 
 def peak_bytes(use, source):
     gc.collect()
+    gc.freeze()  # The next collection then need not walk all that is alive now.
     tracemalloc.start()
     try:
         use(source)

@@ -1,19 +1,19 @@
 import compileall
 import gc
-import os
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from benchmarks import corpus as real
 from benchmarks.builds import PACKAGE_FOLDER, build_name
+from tests.support import EXAMPLES
 
 settings.register_profile(
     "seeded",
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=int(os.environ.get("STREAMTRUNC_EXAMPLES", "200")),
+    max_examples=EXAMPLES,
     phases=set(Phase) - {Phase.explain},  # Explaining a failure takes many seconds.
     suppress_health_check=list(HealthCheck),
 )

@@ -1,6 +1,7 @@
 """What the tests share: chunkings, a recording parser, the cases and generated markup."""
 
 import json
+import os
 import random
 import re
 from pathlib import Path
@@ -11,9 +12,14 @@ from benchmarks.builds import PACKAGE_FOLDER
 from streamtrunc import Chain, Filter, Parser
 
 ROOT = Path(__file__).parent.parent
-INSTALLED_IN = (
-    PACKAGE_FOLDER.parent
-)  # A process that a test starts must import the package from here.
+# A process that a test starts must import the package from here.
+INSTALLED_IN = PACKAGE_FOLDER.parent
+EXAMPLES = int(os.environ.get("STREAMTRUNC_EXAMPLES", "50"))  # `.ci/run` asks for 200.
+
+
+def seeds(count, first=0):
+    """The seeds of generated documents: so many at 200 `EXAMPLES`, and in proportion otherwise."""
+    return range(first, first + -(-count * EXAMPLES // 200))
 
 
 def cases(name):

@@ -19,7 +19,7 @@ import pytest
 import streamtrunc
 from benchmarks.builds import IS_COMPILED, PACKAGE_FOLDER, pure
 from tests.forms.generated import hostile, live, punctuated
-from tests.support import INSTALLED_IN, ROOT, pieces
+from tests.support import INSTALLED_IN, ROOT, pieces, seeds
 
 compiled_only = pytest.mark.skipif(not IS_COMPILED, reason="STREAMTRUNC_COMPILED names no build")
 PAGE = (ROOT / "examples/page.html").read_text("utf-8")
@@ -203,7 +203,7 @@ def test_input_nested_to_the_limit_needs_no_deep_stack(outer, unit):
 )
 @pytest.mark.parametrize("form", [str, str.encode])
 def test_a_copy_of_a_parser_shares_nothing_with_it(make, form):
-    generated = [each(seed) for each in (hostile, punctuated, live) for seed in range(5)]
+    generated = [each(seed) for each in (hostile, punctuated, live) for seed in seeds(8)]
     for html in map(form, [PAGE + "</html><!-- -->\n<p>More", *generated]):
         parser, expected = make(), make().parse(html)
         chunks = list(pieces(html, len(html) // 6 + 1))

@@ -65,7 +65,7 @@ def _in_attribute(match: re.Match[str]) -> str:
     return html5.get(name, match[0])
 
 
-_has_other_reference = re.compile("&(?!amp;|lt;|gt;|quot;)").search
+_has_other_reference = lazy_pattern("&(?!amp;|lt;|gt;|quot;)").search
 
 
 def unescape(text: str, in_attribute: bool = False) -> str:

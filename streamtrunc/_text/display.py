@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from .._base.patterns import lazy_pattern
 from .._engine.events import Interest
 from .._syntax.elements import (
     FALLBACK,
@@ -33,7 +34,7 @@ MAY_HIDE: Final = UNDISPLAYED | FALLBACK | WATCHED | MATH
 # Marks a `br` or a block's edge in collected text. It is white space that real text has no use for.
 EDGE: Final = "\f"
 _SHORT_TEXT, _LONG_TEXT = 512, 1 << 16
-_runs_of_spaces = re.compile("  +").sub
+_runs_of_spaces = lazy_pattern("  +").sub
 _MAY_HIDE_BY_NAME: Final = frozenset(
     name
     for table in (HTML_FLAGS, SVG_FLAGS, MATH_FLAGS)

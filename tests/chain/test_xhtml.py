@@ -5,7 +5,7 @@ import random
 import pytest
 
 from streamtrunc import Chain, capture, on_start, on_text, truncate
-from tests.support import handler, rewritten
+from tests.support import handler, rewritten, seeds
 
 ROOT = '<html xmlns="http://www.w3.org/1999/xhtml"><body>'
 DECLARED = '<?xml version="1.0"?>' + ROOT
@@ -54,7 +54,7 @@ _PARTS = [
 @pytest.mark.parametrize("start", [ROOT, DECLARED, '<?xml version="1.0"?><!DOCTYPE html [<!a>'])
 def test_nothing_that_a_filter_has_disarmed_comes_alive(lexbor, start):
     chain = Chain([handler(DISARM)])
-    for seed in range(2500):
+    for seed in seeds(2500):
         choose = random.Random(seed)
         html = start + "".join(choose.choices(_PARTS, k=choose.randint(2, 9)))
         output = chain.run(html).output

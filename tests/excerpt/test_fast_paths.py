@@ -16,9 +16,9 @@ from streamtrunc._excerpt import plan
 from streamtrunc._excerpt.api import excerpt as excerpt_module
 from tests.forms.generated import hostile, live, punctuated
 from tests.properties import calls_of, general_path
-from tests.support import PARAGRAPH, pieces
+from tests.support import PARAGRAPH, pieces, seeds
 
-DOCUMENTS = [make(seed) for make in (hostile, punctuated, live) for seed in range(60)]
+DOCUMENTS = [make(seed) for make in (hostile, punctuated, live) for seed in seeds(60)]
 LIST = "<ul><li>One</li><li>Two</li><li>Three</li></ul>"
 RECORDER, WRITE = "_excerpt.record.recorder", "_excerpt.write."
 Recorder, Places = pure(RECORDER).Recorder, pure(WRITE + "places").Places

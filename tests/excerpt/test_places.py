@@ -22,7 +22,7 @@ from streamtrunc import (
 )
 from streamtrunc.handlers import Outline
 from tests.excerpt.oracle import embeds_safely
-from tests.support import every_form, pieces, random_pieces, soup, well_formed
+from tests.support import every_form, pieces, random_pieces, seeds, soup, well_formed
 
 MANUAL = """<h1>Ferry</h1><p>It sails.</p>
 <section id="fares"><h2>Fares</h2><ol><li>One<li id="two">Two</ol>
@@ -67,7 +67,7 @@ def manual(seed):
 @pytest.mark.parametrize("cast", [str, str.encode])
 def test_a_section_by_its_id_is_the_same_by_its_offsets(cast):
     count = 0
-    for seed in range(400):
+    for seed in seeds(400):
         data = cast(manual(seed))
         sections = outline(data)
         assert outline(pieces(data)) == sections
@@ -76,11 +76,11 @@ def test_a_section_by_its_id_is_the_same_by_its_offsets(cast):
             assert by_id == to_markdown(data, start=each.start, end=each.end), data
             assert by_id == to_markdown(random_pieces(data, seed), section=each.id), data
             count += 1
-    assert count > 400
+    assert count > len(seeds(400))
 
 
 def test_the_handler_and_the_parts_know_the_same_headings():
-    for html in map(manual, range(200)):
+    for html in map(manual, seeds(200)):
         expected = [(each.level, each.text, each.id) for each in outline(html)]
         found = streamtrunc.Chain([Outline]).run(html).metadata
         columns = (found.get(f"outline.{name}", []) for name in ("level", "text", "id"))

@@ -2,7 +2,7 @@ import pytest
 
 from streamtrunc import blurb, plain_text, summary
 from tests.forms.generated import hostile, punctuated
-from tests.support import every_form, random_pieces
+from tests.support import every_form, random_pieces, seeds
 
 OPENING = "The soil on plot nine is heavy clay, and it stays cold until late April in most years."
 CODE = "<pre>" + "dig()\n" * 20 + "</pre>"
@@ -80,7 +80,7 @@ def test_reading_stops_after_the_opening():
 
 @pytest.mark.parametrize("options", [{}, {"size": 200, "read_more": "<a>On</a>"}, {"words": 9}])
 def test_chunks_change_no_summary(options):
-    for seed in range(150):
+    for seed in seeds(150):
         for html in (hostile(seed), punctuated(seed)):
             assert summary(random_pieces(html, seed), **options) == summary(html, **options), html
 

@@ -9,7 +9,7 @@ from streamtrunc import LimitError, clean_html, paginate, plain_text, to_markdow
 from tests.excerpt.oracle import embeds_safely
 from tests.forms.checkers import check_clean, letters
 from tests.forms.generated import hostile, punctuated
-from tests.support import every_form, random_pieces
+from tests.support import every_form, random_pieces, seeds
 
 FORMS = {"markdown": to_markdown, "clean": clean_html, "text": plain_text}
 REPEATS = {"repeat_headings": True, "repeat_table_headers": True}
@@ -87,7 +87,7 @@ def test_the_contents_add_up_to_the_whole(lexbor, form):
         html = render(content) if form == "markdown" else content
         return letters(html if form == "text" else lexbor(html).body.text())
 
-    for seed in range(60):
+    for seed in seeds(60):
         html, options = punctuated(seed), {"format": form, "size": 200 + seed}
         parts = [shown(part.content) for part in paginate(html, **options)]
         assert "".join(parts) == shown(FORMS[form](html)), html
@@ -95,7 +95,7 @@ def test_the_contents_add_up_to_the_whole(lexbor, form):
 
 @pytest.mark.parametrize("form", [*FORMS, "html"])
 def test_repeats_stay_within_the_size_in_any_chunking(lexbor, form):
-    for seed in range(80):
+    for seed in seeds(80):
         html = hostile(seed) if seed % 3 else punctuated(seed)
         options = {"format": form, "size": 400, "words": 2 + seed % 30, "overlap": 60, **REPEATS}
         parts = list(paginate(html, **options))

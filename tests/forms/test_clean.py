@@ -6,7 +6,7 @@ from streamtrunc import clean_html, paginate
 from tests.forms.checkers import check_clean
 from tests.forms.generated import hostile, punctuated, touching
 from tests.html5lib_data import tree_tests
-from tests.support import every_form
+from tests.support import every_form, seeds
 
 
 def check(lexbor, documents, **options):
@@ -20,10 +20,10 @@ def check(lexbor, documents, **options):
 
 
 def test_hostile_markup(lexbor):
-    check(lexbor, map(hostile, range(1500)))
-    check(lexbor, map(hostile, range(1500, 1800)), base_url="https://site.test/", words=3)
-    check(lexbor, map(punctuated, range(50)))
-    check(lexbor, map(touching, range(300)))
+    check(lexbor, map(hostile, seeds(1500)))
+    check(lexbor, map(hostile, seeds(300, 1500)), base_url="https://site.test/", words=3)
+    check(lexbor, map(punctuated, seeds(50)))
+    check(lexbor, map(touching, seeds(300)))
 
 
 def test_the_inputs_of_html5lib(lexbor, corpus):
@@ -35,7 +35,7 @@ def test_real_pages(lexbor, corpus):
 
 
 def test_each_part_is_clean(lexbor):
-    for seed in range(300):
+    for seed in seeds(300):
         options = {"size": 300, "words": 2, "overlap": 40, "repeat_headings": True}
         for part in paginate(hostile(seed), format="clean", **options):
             check_clean(lexbor, part.content)

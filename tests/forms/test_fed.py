@@ -23,7 +23,7 @@ from streamtrunc import (
 )
 from streamtrunc.handlers import Capture
 from tests.forms.generated import hostile, punctuated
-from tests.support import PARAGRAPH, pieces, random_pieces
+from tests.support import PARAGRAPH, pieces, random_pieces, seeds
 
 FUNCTIONS = {"markdown": to_markdown, "clean": clean_html, "text": plain_text}
 SMALL = {"limits": Limits(max_depth=4)}
@@ -62,7 +62,7 @@ def fed_parts(parser, chunks):
 
 @pytest.mark.parametrize("form", FUNCTIONS)
 def test_a_conversion_is_what_the_function_gives(form):
-    for seed in range(240):
+    for seed in seeds(240):
         html = hostile(seed) if seed % 5 else punctuated(seed)
         data = html.encode() + b"\xff" * (seed % 7 == 0) if seed % 2 else html
         options = [{}, {"size": 10 + seed // 2}, {"words": seed % 9}, SMALL][seed // 2 % 4]
@@ -77,7 +77,7 @@ def test_a_conversion_is_what_the_function_gives(form):
 
 @pytest.mark.parametrize("form", ["html", *FUNCTIONS, "discord"])
 def test_fed_parts_are_those_of_paginate(form):
-    for seed in range(120):
+    for seed in seeds(120):
         html = hostile(seed) if seed % 5 else punctuated(seed)
         options = [{"words": 3}, {"size": 90, "overlap": 20}, {"chars": 9} | SMALL][seed % 3]
         options = {"format": form, "repeat_headings": seed % 2 == 0, **options}

@@ -9,7 +9,7 @@ import pytest
 
 from streamtrunc import paginate, plain_text, to_markdown
 from tests import tools
-from tests.support import every_form
+from tests.support import every_form, seeds
 
 
 def _operand(choose, depth):
@@ -51,8 +51,8 @@ def _sum(choose, depth):
     return tex, value
 
 
-def _arithmetic(count=300):
-    choose, found = random.Random(1), []
+def _arithmetic():
+    choose, found, count = random.Random(1), [], len(seeds(300))
     while len(found) < count:
         try:
             tex, value = _sum(choose, 1 + len(found) % 2)

@@ -5,7 +5,7 @@ import pytest
 from streamtrunc import clean_html, messages, plain_text, to_markdown
 from tests.excerpt.oracle import size_of
 from tests.forms.generated import hostile, punctuated, touching
-from tests.support import every_form, pieces, random_pieces
+from tests.support import every_form, pieces, random_pieces, seeds
 
 roundtrip = pytest.importorskip("benchmarks.roundtrip")
 CONVERTERS = to_markdown, clean_html, plain_text
@@ -13,7 +13,7 @@ CONVERTERS = to_markdown, clean_html, plain_text
 
 def test_text_full_of_punctuation_comes_back_in_the_same_shape():
     left_plain = set()
-    for html in map(punctuated, range(300)):
+    for html in map(punctuated, seeds(300)):
         found, expected = map(roundtrip.shape_of, (roundtrip.render(to_markdown(html)), html))
         assert found._replace(letters=[]) == expected._replace(letters=[]), html
         for (_, marks), (_, wanted) in zip(found.letters, expected.letters, strict=True):
@@ -49,7 +49,7 @@ def test_the_examples_of_the_specification_come_back():
 def test_no_markup_of_the_source_passes_through(lexbor):
     allowed = """p br hr h1 h2 ul ol li blockquote pre code table thead tbody tr th td a img em
     strong s sup sub""".split()
-    for html in map(hostile, range(600)):
+    for html in map(hostile, seeds(600)):
         for node in lexbor(roundtrip.render(to_markdown(html))).css("body *"):
             assert node.tag in allowed, html
             assert node.attributes.keys() <= {"href", "src", "alt", "title", "start", "class"}, html
@@ -61,13 +61,13 @@ def in_messages(source):
 
 @pytest.mark.parametrize("convert", [*CONVERTERS, in_messages])
 def test_marks_that_touch_are_written_alike_in_any_chunking(convert):
-    for html in map(touching, range(400)):
+    for html in map(touching, seeds(400)):
         assert convert(pieces(html)) == convert(html), html
 
 
 @pytest.mark.parametrize("convert", CONVERTERS)
 def test_a_form_is_the_same_in_any_chunking_and_within_its_size(convert):
-    for seed in range(200):
+    for seed in seeds(200):
         html = hostile(seed) if seed % 4 else punctuated(seed)
         options = [{}, {"size": 10 + seed // 2}, {"words": seed % 9}][seed % 3]
         result = convert(html, **options)

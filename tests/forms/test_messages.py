@@ -9,7 +9,7 @@ import pytest
 from streamtrunc import clean_html, messages, plain_text
 from tests.forms.checkers import DiscordMessage, SlackMessage, TelegramMessage, letters
 from tests.forms.generated import hostile, live, punctuated
-from tests.support import every_form, random_pieces
+from tests.support import every_form, random_pieces, seeds
 
 LIMITS = {"discord": 2000, "slack": 4000}
 
@@ -20,7 +20,7 @@ def sent(html, service, **options):
 
 
 def test_telegram_takes_generated_documents():
-    for seed in range(300):
+    for seed in seeds(300):
         html = hostile(seed) if seed % 4 else punctuated(seed)
         found = list(messages(html, "telegram", size=40 + seed))
         assert list(messages(random_pieces(html, seed), "telegram", size=40 + seed)) == found
@@ -58,7 +58,7 @@ def test_the_checker_refuses_what_telegram_would(message):
 
 @pytest.mark.parametrize("service", LIMITS)
 def test_a_message_is_within_its_size_and_closes_its_fences(service):
-    documents = [*map(hostile, range(150)), *map(punctuated, range(50))]
+    documents = [*map(hostile, seeds(150)), *map(punctuated, seeds(50))]
     for html, size in [*((each, 90) for each in documents), ("<pre>" + "a\n" * 5000, None)]:
         for message in messages(html, service, size=size):
             assert 0 < len(message.strip()) <= len(message) <= (size or LIMITS[service]), html
@@ -114,7 +114,7 @@ CHECKERS = {"discord": DiscordMessage, "slack": SlackMessage}
 
 @pytest.mark.parametrize("service", CHECKERS)
 def test_a_service_shows_no_markup_and_finds_none_in_text(service):
-    for seed in range(600):
+    for seed in seeds(600):
         html = live(seed)
         tags = set(re.findall(r"<(\w+)", clean_html(html)))
         tags |= {"strong"} if tags & {"h2", "h3"} else set()

@@ -7,7 +7,7 @@ import pytest
 
 from streamtrunc import LimitError, Limits, passages, to_markdown
 from tests.forms.generated import hostile, punctuated
-from tests.support import PARAGRAPH, random_pieces
+from tests.support import PARAGRAPH, random_pieces, seeds
 
 PAGE = f"""<h1>Ferry</h1>{PARAGRAPH * 5}<h2 id="bikes">Bikes</h2>
 <p>Bicycles travel free. Racks are on the lower deck.</p>{PARAGRAPH * 5}
@@ -47,8 +47,8 @@ def test_han_matches_by_pairs():
 @pytest.mark.parametrize("form", ["html", "markdown", "clean", "text"])
 def test_passages_are_in_order_within_the_size_and_the_same_in_any_chunking(form):
     count = 0
-    for seed in range(150):
-        html, size = hostile(seed) + punctuated(seed), 20 + seed
+    for seed in seeds(150):
+        html, size = hostile(seed) + punctuated(seed), 20 + seed * 7 % 150
         options = {"size": size, "format": form, "unit": len if seed % 3 else "code-points"}
         parts = passages(html, "one two three", **options)
         assert sum(len(part.content) for part in parts) <= size
@@ -56,7 +56,7 @@ def test_passages_are_in_order_within_the_size_and_the_same_in_any_chunking(form
         assert offsets == sorted(offsets), html
         assert passages(random_pieces(html, seed), "one two three", **options) == parts, html
         count += len(parts)
-    assert count > 60
+    assert count > len(seeds(60))
 
 
 def test_a_huge_query_or_document_is_refused():

@@ -4,7 +4,7 @@ import pytest
 
 from streamtrunc import clean_html, paginate, plain_text, to_markdown, truncate
 from tests.forms.generated import invisibly_opened, live
-from tests.support import every_form, random_pieces
+from tests.support import every_form, random_pieces, seeds
 
 renderers = pytest.importorskip("tests.forms.renderers")
 
@@ -21,7 +21,7 @@ def check(source, markdowns):
 
 @pytest.mark.parametrize("first", [0, 500])
 def test_nothing_is_live_in_the_whole_or_in_a_part(first):
-    for seed in range(first, first + 500):
+    for seed in seeds(500, first):
         html = live(seed)
         whole = to_markdown(html)
         assert to_markdown(random_pieces(html, seed)) == whole, html
@@ -30,7 +30,7 @@ def test_nothing_is_live_in_the_whole_or_in_a_part(first):
 
 
 def test_invisible_characters_hide_no_line_start():
-    for html in map(invisibly_opened, range(1000)):
+    for html in map(invisibly_opened, seeds(1000)):
         parts = paginate(html, format="markdown", words=1)
         check(html, [to_markdown(html), *(part.content for part in parts)])
 
