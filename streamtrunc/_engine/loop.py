@@ -78,7 +78,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
         else:
             pattern = interest.pattern or interest.compile_pattern()
         for match in pattern.finditer(data, index):
-            kind = match.lastindex
+            kind = match.lastindex or TEXT
             if (
                 wants_text
                 and (text := match[TEXT])
@@ -134,7 +134,7 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
             if kind == TEXT:
                 stack.current, index = node, match.start()
                 return max(data.rfind(">", index, match.end()) + 1, index)
-            if kind >= COMMENT:  # type: ignore[operator]
+            if kind >= COMMENT:
                 if kind == METAS:
                     listener.metas(match[METAS], base + match.end(TEXT))
                     index = match.end()

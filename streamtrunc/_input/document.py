@@ -24,7 +24,7 @@ from .codecs import TEXT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Final
+    from typing import Any, Final
 
 # How much of XHTML's syntax holds. It starts as `HTML`, and the document's opening may raise it.
 ONLY_HTML: Final = -1
@@ -165,7 +165,7 @@ class Document:
         return ascii_lower(self.markup(raw)).replace("\0", "\ufffd")
 
     def attributes(
-        self, raw: str, position: int | None = None, valueless: str | None = ""
+        self, raw: str, position: int | None = None, valueless: Any = ""
     ) -> dict[str, str]:
         """Decode the part of a tag between its name and `>`. Of duplicates, the first counts."""
         raw = self.markup(raw, position)
@@ -182,7 +182,7 @@ class Document:
                 value = double or single or bare
                 if "&" in value:
                     value = unescape(value, True)
-                found[name] = value if equals else valueless  # type: ignore[assignment]
+                found[name] = value if equals else valueless
         return found
 
     def attribute(self, raw: str, name: str, position: int | None = None) -> str | None:
