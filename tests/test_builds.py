@@ -86,7 +86,20 @@ class Count(int):
 
 ODD_VALUES = [
     *(None, True, False, 0, 1, -1, 3, 2**70, Count(2), 1.0, 2.5, Fraction(3)),
-    *("", "p", Marked("p"), b"p", [], ["p"], (), {}, len, str.split, object),
+    *("", "p", Marked("p"), b"p", len, str.split, object),
+    *(
+        [],
+        (),
+        {},
+        ["p"],
+        [3],
+        [None],
+        [b"p"],
+        [Marked("lead")],
+        {"a": 3},
+        {3: "p"},
+        {"a": Marked("p")},
+    ),
 ]
 # Each call has arguments that work, of which one at a time is replaced.
 CALLS = {
