@@ -234,3 +234,8 @@ def test_a_copy_of_a_part_parser_gives_the_same_parts():
         each.close()
         expected = streamtrunc.paginate(PAGE[:half] + rest, size=200, format="markdown")
         assert list(each.read_parts()) == list(expected)
+
+
+def test_a_unit_that_raises_stop_iteration_loses_no_parts_in_silence():
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(streamtrunc.paginate(POST, size=50, unit=lambda text: next(iter(()))))

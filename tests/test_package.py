@@ -88,3 +88,11 @@ def test_every_public_name_exists_and_is_documented():
     for name in streamtrunc.__all__:
         assert getattr(streamtrunc, name).__doc__
         assert f"`{name}" in manual or f"`@{name}" in manual, name
+
+
+def test_a_conversion_compiles_few_patterns():
+    code = (
+        "import re, html.parser, streamtrunc; re.purge(); streamtrunc.to_markdown('<p>A <b>b</b>');"
+        "print(len(re._cache))"
+    )
+    assert 0 < int(subprocess.check_output([sys.executable, "-c", code], cwd=INSTALLED_IN)) < 25

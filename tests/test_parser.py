@@ -228,3 +228,13 @@ def test_lasttag_lineno_and_offset():
     assert parser.seen == [("b", 2, 4), ("b", 2, 9)]
     parser.offset = "the subclass's own"
     assert parser.offset == "the subclass's own"
+
+
+@pytest.mark.parametrize("again", [lambda parser: parser.feed("<i>"), Parser.close])
+def test_a_callback_cannot_feed_or_close_its_own_parser(again):
+    class Restless(Parser):
+        def handle_data(self, data):
+            again(self)
+
+    with pytest.raises(RuntimeError, match="its own callbacks"):
+        Restless().feed("<div><p>a</p></div>")

@@ -23,8 +23,8 @@ class _LazyPattern:
             method.__setstate__((compiled, (), None, None))
             return compiled(*arguments, **keywords)
 
-        if name.startswith("_"):
-            raise AttributeError(name)
+        if not callable(getattr(re.Pattern, name, None)):
+            raise AttributeError(f"{name} is no method of a pattern")
         method: Any = partial(first_call)
         setattr(self, name, method)
         return method

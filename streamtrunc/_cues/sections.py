@@ -9,7 +9,7 @@ from .._base.patterns import lazy_pattern
 from .._engine.events import OPEN, Node
 from .._input.document import Document
 from .._syntax.elements import BLOCK, HEADINGS, HTML_FLAGS, MEDIA
-from .._syntax.grammar import ATTRIBUTES, tag_pattern
+from .._syntax.grammar import ATTRIBUTES, TAG
 from .furniture import is_box
 
 LONGEST_HEADING = 2000  # A heading with more text than this has lost its end tag.
@@ -63,7 +63,7 @@ def is_just_after(anchor: Node, heading: Node) -> bool:
 
 def anchor_in(inside: str, before: str, document: Document) -> str:
     """Return the first id in a heading's or a term's source, or that of an anchor just before."""
-    for tag in tag_pattern().finditer(_comments("", inside)) if "=" in inside else ():
+    for tag in TAG.finditer(_comments("", inside)) if "=" in inside else ():
         if tag[0][1] != "/" and (found := ids_of(tag[1].lower(), tag[2], document)):
             return found[0]
     for name, attributes in reversed(_last_anchors(before) if "=" in before else ()):

@@ -71,6 +71,7 @@ class Reader(Scanner, Copyable):
     __decoder: Decoder | None = None
     __failure: BaseException | None = None
     __source_failed = False
+    __is_scanning = False
 
     def __init__(self, encoding: str | None, limits: Limits, writes: bool = False) -> None:
         if encoding is not None or limits is not DEFAULT_LIMITS or writes:
@@ -103,11 +104,14 @@ class Reader(Scanner, Copyable):
     def __consume(self, chunk: str | memoryview | None) -> None:
         if self.__failure is not None:
             raise self.__failure  # The scanner was left in mid-token.
+        if self.__is_scanning:
+            raise UsageError("a parser cannot be fed or closed by one of its own callbacks")
         decoder = self.__decoder
         if decoder is None:
             decoder = Decoder(Document(self.__limits), self.__codec_name, self.__writes)
             self.__decoder, decoder.document.dialect = decoder, self._initial_dialect
         views = decoder.last_views() if chunk is None else decoder.views(chunk)
+        self.__is_scanning = True
         try:
             try:
                 consumer = self.__consumer
@@ -126,6 +130,8 @@ class Reader(Scanner, Copyable):
         except BaseException as error:
             self.__failure = error
             raise
+        finally:
+            self.__is_scanning = False
 
     def _read_source(self, source: Source) -> None:
         if self.done:

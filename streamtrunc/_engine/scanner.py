@@ -29,8 +29,8 @@ from .._syntax.grammar import (
     DELIMITER,
     RAWTEXT,
     RCDATA,
+    TAG,
     find_raw_end,
-    tag_pattern,
 )
 from .._syntax.references import partial_reference_start
 
@@ -129,7 +129,7 @@ class Scanner(HTMLParser):
 
     def set_cdata_mode(self, elem: str, *, escapable: bool = False) -> None:
         """Read what follows as text, as far as the end tag of `elem`."""
-        self.cdata_elem = elem.lower()
+        self.cdata_elem = str.lower(elem)
         self.__asked_kind = RCDATA if escapable else RAWTEXT
 
     def clear_cdata_mode(self) -> None:
@@ -206,7 +206,7 @@ class Scanner(HTMLParser):
 
     def __tag(self, i: int) -> int:
         is_end_tag = self.rawdata.startswith("</", i)
-        match = tag_pattern().match(self.rawdata, i)
+        match = TAG.match(self.rawdata, i)
         if match is None:
             return self.__malformed_end_tag(i) if is_end_tag else self.__unfinished_tag(i)
         document, base, end = self.__document, self.__base, match.end()

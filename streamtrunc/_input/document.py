@@ -8,13 +8,13 @@ from bisect import bisect_left
 from .._base.errors import EncodingError, LimitError
 from .._base.limits import DEFAULT_LIMITS, Limits, limit_error
 from .._syntax.grammar import (
+    ATTRIBUTE,
     DATA,
     DELIMITER,
     PHRASE,
     RCDATA,
     TEXT_KINDS,
     ascii_lower,
-    attribute_pattern,
     is_self_closing,
     named_attribute_pattern,
 )
@@ -172,9 +172,8 @@ class Document:
         if "\r" in raw or "\0" in raw:
             raw = normalize_newlines(raw).replace("\0", "\ufffd")
         found: dict[str, str] = {}
-        pattern = attribute_pattern()
         # A list of them all would take many times the memory of a long tag.
-        each = pattern.findall(raw) if len(raw) < 4096 else map(_groups, pattern.finditer(raw))
+        each = ATTRIBUTE.findall(raw) if len(raw) < 4096 else map(_groups, ATTRIBUTE.finditer(raw))
         for name, equals, double, single, bare in each:
             if not name.islower():
                 name = ascii_lower(name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._syntax.grammar import WHITESPACE, ascii_lower, attribute_pattern, named_attribute_pattern
+from .._syntax.grammar import ATTRIBUTE, WHITESPACE, ascii_lower, named_attribute_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def edit_attributes(raw: str, changes: Mapping[str, str | None]) -> str:
     changed = set(pending)
     output = []
     copied = position = 0  # Untouched attributes are copied in one slice.
-    for match in attribute_pattern().finditer(raw):
+    for match in ATTRIBUTE.finditer(raw):
         gap_start, position = position, match.end()
         key = ascii_lower(match[1])
         if key not in changed:
@@ -50,7 +50,7 @@ def edit_attributes(raw: str, changes: Mapping[str, str | None]) -> str:
 
 def _separator(raw: str, position: int) -> str:
     """What keeps the neighbours of a removed attribute from running together."""
-    following = attribute_pattern().search(raw, position)
+    following = ATTRIBUTE.search(raw, position)
     if following and following[1].startswith("="):
         return " /"
     return "" if raw[position] in WHITESPACE else " "

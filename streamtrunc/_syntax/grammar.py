@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
+
+from .._base.patterns import lazy_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,23 +46,17 @@ ATTRIBUTES: Final = (
 
 COMMENT_END: Final = r"--!?>"
 
+# Groups: the name, and the attributes.
+TAG: Final = lazy_pattern(rf"</?({TAG_NAME})({ATTRIBUTES})>")
+# Groups: the name, `=`, and the value in double quotes, single quotes or none.
+ATTRIBUTE: Final = lazy_pattern(rf"({_ATTRIBUTE_NAME})(?:{SPACE}*+(=){SPACE}*+{_VALUE_GROUPS})?")
+_is_usual_self_closing = lazy_pattern(rf'(?>{SPACE}++[-:\w]++="[^"]*+")*+{SPACE}*+/\Z').match
+
 _ASCII_LOWER: Final = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 
 def ascii_lower(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_ASCII_LOWER)
-
-
-@cache
-def tag_pattern() -> re.Pattern[str]:
-    """Groups: the name, and the attributes."""
-    return re.compile(rf"</?({TAG_NAME})({ATTRIBUTES})>")
-
-
-@cache
-def attribute_pattern() -> re.Pattern[str]:
-    """Groups: the name, `=`, and the value in double quotes, single quotes or none."""
-    return re.compile(rf"({_ATTRIBUTE_NAME})(?:{SPACE}*+(=){SPACE}*+{_VALUE_GROUPS})?")
 
 
 @lru_cache(maxsize=512)
@@ -80,14 +76,9 @@ def is_self_closing(attributes: str) -> bool:
     """Whether a tag's last `/` stands alone, unlike that of `<a href=/>`."""
     if not attributes.endswith("/"):
         return False
-    return bool(_usual_self_closing().match(attributes)) or all(
-        match.end() < len(attributes) for match in attribute_pattern().finditer(attributes)
+    return bool(_is_usual_self_closing(attributes)) or all(
+        match.end() < len(attributes) for match in ATTRIBUTE.finditer(attributes)
     )
-
-
-@cache
-def _usual_self_closing() -> re.Pattern[str]:
-    return re.compile(rf'(?>{SPACE}++[-:\w]++="[^"]*+")*+{SPACE}*+/\Z')
 
 
 # A script's states. After `<!--`, a `<script>` makes the next `</script>` part of the text.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from .._base.patterns import lazy_pattern
 from .display import EDGE
@@ -28,7 +27,7 @@ _TYPED_STOP = "(?<=[\u0386-\u03ce];)|(?<=[\u0531-\u0587]:)"
 _ALL_STOPS = frozenset(_STOPS + _WIDE_STOPS)
 _STOPS_AND_COLONS = _ALL_STOPS | {":", "："}
 _AFTER_STOP = _CLOSERS + NO_BREAK_SPACES + " "
-_SENTENCE_END = (
+_SENTENCE_END = lazy_pattern(
     rf"[{_STOPS}{_WIDE_STOPS};:](?:(?:{_TYPED_STOP})(?=\s)|"
     rf"(?<=[{_STOPS}])(?<![{_STOPS}].)[{_STOPS}]*+{_TRAILING}(?=[{NO_BREAK_SPACES}]*+\s)"
     rf"|(?<=[{_WIDE_STOPS}])(?!(?<=\d．)\d)[{_WIDE_STOPS}]*+[{_WIDE_CLOSERS}]*+)"
@@ -66,11 +65,6 @@ _LONGEST_LISTED = max(map(len, _TITLES | _BEFORE_NUMBERS | _SHORTENED))
 _match_next_word = lazy_pattern(r"\s*+\W{0,3}(\w*)").match
 
 
-@cache
-def _stop_pattern() -> re.Pattern[str]:
-    return re.compile(_SENTENCE_END)
-
-
 def last_sentence_end(text: str, limit: int) -> int:
     """Where the last sentence ends that lies wholly before `limit`; 0 if there is none.
 
@@ -81,7 +75,7 @@ def last_sentence_end(text: str, limit: int) -> int:
     start, reach = limit + 1, _USUAL_SENTENCE
     while start > edge:  # A long block is searched only as far back as it must be.
         start, reach = max(limit - reach, edge), 8 * reach
-        for stop in [*_stop_pattern().finditer(text, start, limit + _LOOKAHEAD)][::-1]:
+        for stop in [*_SENTENCE_END.finditer(text, start, limit + _LOOKAHEAD)][::-1]:
             if stop.end() <= limit and _ends_sentence(text, stop):
                 return stop.end()
     return edge
@@ -89,7 +83,7 @@ def last_sentence_end(text: str, limit: int) -> int:
 
 def sentence_ends(text: str) -> Iterator[int]:
     """Yield where each sentence ends that has a stop."""
-    for stop in _stop_pattern().finditer(text):
+    for stop in _SENTENCE_END.finditer(text):
         if _ends_sentence(text, stop):
             yield stop.end()
 

@@ -63,7 +63,10 @@ class CallersUnit:
         return count
 
     def _count(self, text: str) -> int:
-        count = self._unit(text)
+        try:
+            count = self._unit(text)
+        except StopIteration as error:  # A compiled generator would take it for its own end.
+            raise RuntimeError("unit raised StopIteration") from error
         if not hasattr(count, "__float__"):
             raise TypeError(f"unit must return a count, not {count!r:.80}")
         return int(-(-count // 1))  # An estimate such as `len(text) / 4` is rounded up.

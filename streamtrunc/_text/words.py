@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 from unicodedata import category
 
 from .._base.patterns import lazy_pattern
@@ -32,17 +31,14 @@ _VISIBLE_ASCII = "".join(map(chr, range(33, 127)))  # No line breaks between two
 _UNSPACED_LETTER = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"
 _USUAL_WORD = 32
 _ASCII_WORD = lazy_pattern(r"\S+")
-
-
-@cache
-def _any_word() -> re.Pattern[str]:
-    han = HAN_AND_KANA
-    return re.compile(rf"[{han}][{_AFTER_HAN}]*|[^\s{han}{_NO_WORD_START}][^\s{han}]*")
+_ANY_WORD = lazy_pattern(
+    rf"[{HAN_AND_KANA}][{_AFTER_HAN}]*|[^\s{HAN_AND_KANA}{_NO_WORD_START}][^\s{HAN_AND_KANA}]*"
+)
 
 
 def word_pattern(text: str) -> re.Pattern[str]:
     # The full pattern takes milliseconds to compile, and most text has no use for it.
-    return _ASCII_WORD if text.isascii() else _any_word()
+    return _ASCII_WORD if text.isascii() else _ANY_WORD
 
 
 def parts_at_spaces(text: str) -> bool:
@@ -54,7 +50,7 @@ def parts_at_spaces(text: str) -> bool:
 
 
 def find_words(text: str) -> list[str]:
-    return text.split() if text.isascii() or parts_at_spaces(text) else _any_word().findall(text)
+    return text.split() if text.isascii() or parts_at_spaces(text) else _ANY_WORD.findall(text)
 
 
 def is_han(character: str) -> bool:

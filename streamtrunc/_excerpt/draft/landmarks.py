@@ -32,10 +32,6 @@ class Landmark:
         self.before_box: Landmark | None = None  # The heading that is in force again after that.
         self.synonym: Landmark | None = None  # The term before it, if both have one definition.
 
-    def __del__(self) -> None:
-        if self.node.level > LONG_CHAIN:
-            let_go(self, "outer", "before_box")
-
     def join_synonym(self) -> None:
         """Terms that share a definition share the first id among them."""
         self.id, self.synonym = (self.synonym.id if self.synonym else "") or self.id, None
@@ -47,6 +43,17 @@ class Landmark:
             path.append(landmark)
             landmark = landmark.outer
         return path[::-1]
+
+
+class _DeepLandmark(Landmark):
+    __slots__ = ()
+
+    def __del__(self) -> None:
+        let_go(self, "outer", "before_box")
+
+
+def new_landmark(node: Node, identifier: str, outer: Landmark | None) -> Landmark:
+    return (_DeepLandmark if node.level > LONG_CHAIN else Landmark)(node, identifier, outer)
 
 
 class Headings:

@@ -24,7 +24,7 @@ from ..._syntax.elements import BLOCK, EMPTY, HEADINGS, MEDIA, NOTED
 from ..._text.display import collapse
 from ..._text.sentences import has_stop_after_word
 from ..draft.draft import Hold
-from ..draft.landmarks import Landmark
+from ..draft.landmarks import Landmark, new_landmark
 from ..draft.pieces import Cut
 from ..draft.shown import shown_since
 from ..draft.span import Repeat, Span, Start
@@ -84,7 +84,7 @@ class Landmarks:
                 self._id_past_label(node) if node.parent.attributes else "",
             )
             opened = opened_by(node, self._last_content(), floor)
-            self._begin(Landmark(node, id_bearer(node, opened, document)[1], None))
+            self._begin(new_landmark(node, id_bearer(node, opened, document)[1], None))
         elif name == "dt" and draft.setting.owner is node:
             self._open_term(node)
         elif name == "dd":
@@ -140,7 +140,7 @@ class Landmarks:
         if around.owner is None or around.owner.name != "dl":
             return
         identifier = draft.document.attribute(node.attributes, "id") or ""
-        term = Landmark(node, identifier, around.outer.term if around.outer else None)
+        term = new_landmark(node, identifier, around.outer.term if around.outer else None)
         if self._last_term is around.term:
             term.synonym = around.term
         draft.setting.outer = around = around.copy(around.owner, around.outer)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._output.attributes import edit_attributes
 from ..._syntax.elements import BLOCK
-from ..._syntax.grammar import tag_pattern
+from ..._syntax.grammar import TAG
 from ..._syntax.references import escape_text
 from ..draft.pieces import Cut
 from ..draft.span import BEGINNING
@@ -62,7 +62,7 @@ class SourceWriter(Writer):
                 changes["id"] = None
             if node in numbers and (numbers[node] != 1 or node.attributes):
                 changes["start"] = str(numbers[node])
-            if changes and (match := tag_pattern().match(tag)):
+            if changes and (match := TAG.match(tag)):
                 tag = f"<{match[1]}{edit_attributes(match[2], changes)}>"
             tags.append(tag)
             tags += (markup for place, markup in repeats if place is node)

@@ -10,7 +10,7 @@ from ...._base.patterns import lazy_pattern
 from ...._cues.addresses import real_image_address
 from ...._engine.events import Node
 from ...._input.document import DECODED, Document
-from ...._syntax.grammar import tag_pattern
+from ...._syntax.grammar import TAG
 from ...._syntax.references import escape_attribute
 from ...draft.edits import DECORATION, Embed, StandIn
 from .editor import Editor, Idiom, Suspect
@@ -23,7 +23,7 @@ _is_audio_address = lazy_pattern("(?i)audio|podcast|spotify|soundcloud|bandcamp"
 
 
 def _attributes_of(name: str, markup: str) -> Iterator[str]:
-    for tag in tag_pattern().finditer(markup):
+    for tag in TAG.finditer(markup):
         if tag[1].lower() == name and tag[0][1] != "/":
             yield tag[2]
 
