@@ -1,7 +1,8 @@
 """Deep copies of a parser.
 
 `copy.deepcopy` takes a compiled method for a mere function, so the copy would go on calling the
-original's objects. It cannot copy a compiled closure at all. So both are put in its memo first.
+original's objects. So each that the parser holds is first swapped for an equal method of Python's
+kind. A compiled closure cannot be copied at all, so it is shared, as Python's own are.
 """
 
 from __future__ import annotations
@@ -21,20 +22,27 @@ _HOLDERS = (list, tuple, dict, set, deque, partial, MethodType)
 
 
 def copy_of(parser: Any, memo: dict[int, Any]) -> Any:
+    for value in _state_of(parser):
+        if isinstance(value, partial) and _is_compiled_method(value.func):
+            state = _rebound(value.func), value.args, value.keywords, None
+            value.__setstate__(state)  # type: ignore[attr-defined]
+        elif isroutine(value) and not isinstance(value, MethodType):
+            memo[id(value)] = value
+        elif _is_state(value) and isinstance(attributes := value.__getstate__(), dict):
+            for name, held in attributes.items():
+                if _is_compiled_method(held):
+                    setattr(value, name, _rebound(held))
     twin = memo[id(parser)] = copy(parser)
-    unfilled = []
-    for routine in filter(isroutine, _state_of(parser)):
-        if isbuiltin(routine) and _is_state(owner := routine.__self__):
-            if id(owner) not in memo:
-                memo[id(owner)] = type(owner).__new__(type(owner))
-                unfilled.append(owner)
-            memo[id(routine)] = getattr(memo[id(owner)], routine.__name__)
-        elif not isinstance(routine, MethodType):
-            memo[id(routine)] = routine
     vars(twin).update(deepcopy(vars(parser), memo))
-    for owner in unfilled:
-        memo[id(owner)].__setstate__(deepcopy(owner.__getstate__(), memo))
     return twin
+
+
+def _is_compiled_method(value: Any) -> bool:
+    return isbuiltin(value) and _is_state(value.__self__)
+
+
+def _rebound(method: Any) -> MethodType:
+    return MethodType(getattr(type(method.__self__), method.__name__), method.__self__)
 
 
 def _is_state(value: Any) -> bool:
@@ -44,13 +52,11 @@ def _is_state(value: Any) -> bool:
 
 def _state_of(parser: Any) -> Iterator[Any]:
     """Yield all that a parser holds. The search does not enter a user's objects."""
-    seen: set[int] = set()
+    seen: dict[int, object] = {}  # It keeps each alive, so that no other can get its id.
     unseen = list(vars(parser).values())
     while unseen:
         if id(value := unseen.pop()) not in seen:
-            seen.add(id(value))
+            seen[id(value)] = value
             yield value
-            if isbuiltin(value):
-                unseen.append(value.__self__)
-            elif isinstance(value, _HOLDERS) or (_is_state(value) and not isroutine(value)):
+            if isinstance(value, _HOLDERS) or (_is_state(value) and not isroutine(value)):
                 unseen += gc.get_referents(value)
