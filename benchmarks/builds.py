@@ -1,10 +1,9 @@
 """The pure build, beside the compiled one, so that one process can time and compare the two."""
 
-import runpy
 import sys
 from importlib import import_module
 from importlib.machinery import FileFinder, SourceFileLoader
-from importlib.util import spec_from_file_location
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 import streamtrunc
@@ -36,10 +35,12 @@ def pure(module=""):
     return import_module(f"{_PURE}.{module}" if module else _PURE)
 
 
-def run_with_pure(module):
-    """Run a module afresh, with the pure package as its `streamtrunc`, and return its names."""
+def with_pure(module):
+    """Return a copy of a module, in which `streamtrunc` is the pure package."""
+    copy = module_from_spec(module.__spec__)
     sys.modules["streamtrunc"] = pure()
     try:
-        return runpy.run_module(module)
+        module.__spec__.loader.exec_module(copy)
     finally:
         sys.modules["streamtrunc"] = streamtrunc
+    return copy

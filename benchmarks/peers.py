@@ -3,15 +3,16 @@
 import warnings
 from functools import partial
 
+from benchmarks import jobs
 from benchmarks.answers import CHUNK_SIZE, MESSAGE_SIZE, VOID
-from benchmarks.builds import IS_COMPILED, run_with_pure
+from benchmarks.builds import IS_COMPILED, with_pure
 from benchmarks.job import COMPILED, OURS
 from benchmarks.jobs import JOBS, summary_of
 
 __all__ = ["JOBS"]
 
 if IS_COMPILED:
-    for key, pure_job in run_with_pure("benchmarks.jobs")["JOBS"].items():
+    for key, pure_job in with_pure(jobs).JOBS.items():
         JOBS[key].contenders = pure_job.contenders | {COMPILED: JOBS[key].contenders[OURS]}
 
 PACKAGES = """beautifulsoup4 django frostwork html2text inscriptis justhtml langchain-text-splitters

@@ -4,10 +4,12 @@ The weights are fitted on these pages. `benchmarks.fit --cross-validate` gives t
 """
 
 from collections import Counter
+from contextlib import suppress
 from time import process_time
 
 import streamtrunc
 from benchmarks import corpus
+from benchmarks.peers import JOBS
 from benchmarks.scores import content_score, count_losses, lead_score
 
 
@@ -34,6 +36,13 @@ def trafilatura(page):
     from trafilatura import extract
 
     return extract(page.decoded(), include_comments=False) or ""
+
+
+def print_resiliparse(pages):
+    extract = JOBS["main-content"].contenders["Resiliparse"]()
+    texts, groups = {page.id: extract(page.decoded()) for page in pages}, by_kind(pages)
+    for kind in ("all of WCXB", "news", "multilingual"):
+        print(f"Resiliparse's F1 on {kind} is {content_score(groups[kind], texts):.3f}.")
 
 
 def first_long_line(text):
@@ -83,6 +92,8 @@ def main():
         f"\n{mine:.1f} ms a page; trafilatura {theirs:.1f} ms, {theirs / mine:.1f} times as long."
     )
     print(f"The lead is settled after {share_read(pages):.0%} of the bytes.")
+    with suppress(ImportError):
+        print_resiliparse(pages)
 
 
 if __name__ == "__main__":
