@@ -65,17 +65,19 @@ def _measure_page(outline: Outline) -> Signals:
 
 def _measure_marks(outline: Outline) -> tuple[Group, Signals]:
     """Measure the marks around each paragraph, and the share of all prose under a few of them."""
-    keys = [outline.homes[index].shares for index in outline.outside_menus]
-    prose = dict.fromkeys(keys, 0.0)
-    for index, shares in zip(outline.outside_menus, keys, strict=True):
-        prose[shares] += outline.paragraphs[index].prose
-    signals: Signals = dict(zip(MEASURED, zip(*prose, strict=True), strict=False))
+    numbers: dict[tuple[float, ...], int] = {}  # A tuple is slow to hash, so each gets a number.
+    homes = [outline.homes[index] for index in outline.outside_menus]
+    keys = [numbers.setdefault(home.shares, len(numbers)) for home in homes]
+    prose = [0.0] * len(numbers)
+    for index, key in zip(outline.outside_menus, keys, strict=True):
+        prose[key] += outline.paragraphs[index].prose
+    signals: Signals = dict(zip(MEASURED, zip(*numbers, strict=True), strict=False))
     of_page: Signals = {}
     for mark in ("body", "main", "product"):
         place = MEASURED.index(mark)
-        marked = [length for shares, length in prose.items() if shares[place] != UNMARKED]
+        marked = [prose[key] for shares, key in numbers.items() if shares[place] != UNMARKED]
         of_page["page_" + mark] = [sum(marked, 0.0) / (outline.prose_before[-1] + 1)]
-    return (prose, keys, signals), of_page
+    return (numbers.values(), keys, signals), of_page
 
 
 def _measure_columns(outline: Outline, focus: float) -> Group:

@@ -107,6 +107,14 @@ def test_the_writers_take_plain_paragraphs_and_items_the_short_way():
     assert (len(placed), len(searched), len(compared), len(switched)) == (2, 0, 2, 0)
 
 
+@pytest.mark.parametrize(("form", "names"), [("html", ["q"]), ("markdown", ["button", "q"])])
+def test_parts_of_source_markup_need_idioms_only_in_headings(form, names):
+    html = "<p>Run it <button>Copy</button></p><h2>The <q>ferry</q></h2>"
+    with calls_of("_excerpt.record.idioms.table", "IdiomRunner._suspect") as suspects:
+        list(pure().paginate(html, format=form, size=999))
+    assert [node.name for _, node, _, _ in suspects] == names
+
+
 def test_a_part_writes_each_block_about_once():
     html = "<p>The ferry leaves at ten.</p>" * 400
     with calls_of(WRITE + "layout", "LayoutForm.body") as written:
