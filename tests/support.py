@@ -17,6 +17,11 @@ INSTALLED_IN = PACKAGE_FOLDER.parent
 EXAMPLES = int(os.environ.get("STREAMTRUNC_EXAMPLES", "50"))  # `.ci/run` asks for 200.
 
 
+def some(documents):
+    """All of them at 200 `EXAMPLES`, and otherwise that share, evenly spread."""
+    return list(documents)[:: max(200 // EXAMPLES, 1)]
+
+
 def seeds(count, first=0):
     """The seeds of generated documents: so many at 200 `EXAMPLES`, and in proportion otherwise."""
     return range(first, first + -(-count * EXAMPLES // 200))

@@ -18,7 +18,7 @@ from streamtrunc import (
 )
 from streamtrunc.handlers import Capture
 from tests.properties import EDITS, EVENTS, SELECTORS, check_chain, general_path
-from tests.support import events, handler, pieces, random_pieces, soup, well_formed
+from tests.support import events, handler, pieces, random_pieces, some, soup, well_formed
 
 rules = st.lists(
     st.tuples(*(st.sampled_from(each) for each in (EVENTS, SELECTORS, EDITS))),
@@ -86,14 +86,14 @@ def test_a_filter_that_changes_nothing_returns_its_input(html, when):
 @pytest.mark.parametrize("size", [7, 1000, 1 << 20])
 def test_real_pages_pass_through_byte_for_byte(corpus, size):
     chain = Chain([handler((on_element("a, li"), repr), (on_comment, repr))])
-    for page in list(corpus.pages().values())[:: 8 if size < 100 else 1]:
+    for page in some(corpus.pages().values())[:: 8 if size < 100 else 1]:
         assert chain.run(pieces(page, size)).output == page
 
 
 def test_skimming_real_pages(corpus):
     fields = {"a": "a::attr(href)", "t": "div.tags a", "i": "#thumbnail img::attr(src)"}
     link = (on_start("a[href]"), do("set_attribute", "rel", "nofollow"))
-    for page in corpus.pages().values():
+    for page in some(corpus.pages().values()):
         text = page.decode()
         with general_path():
             expected = Chain([handler(link)]).run(text).output

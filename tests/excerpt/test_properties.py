@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from streamtrunc import ExcerptParser, Limits, StreamtruncError, excerpt, truncate
 from tests.excerpt.oracle import CHARACTER, WORD, embeds_safely, text_of
 from tests.html5lib_data import tree_tests
-from tests.support import budgets, excerpt_options, pieces, random_pieces, soup, well_formed
+from tests.support import budgets, excerpt_options, pieces, random_pieces, some, soup, well_formed
 
 
 @given(well_formed, budgets)
@@ -88,7 +88,7 @@ def test_every_post_gives_lexbors_first_element(corpus, lexbor):
 
 
 def test_every_post_embeds_safely_at_any_budget(corpus, lexbor):
-    for post in corpus.posts():
+    for post in some(corpus.posts()):
         for words in (1, 50, 333):
             html = truncate(post, words=words)
             assert html == truncate(pieces(post, 7), words=words)

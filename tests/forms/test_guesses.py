@@ -6,7 +6,7 @@ from html import escape
 import pytest
 
 from streamtrunc import blurb, clean_html, plain_text, snippet, to_markdown
-from tests.support import every_form
+from tests.support import every_form, some
 
 _PLACES = """<p>Call <span class="{0}">1250</span> or <span class="{0}">Python</span> now.</p>
 <h2 class="{0}">Copy</h2><table><tr><td class="{0}">37</td><td>Boats</td></tr></table>
@@ -35,7 +35,7 @@ def test_no_class_name_deletes_a_number_a_word_or_a_photo(corpus):
     others = sorted(set(every) - set(names))
     names += (" ".join(others[start::5000]) for start in range(5000))
     batches = (names[start : start + 200] for start in range(0, len(names), 200))
-    suspects = (name for batch in batches if _loses_something(batch) for name in batch)
+    suspects = (name for batch in some(batches) if _loses_something(batch) for name in batch)
     assert [name for name in suspects if _loses_something([name])] == []
 
 
