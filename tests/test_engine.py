@@ -8,7 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.builds import pure
-from streamtrunc import ExcerptParser, LimitError, capture, excerpt, paginate, plain_text, preview
+from streamtrunc import (
+    ExcerptParser,
+    LimitError,
+    capture,
+    clean_html,
+    excerpt,
+    paginate,
+    plain_text,
+    preview,
+)
 from streamtrunc._engine.skim import Skim
 from streamtrunc._engine.structure import Structure
 from streamtrunc._excerpt.reading import DraftReader
@@ -42,6 +51,15 @@ def test_the_tag_loop_equals_the_rules(job, html, options):
     assert lengths[0] >= len("<p></p>")
     with general_path():
         assert job(html, options) == result
+
+
+def test_the_tag_loop_reads_plain_tags_at_any_depth():
+    html = "<blockquote><ul><li>a <b>b</b>" * 700 + "</li></ul></blockquote>c" * 350
+    with calls_of("_engine.structure", "Structure.start_tag") as ruled:
+        result = pure().clean_html(html)
+    assert not ruled
+    with general_path():
+        assert clean_html(html) == result
 
 
 HEAD_TAGS = [

@@ -10,7 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
-LONG_CHAIN: Final = 400  # An object that is nested deeper than this must use `let_go`.
+# No more objects than this may follow one another in a chain without one that uses `let_go`.
+LONG_CHAIN: Final = 200
 _pending: list[object] = []
 _freeing: list[bool] = []  # It has an item while the loop runs.
 

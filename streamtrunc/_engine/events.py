@@ -65,7 +65,9 @@ class Node:
         return f"</{self.name}>" if self.end > self.start else ""
 
 
-class _DeepNode(Node):
+class ChainBreak(Node):
+    """A node whose level is a multiple of `LONG_CHAIN`. Its ancestors are freed by a loop."""
+
     __slots__ = ()
 
     def __del__(self) -> None:
@@ -73,14 +75,15 @@ class _DeepNode(Node):
 
 
 def new_node(name: str, attributes: str, start: int, end: int, flags: int, parent: Node) -> Node:
-    node = Node() if parent.level < LONG_CHAIN else _DeepNode()
+    level = parent.level + 1
+    node = Node() if level % LONG_CHAIN else ChainBreak()
     node.name = name
     node.attributes = attributes
     node.start = start
     node.end = end
     node.closed_at = OPEN
     node.flags = flags
-    node.level = parent.level + 1
+    node.level = level
     node.parent = parent
     return node
 

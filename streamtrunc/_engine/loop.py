@@ -35,7 +35,7 @@ from .._syntax.plain import (
     WHOLE_ELEMENT,
     token_pattern,
 )
-from .events import OPEN, Node
+from .events import OPEN, ChainBreak, Node
 from .scanner import Tokens
 from .stack import Stack
 
@@ -60,9 +60,8 @@ def _plain_parent(node: Node, written: str) -> Node | None:
 def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
     """Read tokens from `data[index]`, and return where they end. `data` starts at `base`."""
     listener, node, document = stack.listener, stack.current, stack.document
-    # From this level on, the rules take every start tag, so that they alone enforce the limit,
-    # and make the nodes of a long chain.
-    deepest = min(document.limits.max_depth + 2 - PHRASE_DEPTH, LONG_CHAIN)
+    # From this level on, the rules take every start tag, so that they alone enforce the limit.
+    deepest = document.limits.max_depth + 2 - PHRASE_DEPTH
     # The inner loop is left, with `index` set, whenever the pattern may have to change.
     while (interest := (listener := listener.successor or listener).interest) is not None:
         tags, wants_text, wants_spaces = interest.reported, interest.text, interest.spaces
@@ -201,14 +200,15 @@ def run(rules: Tokens, stack: Stack, data: str, index: int, base: int) -> int:
                         break
                     continue
 
-            child = Node()
+            level = node.level + 1
+            child = Node() if level % LONG_CHAIN else ChainBreak()
             child.name = name
             child.attributes = attributes = match[START_TAG]
             child.start = start = base + match.end(TEXT)
             child.end = end = start + len(name) + len(attributes) + 2
             child.closed_at = OPEN
             child.flags = flags
-            child.level = node.level + 1
+            child.level = level
             child.parent = node
             child.context = context
             if flags & REPORTED:
