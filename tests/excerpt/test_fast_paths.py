@@ -123,6 +123,15 @@ def test_a_part_writes_each_block_about_once():
     assert 400 <= len(written) < 1.2 * 400
 
 
+@pytest.mark.parametrize("opening", ["<pre>", "<h2>", "<a href=/x>"])
+def test_a_part_needs_few_probes_where_a_form_joins_its_blocks(opening):
+    html = opening + "<div>ferry</div>" * 1500
+    with calls_of("_excerpt.cut.fit", "Fit._room_after") as probes:
+        parts = list(pure().paginate(html, format="markdown", size=4000))
+    assert sum(part.content.count("ferry") for part in parts) == 1500
+    assert len(parts) < len(probes) < 100 * len(parts)
+
+
 def test_a_post_without_its_marker_is_not_parsed_to_its_end():
     with calls_of(RECORDER, "Recorder.text") as texts:
         found = pure().truncate(pieces("<div>" + PARAGRAPH * 50, 1000), words=3, marker="more")

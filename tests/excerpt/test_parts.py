@@ -140,6 +140,11 @@ def test_the_rest(html, options, rest):
         ("<p>a</p><h2>b c d</h2><p>e", {"words": 4}, ["<p>a</p>", "<h2>b c d</h2><p>e</p>"]),
         ("<!--x-->a<!--x--> <!--x-->b<!--x-->", {"marker": "x"}, ["a", "b"]),
         (
+            "<ruby>a<!--x--><img src=b></ruby>",
+            {"marker": "x", "words": 3},
+            ["<ruby>a</ruby>", "<ruby><img src=b></ruby>"],
+        ),
+        (
             "<p>a</p><hr><div><h2>b</h2></div>",
             {"before": "h2"},
             ["<p>a</p><hr>", "<div><h2>b</h2></div>"],

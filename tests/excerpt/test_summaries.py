@@ -76,6 +76,11 @@ def test_where_read_more_goes(html, options, expected):
     assert result(html, read_more="@", **options) == expected
 
 
+def test_read_more_fits_a_size_where_the_rest_of_the_paragraph_omits_an_end_tag():
+    html = f"<p>One two <b><i>three</b>{' four' * 30}</p>"
+    assert result(html, read_more="@", size=20) == "<p>One two… @</p>"
+
+
 @pytest.mark.parametrize(
     ("html", "options", "expected"),
     [

@@ -65,6 +65,12 @@ def test_a_marker_wins_over_the_limit_on_code_and_size_over_the_marker():
     assert len(summary(html, marker="more", size=60)) <= 60
 
 
+@pytest.mark.parametrize("space", [" ", " <b> ", " <b> <i> "])
+def test_a_size_may_run_out_in_the_white_space_before_code(space):
+    html = f"<svg>{space}<strong> <pre>a:"
+    assert all(len(summary(html, size=size)) <= size for size in range(1, 60))
+
+
 def test_without_prose_only_skip_is_passed_over():
     html = '<p class="message">A</p><h1>Plot</h1><p>Hey!</p>'
     assert summary(html, prose=False, min_words=None) == "<h1>Plot</h1>"

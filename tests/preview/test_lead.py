@@ -6,6 +6,7 @@ import pytest
 from benchmarks import quality, scores
 from benchmarks.memory import peak_bytes, warm_up
 from streamtrunc import PreviewParser, preview
+from streamtrunc._syntax.elements import HTML_FLAGS
 from tests.support import every_form
 
 FIRST = "The river rose two metres overnight and closed the old bridge to all traffic."
@@ -90,6 +91,12 @@ def test_what_is_closed_or_withheld_is_never_the_lead(withheld):
 
 def test_open_details_may_be_the_lead():
     assert preview(f"<details open><summary>News</summary><p>{FIRST}</details>").lead == FIRST
+
+
+@pytest.mark.parametrize("root", ["math", "svg"])
+def test_no_name_of_html_upsets_the_lead_in_foreign_content(root):
+    for name in HTML_FLAGS:
+        assert preview(f"<p>{FIRST}</p><{root}>x<{name}>y<a>z").lead == FIRST, name
 
 
 def test_a_menu_with_no_end_tag_does_not_swallow_the_article():

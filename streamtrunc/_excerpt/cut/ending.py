@@ -129,7 +129,7 @@ def _backed_up(draft: Draft, excess: int, options: Options, following: str) -> S
     text = draft.text.read(base, excess) + (following or draft.text.read(excess, excess + 1))
     limit, boundary = excess - base, options.boundary
     if options.needs.stands_alone and boundary == "sentence" and (code := _code_at(draft, excess)):
-        limit = max(draft.pieces[draft.index_from(code.start)].offset - base, 0)
+        limit = max(min(draft.pieces[draft.index_from(code.start)].offset, excess) - base, 0)
     on_colon = None  # The span that ends on a colon, in case no sentence comes before that.
     while True:
         edge = _last_block_edge(draft, base, text, limit) if boundary == "block" else 0

@@ -180,8 +180,8 @@ class Fit:
         while low < high:
             position, length, over = reach(aim, self._draft.index_from(pieces[stop - 1].start) + 1)
             end = bisect_left(pieces, position, low, high - 1, key=by_start)
-            if high < stop and probes > _MOST_ESTIMATES:
-                end = (low + high) // 2
+            if probes > _MOST_ESTIMATES:  # `reach` is no help where a form joins blocks into one.
+                end = (low + high) // 2 if high < stop else max(end, min(2 * low, high - 1))
             while end > low and not pieces[end].gap & BLOCK_GAP:
                 end -= 1
             rest = pieces[-1].end - pieces[end].offset + _SMALLEST_PIECE * (stop - end)

@@ -94,6 +94,8 @@ class PartEnd:
             raise NeedsInput
         content = self._edges.end_before(last.start + max(len(last.raw), 1))
         assert content is not None
+        if forced and content.position > forced.position:  # The break lies inside a formula.
+            content = draft.end_of(last)
         widest = forced or draft.latest()
         widest = widest if widest.position >= content.position else content
         return End(content, widest, forced is not None, forced is not None)

@@ -87,8 +87,9 @@ class SourceWriter(Writer):
         names = (node.name for node in in_block.open_elements())
         if block.name != "p" or not _NO_PLACE_FOR_A_LINK.isdisjoint(names):
             return closing + link, None
-        if all(node is not block for node in cut.open_elements()):
-            return closing, (self.draft.paragraph_ends[block], f" {link}")
+        slot = self.draft.paragraph_ends.get(block)
+        if slot is not None and all(node is not block for node in cut.open_elements()):
+            return closing, (slot, f" {link}")
         outer = _end_tags(in_block, "")
         return f"{closing.removesuffix(outer)} {link}{outer}", None
 
