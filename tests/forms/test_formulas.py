@@ -138,6 +138,20 @@ def test_a_formula_takes_nothing_else_with_it(html, text):
     assert {plain_text(source) for source in every_form(html)} == {text}
 
 
+@pytest.mark.parametrize("form", ["text", "markdown"])
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<math><mtext>one two three four</mtext></math>",
+        "<math><mi>one</mi> <mi>two</mi> <mi>three</mi> <mi>four</mi></math>",
+    ],
+)
+def test_a_formula_that_is_too_long_for_a_part_keeps_its_spaces(html, form):
+    for source in every_form(html):
+        parts = paginate(source, format=form, size=10)
+        assert [part.content for part in parts] == ["one two", "three four"]
+
+
 def test_a_formula_carries_nothing_across_a_marker():
     parts = paginate("<p>$$a^2 <!--more--> +b^2$$</p>", marker="more", format="markdown")
     assert ["b" in part.content for part in parts] == [False, True]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...._base.patterns import lazy_pattern
@@ -16,7 +17,7 @@ from ...draft.draft import Draft, Hold
 from ...draft.editing import give_stand_in, keep_whole, new_edits
 from ...draft.edits import DECORATION, Affixes, Formula, Override, StandIn
 from ...draft.items import Item
-from ...draft.pieces import Piece
+from ...draft.pieces import SPACE_GAP, Piece
 from ...draft.settings import Setting
 from ...draft.shown import shown_since
 from ...needs import Needs
@@ -209,6 +210,10 @@ class Editor:
         pieces = self.pieces_of(first)
         stand_in.offsets, stand_in.reach = (start, end), (first.hold.offset, draft.text.end)
         give_stand_in(pieces, stand_in)
+        # Where the stand-in has no room its pieces are written, and its reach would hide a space.
+        for before, piece in pairwise(pieces):
+            if piece.offset > before.end and not (piece.gap or piece.setting.pre):
+                piece.gap = SPACE_GAP
         if is_shown and pieces and draft.latest_end:
             keep_whole(pieces, stand_in, suspect.node, draft.latest())
         return True
