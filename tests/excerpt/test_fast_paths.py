@@ -132,6 +132,14 @@ def test_a_part_needs_few_probes_where_a_form_joins_its_blocks(opening):
     assert len(parts) < len(probes) < 100 * len(parts)
 
 
+def test_a_part_needs_few_probes_past_pictures_that_it_does_not_write():
+    html = "<p>Ferry " + "<img src=a>" * 3000 + " quay"
+    with calls_of("_excerpt.cut.fit", "Fit._room_after") as probes:
+        (part,) = pure().paginate(html, format="markdown", size=40, images=False)
+    assert part.content == "Ferry quay"
+    assert 0 < len(probes) < 50
+
+
 def test_a_post_without_its_marker_is_not_parsed_to_its_end():
     with calls_of(RECORDER, "Recorder.text") as texts:
         found = pure().truncate(pieces("<div>" + PARAGRAPH * 50, 1000), words=3, marker="more")

@@ -188,7 +188,7 @@ class Fit:
             if not probes and length + rest < size - size // 8:
                 end = stop  # All of it is likely to fit.
             if is_one_block := end == low:  # Of a very long block, the beginning will do.
-                end, most = low + 1, min(low + 1 + size // _SMALLEST_PIECE, high)
+                end, most = low + 1, min(low + 1 + max(size // _SMALLEST_PIECE, low), high)
                 far = pieces[low].offset + left + size // 8
                 while end < most and not pieces[end].gap & BLOCK_GAP and pieces[end].offset < far:
                     end += 1
