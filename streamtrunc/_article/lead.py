@@ -74,9 +74,8 @@ class LeadFinder(ParagraphCollector):
         super().open(node)
         if node.flags & PARTS_WORDS and not self._pending:
             self._start = node.end
-        is_details = (
-            node.name == "details" and node is self._blocks[-1]
-        )  # In MathML it is no block.
+        # In MathML or SVG, an element of this name is no block.
+        is_details = node.name == "details" and node is self._blocks[-1]
         if is_details and self._document.attribute(node.attributes, "open") is None:
             self._skipped = self._blocks.pop()
 
