@@ -9,7 +9,7 @@ from .._engine.events import Interest, Node
 from .._input.document import Document
 from .._syntax.elements import PARTS_WORDS
 from .._text.characters import last_character_end
-from .._text.display import DISPLAY
+from .._text.display import DISPLAY, single_spaced
 from .._text.sentences import last_sentence_end
 from .._text.words import last_word_end
 from .model import content_chances
@@ -134,7 +134,7 @@ class LeadFinder(ParagraphCollector):
 def _as_lead(paragraph: Paragraph, shown: Callable[[str], str]) -> str:
     is_shown = _may_have_idiom(paragraph.markup) and "nosnippet" not in paragraph.markup
     text = (shown(paragraph.markup)[:OPENING] if is_shown else "") or paragraph.opening
-    text = " ".join(text.split())
+    text = single_spaced(text)
     if len(text) > _LONGEST_LEAD:
         end = last_sentence_end(text, _LONGEST_LEAD)
         if end < _SHORTEST_SENTENCE:

@@ -9,9 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Final
 
-_SMALL: Final = (
-    4096  # Parts under this size are joined, so that tiny chunks cost no more than large ones.
-)
+# Parts under this size are joined, so that tiny chunks cost no more than large ones.
+_SMALL: Final = 4096
 
 
 class Buffer:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from .._base.patterns import lazy_pattern
+from .._text.display import single_spaced
 from .terms import Kind, Term, joined, one_operand, one_term, with_suffix
 from .tex import ACCENTS, DEEPEST, FUNCTIONS, SYMBOLS
 
@@ -30,7 +31,7 @@ def linear_text(tex: str) -> str:
         text = joined(_Reader(tex).all())
     except RecursionError:
         return tex
-    return " ".join(text.split()) or tex
+    return single_spaced(text) or tex
 
 
 class _Reader:

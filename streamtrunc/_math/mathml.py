@@ -14,6 +14,7 @@ from .._base.patterns import lazy_pattern
 from .._engine.events import EVERYTHING, Listener, Node
 from .._engine.reader import Pass
 from .._input.document import DECODED
+from .._text.display import single_spaced
 from .tex import DEEPEST, FUNCTIONS, LONGEST_TEX, NAMES, reads_as_tex
 
 _SIGNS = {sign: "\\" + sign for sign in "{}#$%&_"} | {"\\": r"\backslash ", "^": r"\wedge "}
@@ -104,7 +105,7 @@ class _Writer(Listener):
     def _take_loose_text(self) -> None:
         """Text that is in no token element keeps its place among the elements."""
         _, children, texts = self._open[-1]
-        if text := " ".join("".join(texts).split()):
+        if text := single_spaced("".join(texts)):
             children.append(_Written("", _symbols(text) if reads_as_tex(text) else _as_text(text)))
         texts.clear()
 

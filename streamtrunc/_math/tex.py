@@ -6,6 +6,7 @@ import re
 from itertools import accumulate
 
 from .._base.patterns import lazy_pattern
+from .._text.display import single_spaced
 
 LONGEST_TEX = 1 << 14
 DEEPEST = 40  # A formula that is nested further is read as its mere text.
@@ -105,7 +106,7 @@ def in_one_line(tex: str) -> str:
     """Remove the comments, which end at a line's end, and a style that wraps the whole formula."""
     if "%" in tex:
         tex = _comments(lambda each: each[1] or (each[2] and "\\%") or " " * bool(each[3]), tex)
-    tex = " ".join(tex.split())
+    tex = single_spaced(tex)
     if wrapped := re.fullmatch(r"\{\\(?:display|text)style (.*)\}", tex):  # As on Wikipedia.
         braces = (1 if each == "{" else -1 for each in re.findall(r"(?<!\\)[{}]", wrapped[1]))
         if min(accumulate(braces), default=0) >= 0:

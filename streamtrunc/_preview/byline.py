@@ -92,9 +92,8 @@ _is_short_date = lazy_pattern(r"\d\d\.\d\d\.\d\d(?:[-,| ]+\d\d:\d\d.{0,4})?").fu
 _is_place_or_label = lazy_pattern(r"[(\[]?|.{1,36}(?:[,(|/–—-]|,? den| vom) ?").fullmatch
 _goes_on_as_range = lazy_pattern(r" ?(?:[-–—]|to|bis) ?\d{1,4}[-./]\d\d?[-./]\d").match
 _ends_dateline = lazy_pattern(r"\)| ?[:|/–—-]|\. ").match
-_is_signed_on = lazy_pattern(
-    r"\w (?:on|am|le|el|em|il|op) \Z"
-).search  # As in "Ann Lee on 5 March".
+# As in "Ann Lee on 5 March".
+_is_signed_on = lazy_pattern(r"\w (?:on|am|le|el|em|il|op) \Z").search
 _is_set_off = lazy_pattern(r"\s*+(?:[|•·/–—-]|\Z)").match
 _LONGEST_LINE, _LONGEST_BYLINE, _LONGEST_LABEL, _LONGEST_TEASER = 1000, 200, 40, 500
 _STRONGEST = 5

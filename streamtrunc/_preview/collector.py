@@ -13,6 +13,7 @@ from .._syntax.elements import FOREIGN
 from .._syntax.grammar import ATTRIBUTES, NAME_END, PHRASE, RAWTEXT, RCDATA, WHITESPACE
 from .._syntax.plain import replace_phrase_tags
 from .._syntax.references import unescape
+from .._text.display import single_spaced
 from .fields import Findings
 from .result import Preview
 
@@ -233,7 +234,7 @@ class Collector(Listener):
         self._gathering, self._pieces = None, []
         self._update_interest()
         if node.name == "title":
-            self.findings.title = " ".join(self._document.text(raw, RCDATA, node.end).split())
+            self.findings.title = single_spaced(self._document.text(raw, RCDATA, node.end))
         else:
             script, fault = self._document.tentative_text(raw, RAWTEXT, node.end)
             self._faults["json-ld"] = self._faults.get("json-ld") or fault

@@ -9,6 +9,8 @@ import re
 from datetime import UTC, date, datetime, timedelta, timezone
 from unicodedata import normalize
 
+from .._text.display import single_spaced
+
 # The names are English, German, French, Spanish, Portuguese, Italian, Dutch, Scandinavian, Polish
 # and Russian, without accents. A page may cut a name short, so only abbreviations that skip
 # letters are listed.
@@ -76,7 +78,7 @@ _LONGEST = 100
 
 def iso_date(value: str, language: str = "") -> str:
     """Return a value in ISO 8601, or "" if it is no date or could be either of two."""
-    value = " ".join(value.split())
+    value = single_spaced(value)
     if len(value) > _LONGEST:
         return ""
     if re.fullmatch(_EXTENDED_FORM, value) and not value.startswith(("1969-12-31", "1970-01-01")):

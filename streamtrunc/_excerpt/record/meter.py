@@ -11,7 +11,7 @@ import re
 
 from ..._syntax.references import escape_text
 from ..._text.budget import Budget
-from ..._text.display import collapse
+from ..._text.display import collapse, single_spaced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class _TextBound(_Bound):
         draft = self._draft
         texts = (draft.text.read(piece.offset, piece.end) for piece in self._written_pieces())
         written = re.sub(r"[\0-\x08\x0e-\x1b\x7f]+", "", "".join(texts))
-        return self._size - len(" ".join(written.split())), draft.text.end
+        return self._size - len(single_spaced(written)), draft.text.end
 
 
 class _SourceBound(_Bound):

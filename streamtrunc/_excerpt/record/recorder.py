@@ -449,9 +449,8 @@ class Recorder(Listener):
             displayed = False
         if not self._finish.is_finished and self._left_out is None:
             verdict = self._judge(node, bool(matches & self._skip), displayed)
-            is_endless = (
-                node.name == "plaintext" and not node.flags & FOREIGN
-            )  # No tag can close it.
+            # No tag can close this element.
+            is_endless = node.name == "plaintext" and not node.flags & FOREIGN
             if verdict is Verdict.ENTER or self._finish.is_finished:
                 pass  # The tag of a wrapper is not kept, though its children may be.
             elif verdict is Verdict.LEAVE_OUT or is_dropped or is_endless:

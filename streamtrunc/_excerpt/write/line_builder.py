@@ -10,7 +10,7 @@ from ..._input.document import Document
 from ..._math.linear import linear_text
 from ..._math.tex import undelimited
 from ..._syntax.grammar import DATA
-from ..._text.display import squeeze
+from ..._text.display import single_spaced, squeeze
 from .line import (
     ATOM,
     BREAK,
@@ -161,4 +161,4 @@ def _with_linear_formula(line: str) -> str:
     text = without_controls(line.replace(BREAK, " ")).strip()
     would_lose = any(each in line for each in (CODE, ATOM, LINK, DEL))
     found = text.startswith("$$") and not would_lose and undelimited(text)
-    return linear_text(" ".join(found[0].split())) if found else line
+    return linear_text(single_spaced(found[0])) if found else line

@@ -40,9 +40,8 @@ class _TextStream(Stream):
         self._writer = writer
         self._output: list[str] = []  # What is written, and has not yet been `put`.
         self._last_text = ""
-        self._setting = PLAIN.copy(
-            None, None
-        )  # That of the last text. No piece has this first one.
+        # That of the last text. No piece has this first one.
+        self._setting = PLAIN.copy(None, None)
         self._end = 0  # Where the last piece ended in the draft's text.
         self._pre: Node | None = None  # The code block that it stood in.
         self._gap = 0  # The gaps since the last text, added together.

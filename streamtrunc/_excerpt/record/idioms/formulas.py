@@ -31,9 +31,8 @@ _match_tex_address = lazy_pattern(
 ).match
 _find_mathml = lazy_pattern(r"(?i)<(?:\w+:)?math[\s>]").finditer
 _is_photo = lazy_pattern(r"(?i)\.(?:jpe?g|webp|avif)\b").search
-_match_number = lazy_pattern(
-    r"\(([-\w.]{1,12})\)\s*[¶#\uf0c1]?\s*"
-).match  # Sphinx writes it first.
+# Sphinx writes a formula's number first.
+_match_number = lazy_pattern(r"\(([-\w.]{1,12})\)\s*[¶#\uf0c1]?\s*").match
 # The order in which the copies of one formula follow one another.
 _PREVIEW, _RENDERED, _SOURCE, _PICTURE = range(4)
 

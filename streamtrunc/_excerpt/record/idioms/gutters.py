@@ -9,6 +9,7 @@ from ...._base.patterns import lazy_pattern
 from ...._cues.code import names_code, names_gutter, names_line
 from ...._engine.events import Node
 from ...._syntax.elements import BLOCK
+from ...._text.display import single_spaced
 from ...draft.editing import give_stand_in
 from ...draft.edits import DECORATION
 from .code import LINE, start_line
@@ -27,7 +28,7 @@ def _without_numbers(text: str) -> str:
 
 def _rising_numbers(text: str) -> list[int] | None:
     """Return None unless the text is nothing but numbers, each higher than the last."""
-    if not _match_numbers(" ".join(text.split())):
+    if not _match_numbers(single_spaced(text)):
         return None
     numbers = [int(each[:18]) for each in re.findall("[0-9]+", text)]
     return numbers if all(one < other for one, other in pairwise(numbers)) else None

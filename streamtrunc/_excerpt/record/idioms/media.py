@@ -12,6 +12,7 @@ from ...._engine.events import Node
 from ...._input.document import DECODED, Document
 from ...._syntax.grammar import TAG
 from ...._syntax.references import escape_attribute
+from ...._text.display import single_spaced
 from ...draft.edits import DECORATION, Embed, StandIn
 from .editor import Editor, Idiom, Suspect
 
@@ -126,7 +127,7 @@ def _judge_player(player: Suspect, editor: Editor) -> None:
     if address and not _is_pixel(node.attributes, editor.draft.document):
         title = editor.attribute(node, "title") or editor.attribute(node, "aria-label")
         is_audio = node.name == "audio" or (node.name == "iframe" and _is_audio_address(address))
-        label = " ".join(title.split()) or ("Audio" if is_audio else "Video")
+        label = single_spaced(title) or ("Audio" if is_audio else "Video")
         editor.replace(player, Embed("a", _written(href=address), label))
 
 

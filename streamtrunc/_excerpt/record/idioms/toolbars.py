@@ -7,7 +7,7 @@ from ...._cues.code import language_named, names_code_label
 from ...._cues.decorations import TITLES_AND_CELLS, is_copy_label
 from ...._engine.events import OPEN, Node
 from ...._syntax.elements import HEADINGS
-from ...._text.display import collapse
+from ...._text.display import collapse, single_spaced
 from ...draft.edits import DECORATION
 from ...draft.shown import shown_since
 from .doubts import Sequel
@@ -137,7 +137,7 @@ def _judge_toolbar(frame: Suspect, editor: Editor) -> None:
         for each in before
         if "button" not in (each.parent.name, each.parent.parent.name)
     ]
-    label, _, rest = " ".join("".join(texts).split()).partition(" ")
+    label, _, rest = single_spaced("".join(texts)).partition(" ")
     language = language_named(label)
     has_button = found is not None and "<button" in markup[: found.start()].lower()
     is_label = language or is_copy_label(label) or (has_button and (label.isalnum() or not label))
