@@ -138,6 +138,11 @@ def test_the_check_of_growth_tells_quadratic_time(power, is_linear):
     assert (figure <= scale.MOST_GROWTH) == is_linear
 
 
+def test_the_compiled_build_has_the_same_answer_only_if_it_is_identical():
+    answers = {OURS: ["<p>a b</p>"] * 2, COMPILED: ["<p>a b</p>", "<p>a  b</p>"]}
+    assert compare._same(JOBS["excerpt"], answers, COMPILED) == "50%"
+
+
 def test_every_case_of_growth_gives_an_answer():
     assert [title for title, (use, make) in growth.CASES.items() if not use(make(50))] == []
 

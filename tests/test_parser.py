@@ -187,6 +187,11 @@ def collected(parser, html):
     return only
 
 
+def test_set_cdata_mode_refuses_bytes():
+    with pytest.raises(TypeError):
+        Parser().set_cdata_mode(b"code")
+
+
 def test_set_cdata_mode_reads_one_element_as_text():
     class Code(Collecting):
         def handle_starttag(self, tag, attrs):
